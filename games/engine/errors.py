@@ -1,0 +1,36 @@
+"""What the engine raises. Text that can't be read and a move that breaks a rule differ."""
+
+from enum import StrEnum
+
+
+class NotationError(ValueError):
+    """The text is not a tile or a move."""
+
+
+class DealError(ValueError):
+    """The tiles can't be dealt now, or are not this round's set."""
+
+
+class RecordError(ValueError):
+    """A match record can't be read or replayed."""
+
+
+class Fault(StrEnum):
+    """The rule that a move breaks."""
+
+    NO_ROUND = "no round is being played"
+    NOT_IN_HAND = "the tile is not in the hand of the seat on turn"
+    NO_SUCH_END = "that end is not open to the seat on turn"
+    NO_MATCH = "the tile does not match that end"
+    MUST_COVER = "the open double must be covered first"
+    MUST_PLAY = "a playable tile must be played"
+    MUST_DRAW = "a tile must be drawn before passing"
+    CANNOT_DRAW = "no tile can be drawn now"
+
+
+class IllegalMoveError(ValueError):
+    """The move is well formed, but the rules don't allow it in this position."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.value)
+        self.fault = fault

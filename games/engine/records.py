@@ -1,0 +1,127 @@
+"""The match record: every deal and move of a match, as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.catalogue import GAMES
+from games.engine.errors import DealError, IllegalMoveError, NotationError, RecordError
+from games.engine.moves import Move
+from games.engine.state import Deal, State
+from games.engine.tiles import Tile
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    deal: Deal
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    length: str
+    rounds: tuple[RoundRecord, ...]
+    forfeit: int | None = None
+
+    @staticmethod
+    def from_json(data: object) -> "Record":
+        """Read parsed JSON. Whether its deals and moves are legal is for `replay` to find."""
+        if not isinstance(data, dict):
+            raise RecordError("a record must be a JSON object")
+        if type(data.get("format")) is not int or data["format"] != FORMAT:
+            raise RecordError(f"unknown format {data.get('format')!r}: it must be {FORMAT}")
+        game = data.get("game")
+        if not isinstance(game, str) or game not in GAMES:
+            raise RecordError(f"unknown game {game!r}: it must be one of {', '.join(GAMES)}")
+        goals = GAMES[game].goals
+        length = data.get("length") if goals else ""
+        if not isinstance(length, str) or (goals and length not in goals):
+            raise RecordError(f"unknown length {length!r}: it must be one of {', '.join(goals)}")
+        forfeit = data.get("forfeit")
+        if forfeit is not None and (type(forfeit) is not int or forfeit not in (0, 1)):
+            raise RecordError(f"forfeit must be seat 0 or 1, not {forfeit!r}")
+        rounds = enumerate(_list(data.get("rounds"), "rounds"), 1)
+        return Record(game, length, tuple(_read_round(*entry) for entry in rounds), forfeit)
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"format": FORMAT, "game": self.game}
+        if self.length:
+            data["length"] = self.length
+        data["rounds"] = [
+            {
+                "hands": [[str(tile) for tile in hand] for hand in played.deal.hands],
+                "pile": [str(tile) for tile in played.deal.pile],
+                "moves": [str(move) for move in played.moves],
+            }
+            for played in self.rounds
+        ]
+        if self.forfeit is not None:
+            data["forfeit"] = self.forfeit
+        return data
+
+
+def positions(record: Record) -> Iterator[State]:
+    """The start, then the position after each deal, each move and any forfeit."""
+    rules = GAMES[record.game]
+    state = rules.start(record.length)
+    yield state
+    for number, played in enumerate(record.rounds, 1):
+        try:
+            state = rules.deal(state, played.deal)
+        except DealError as error:
+            raise RecordError(f"round {number}: {error}") from error
+        yield state
+        for index, move in enumerate(played.moves, 1):
+            try:
+                state = rules.apply(state, move)
+            except IllegalMoveError as error:
+                raise RecordError(f"round {number}, move {index} ({move}): {error}") from error
+            yield state
+    if record.forfeit is not None:
+        if rules.seats != 2:
+            raise RecordError("forfeit: only a two-seat match can be forfeited")
+        if state.winners is not None:
+            raise RecordError("forfeit: the moves already finish the match")
+        yield rules.forfeit(state, record.forfeit)
+
+
+def replay(record: Record) -> State:
+    """The position at which a record stops."""
+    *_, last = positions(record)
+    return last
+
+
+def _read_round(number: int, data: object) -> RoundRecord:
+    where = f"round {number}"
+    if not isinstance(data, dict):
+        raise RecordError(f"{where} must be a JSON object")
+    hands = enumerate(_list(data.get("hands"), f"{where}: hands"))
+    deal = Deal(
+        tuple(_read_tiles(hand, f"{where}: seat {seat}'s hand") for seat, hand in hands),
+        _read_tiles(data.get("pile"), f"{where}: the pile"),
+    )
+    moves = enumerate(_list(data.get("moves", []), f"{where}: moves"), 1)
+    return RoundRecord(deal, tuple(_read_move(text, f"{where}, move {i}") for i, text in moves))
+
+
+def _read_tiles(data: object, where: str) -> tuple[Tile, ...]:
+    try:
+        return tuple(Tile.parse(str(text)) for text in _list(data, where))
+    except NotationError as error:
+        raise RecordError(f"{where}: {error}") from error
+
+
+def _read_move(text: object, where: str) -> Move:
+    try:
+        return Move.parse(str(text))
+    except NotationError as error:
+        raise RecordError(f"{where}: {error}") from error
+
+
+def _list(data: object, where: str) -> list[object]:
+    if not isinstance(data, list):
+        raise RecordError(f"{where} must be a list")
+    return data

@@ -1,0 +1,202 @@
+"""What all four games share. A game is a subclass that overrides a few hooks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from games.engine.boards import Board
+from games.engine.errors import DealError, Fault, IllegalMoveError
+from games.engine.moves import DRAW, PASS, TIMEOUT, Move
+from games.engine.state import Deal, Ending, Event, Hand, RoundResult, State
+from games.engine.tiles import Tile, full_set
+
+
+class Rules(ABC):
+    key: ClassVar[str]
+    seats: ClassVar[int]
+    highest_half: ClassVar[int]
+    hand_size: ClassVar[int]
+    rated: ClassVar[bool]
+    #: Each length's goal: the points to reach, or the rounds to play. Empty for a single round.
+    goals: ClassVar[Mapping[str, int]] = {}
+    #: Whether the hands are shown once a round has been counted from them.
+    shows_hands: ClassVar[bool] = True
+    #: Whether a lone player against computers is on the clock unless they turn it off.
+    practice_clock: ClassVar[bool] = False
+
+    def start(self, length: str = "") -> State:
+        """The position before the first deal. A game with one length ignores `length`."""
+        if self.goals and length not in self.goals:
+            raise ValueError(f"the length must be one of {', '.join(self.goals)}")
+        return State(
+            game=self.key,
+            length=length if self.goals else "",
+            board=self.empty_board(1),
+            hands=((),) * self.seats,
+            scores=(0,) * self.seats,
+        )
+
+    def tiles(self, round_number: int) -> tuple[Tile, ...]:
+        """The tiles that are shuffled for a round."""
+        return full_set(self.highest_half)
+
+    def split(self, shuffled: Sequence[Tile]) -> Deal:
+        """Each seat's hand in turn from the front, then the pile."""
+        size = self.hand_size
+        hands = (tuple(shuffled[seat * size : (seat + 1) * size]) for seat in range(self.seats))
+        return Deal(tuple(hands), tuple(shuffled[self.seats * size :]))
+
+    def deal(self, state: State, deal: Deal) -> State:
+        """Begin the next round."""
+        if state.winners is not None:
+            raise DealError("the match is already over")
+        if state.turn is not None:
+            raise DealError("the round before it is not finished")
+        number = state.round + 1
+        self._check_tiles(deal, number)
+        return replace(
+            state,
+            round=number,
+            board=self.empty_board(number),
+            hands=deal.hands,
+            pile=deal.pile,
+            turn=self.opener(number, deal.hands),
+            has_drawn=False,
+            events=(),
+        )
+
+    def legal_moves(self, state: State) -> tuple[Move, ...]:
+        """Every move open to the seat on turn. This is the only definition of legality."""
+        if state.turn is None:
+            return ()
+        plays = self.plays(state.board, state.turn, state.hands[state.turn])
+        return plays or (DRAW if self.may_draw(state) else PASS,)
+
+    def apply(self, state: State, move: Move) -> State:
+        """The position after a move, whose last event describes it."""
+        seat = state.turn
+        if seat is None:
+            raise IllegalMoveError(Fault.NO_ROUND)
+        if move != TIMEOUT and move not in self.legal_moves(state):
+            raise IllegalMoveError(self.fault(state, seat, move))
+        if move.tile is not None:
+            state = self._play(state, seat, move, move.tile)
+        elif move != PASS and self.may_draw(state):
+            state = self._draw(state, seat, move)
+        else:
+            state = self._pass(state, seat, move)
+        ending = self.ending(state, seat)
+        return self._end_round(state, seat, ending) if ending else state
+
+    def forfeit(self, state: State, seat: int) -> State:
+        """End an unfinished two-seat match as a loss for `seat`."""
+        return replace(state, turn=None, winners=(1 - seat,))
+
+    @abstractmethod
+    def empty_board(self, round_number: int) -> Board: ...
+
+    @abstractmethod
+    def plays(self, board: Board, seat: int, hand: Hand) -> tuple[Move, ...]:
+        """The tiles that a seat could lay from `hand`, and where."""
+
+    @abstractmethod
+    def count_round(self, state: State, mover: int, ending: Ending) -> RoundResult: ...
+
+    @abstractmethod
+    def match_winners(self, state: State) -> tuple[int, ...] | None:
+        """Asked after each round. None plays on, and an empty tuple is a draw."""
+
+    def opener(self, round_number: int, hands: tuple[Hand, ...]) -> int:
+        return (round_number - 1) % self.seats
+
+    def may_draw(self, state: State) -> bool:
+        return bool(state.pile)
+
+    def lay(self, board: Board, seat: int, tile: Tile, place: str | None) -> Board:
+        return board.lay(tile, place)
+
+    def board_after_pass(self, board: Board, seat: int) -> Board:
+        return board
+
+    def points_for(self, board: Board) -> int:
+        """What the tile just laid scores at once."""
+        return 0
+
+    def keeps_turn(self, board: Board) -> bool:
+        """Whether whoever laid the last tile must play again."""
+        return False
+
+    def ending(self, state: State, mover: int) -> Ending | None:
+        if not state.hands[mover]:
+            return Ending.WENT_OUT
+        if state.pile or not state.board.ends:
+            return None
+        ends = set(state.board.ends.values())
+        stuck = all(ends.isdisjoint(tile) for hand in state.hands for tile in hand)
+        return Ending.BLOCKED if stuck else None
+
+    def fault(self, state: State, seat: int, move: Move) -> Fault:
+        """Why a move that `legal_moves` leaves out is illegal."""
+        hand = state.hands[seat]
+        if move.tile is None:
+            if self.plays(state.board, seat, hand):
+                return Fault.MUST_PLAY
+            return Fault.MUST_DRAW if move == PASS else Fault.CANNOT_DRAW
+        if move.tile not in hand:
+            return Fault.NOT_IN_HAND
+        end = state.board.ends.get(move.place or "")
+        return Fault.NO_SUCH_END if end is None or end in move.tile else Fault.NO_MATCH
+
+    def _play(self, state: State, seat: int, move: Move, tile: Tile) -> State:
+        board = self.lay(state.board, seat, tile, move.place)
+        points = self.points_for(board)
+        return replace(
+            state,
+            board=board,
+            hands=_with_hand(state, seat, tuple(t for t in state.hands[seat] if t != tile)),
+            scores=tuple(s + points if i == seat else s for i, s in enumerate(state.scores)),
+            turn=seat if self.keeps_turn(board) else (seat + 1) % self.seats,
+            has_drawn=False,
+            events=(*state.events, Event(seat, move, points=points)),
+        )
+
+    def _draw(self, state: State, seat: int, move: Move) -> State:
+        tile = state.pile[0]
+        return replace(
+            state,
+            hands=_with_hand(state, seat, (*state.hands[seat], tile)),
+            pile=state.pile[1:],
+            has_drawn=True,
+            events=(*state.events, Event(seat, move, drew=True, drawn_tile=tile)),
+        )
+
+    def _pass(self, state: State, seat: int, move: Move) -> State:
+        return replace(
+            state,
+            board=self.board_after_pass(state.board, seat),
+            turn=(seat + 1) % self.seats,
+            has_drawn=False,
+            events=(*state.events, Event(seat, move)),
+        )
+
+    def _end_round(self, state: State, mover: int, ending: Ending) -> State:
+        result = self.count_round(state, mover, ending)
+        state = replace(state, turn=None, scores=result.scores, results=(*state.results, result))
+        return replace(state, winners=self.match_winners(state))
+
+    def _check_tiles(self, deal: Deal, round_number: int) -> None:
+        if [len(hand) for hand in deal.hands] != [self.hand_size] * self.seats:
+            raise DealError(f"there must be {self.seats} hands of {self.hand_size} tiles")
+        undealt = set(self.tiles(round_number))
+        for tile in (*(tile for hand in deal.hands for tile in hand), *deal.pile):
+            if tile not in undealt:
+                in_set = tile in self.tiles(round_number)
+                raise DealError(f"{tile} is {'dealt twice' if in_set else 'not in this set'}")
+            undealt.remove(tile)
+        if undealt:
+            raise DealError(f"{min(undealt)} is missing from the deal")
+
+
+def _with_hand(state: State, seat: int, hand: Hand) -> tuple[Hand, ...]:
+    return (*state.hands[:seat], hand, *state.hands[seat + 1 :])

@@ -1,0 +1,108 @@
+"""A position as compact JSON, so that a move never has to replay its match.
+
+Databases hold this form. Add keys with defaults; anything more needs a data migration.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from games.engine.boards import Board, Laid, Line, Trains
+from games.engine.moves import Move
+from games.engine.state import Ending, Event, RoundResult, State
+from games.engine.tiles import Tile
+
+
+def dump_state(state: State) -> str:
+    return json.dumps(
+        {
+            "game": state.game,
+            "length": state.length,
+            "round": state.round,
+            "board": _dump_board(state.board),
+            "hands": [_dump_tiles(hand) for hand in state.hands],
+            "pile": _dump_tiles(state.pile),
+            "turn": state.turn,
+            "has_drawn": state.has_drawn,
+            "events": " ".join(map(_dump_event, state.events)),
+            "scores": state.scores,
+            "results": state.results,
+            "winners": state.winners,
+        },
+        separators=(",", ":"),
+    )
+
+
+def load_state(text: str) -> State:
+    data = json.loads(text)
+    return State(
+        game=data["game"],
+        length=data["length"],
+        round=data["round"],
+        board=_load_board(data["board"]),
+        hands=tuple(_load_tiles(hand) for hand in data["hands"]),
+        pile=_load_tiles(data["pile"]),
+        turn=data["turn"],
+        has_drawn=data["has_drawn"],
+        events=tuple(map(_load_event, data["events"].split())),
+        scores=tuple(data["scores"]),
+        results=tuple(
+            RoundResult(Ending(ending), winner, tuple(pips), tuple(awarded), tuple(scores))
+            for ending, winner, pips, awarded, scores in data["results"]
+        ),
+        winners=None if data["winners"] is None else tuple(data["winners"]),
+    )
+
+
+def _dump_tiles(tiles: Iterable[Tile]) -> str:
+    return " ".join(map(str, tiles))
+
+
+def _load_tiles(text: str) -> tuple[Tile, ...]:
+    return tuple(map(Tile.parse, text.split()))
+
+
+def _dump_board(board: Board) -> dict[str, Any]:
+    laid = " ".join(map(_dump_laid, board.laid))
+    if isinstance(board, Line):
+        return {"laid": laid, "has_spinner": board.has_spinner}
+    return {
+        "laid": laid,
+        "engine": str(board.engine),
+        "markers": sorted(board.markers),
+        "open_double": board.open_double,
+    }
+
+
+def _load_board(data: dict[str, Any]) -> Board:
+    laid = tuple(map(_load_laid, data["laid"].split()))
+    if "engine" not in data:
+        return Line(laid, data["has_spinner"])
+    return Trains(Tile.parse(data["engine"]), laid, frozenset(data["markers"]), data["open_double"])
+
+
+# The games allow only a few thousand different tokens, so these caches stay small.
+
+
+@cache
+def _dump_laid(laid: Laid) -> str:
+    return f"{laid.tile}/{laid.place or ''}/{laid.outer}"
+
+
+@cache
+def _load_laid(token: str) -> Laid:
+    tile, place, outer = token.split("/")
+    return Laid(Tile.parse(tile), place or None, int(outer))
+
+
+@cache
+def _dump_event(event: Event) -> str:
+    return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{event.points}"
+
+
+@cache
+def _load_event(token: str) -> Event:
+    seat, move, drawn, points = token.split("/")
+    drawn_tile = Tile.parse(drawn) if drawn else None
+    return Event(int(seat), Move.parse(move), bool(drawn), drawn_tile, int(points))
