@@ -1,0 +1,49 @@
+"""The plays open to a seat, and what each would leave behind."""
+
+from typing import NamedTuple
+
+from games.engine import GAMES, Board, Move, Tile, View
+
+
+class Play(NamedTuple):
+    move: Move
+    tile: Tile
+    board: Board
+    rest: tuple[Tile, ...]
+    points: int
+
+    @property
+    def opened(self) -> frozenset[int]:
+        """The numbers that this tile leaves open."""
+        return frozenset(self.tile if self.move.place is None else (self.board.laid[-1].outer,))
+
+
+def seat_of(view: View) -> int:
+    assert view.seat is not None, "a spectator has no move"
+    return view.seat
+
+
+def try_play(view: View, move: Move) -> Play:
+    assert move.tile is not None
+    rules = GAMES[view.game]
+    board = rules.lay(view.board, seat_of(view), move.tile, move.place)
+    rest = tuple(sorted(tile for tile in view.hand if tile != move.tile))
+    return Play(move, move.tile, board, rest, rules.points_for(board))
+
+
+def legal_plays(view: View) -> list[Play]:
+    """Sorted, so that no choice depends on the order of the hand."""
+    return [try_play(view, move) for move in sorted(view.legal)]
+
+
+def unseen_tiles(view: View) -> list[Tile]:
+    """The tiles in the other hands and the pile."""
+    seen = view.seen_tiles()
+    return [tile for tile in GAMES[view.game].tiles(view.round) if tile not in seen]
+
+
+def reply_points(view: View, play: Play, tile: Tile) -> int:
+    """The most that `tile` could score straight after `play`."""
+    rules, board = GAMES[view.game], play.board
+    places = (place for place, end in board.ends.items() if end in tile)
+    return max((rules.points_for(board.lay(tile, place)) for place in places), default=0)

@@ -1,0 +1,81 @@
+"""A computer's advice as one sentence in the player's language."""
+
+from typing import assert_never
+
+from django.utils.translation import gettext, ngettext
+
+from games.bots import Advice, Reason
+
+
+def explain(advice: Advice) -> str:
+    return _sentence(advice.reason, advice.number) % {"number": advice.number}
+
+
+def _sentence(reason: Reason, number: int) -> str:
+    match reason:
+        case Reason.MUST_DRAW:
+            return gettext("You have no tile to play, so draw one.")
+        case Reason.MUST_PASS:
+            return gettext("You have no tile to play and can’t draw, so pass.")
+        case Reason.GOES_OUT:
+            return gettext("It is your last tile, so it ends the round.")
+        case Reason.WINS_MATCH:
+            return gettext("It scores %(number)d, enough to win the match.")
+        case Reason.ONLY_TILE:
+            return gettext("It is the only tile you can play.")
+        case Reason.SCORES:
+            return gettext("It makes the ends add up to %(number)d, and you score that.")
+        case Reason.SHUTS_OUT:
+            return gettext("Your opponent can’t be holding a tile that fits the ends it leaves.")
+        case Reason.DENIES_FIVES:
+            return gettext("It leaves ends that your opponent can’t score on with any one tile.")
+        case Reason.OWNS_END:
+            return gettext("It leaves a %(number)d open, and you hold every tile left that fits.")
+        case Reason.SHEDS_DOUBLE:
+            return gettext("A double fits only one number, so play it while you can.")
+        case Reason.FOLLOWS_UP:
+            return ngettext(
+                "It leaves ends that %(number)d of your other tiles fits.",
+                "It leaves ends that %(number)d of your other tiles fit.",
+                number,
+            )
+        case Reason.KEEPS_SUITS:
+            return gettext("It keeps your hand varied: you still hold every number you hold now.")
+        case Reason.FEWEST_REPLIES:
+            return ngettext(
+                "Only %(number)d tile that you haven’t seen fits the ends it leaves.",
+                "Only %(number)d tiles that you haven’t seen fit the ends it leaves.",
+                number,
+            )
+        case Reason.LIFTS_MARKER:
+            return gettext("It takes the marker off your train.")
+        case Reason.DOUBLE_AND_COVER:
+            return gettext("You can cover this double yourself, and shed two tiles in one turn.")
+        case Reason.STARTS_RUN:
+            return ngettext(
+                "It starts a run of %(number)d tile from your hand on your own train.",
+                "It starts a run of %(number)d tiles from your hand on your own train.",
+                number,
+            )
+        case Reason.KEEPS_RUN:
+            return ngettext(
+                "It sheds a spare tile and keeps %(number)d tile for your own train.",
+                "It sheds a spare tile and keeps a run of %(number)d for your own train.",
+                number,
+            )
+        case Reason.HEAVIEST:
+            return ngettext(
+                "It sheds %(number)d pip, and no tile you can play is heavier.",
+                "It sheds %(number)d pips, and no tile you can play is heavier.",
+                number,
+            )
+        case Reason.SHEDS_PIPS:
+            return ngettext(
+                "It takes %(number)d pip out of your hand.",
+                "It takes %(number)d pips out of your hand.",
+                number,
+            )
+        case Reason.PLAYS_OUT_BEST:
+            return gettext("It did best when the round was played out over many possible deals.")
+        case _:
+            assert_never(reason)
