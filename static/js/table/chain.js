@@ -1,0 +1,119 @@
+/**
+ * Arranges a line of tiles, in halves of a tile, around the first one.
+ *
+ * A tile's place depends only on the tiles before it, so none ever moves. Arms can't meet because
+ * each has its own ground: two arms share the table above and below, and four share it as a
+ * pinwheel around the spinner.
+ */
+
+import { halvesOf } from "../tile.js";
+import { extend, nextSlot, step } from "./arm.js";
+
+/** @import {Arm, Course} from "./arm.js" */
+/** @import {PlacedEnd, PlacedTile, Point, Table} from "./types.js" */
+
+const EAST = { x: 1, y: 0 };
+const WEST = { x: -1, y: 0 };
+const NORTH = { x: 0, y: -1 };
+const SOUTH = { x: 0, y: 1 };
+
+/** The ground that a late position covers, in square halves. It sets the length of a row. */
+const TWO_ARM_AREA = 135;
+const FOUR_ARM_AREA = 250;
+const SHORTEST_REACH = 5;
+const SHORTEST_SPINNER_REACH = 6.5;
+/** How far an end's marker stands off from its tile. */
+const END_GAP = 0.2;
+
+/**
+ * @param {Table} table
+ * @param {number} aspect the width of the space over its height
+ * @returns {{tiles: PlacedTile[], ends: PlacedEnd[]}}
+ */
+export function arrangeChain(table, aspect) {
+  if (table.laid.length === 0) return { tiles: [], ends: [] };
+  const awaitsSpinner = Boolean(table.count);
+  const area = awaitsSpinner ? FOUR_ARM_AREA : TWO_ARM_AREA;
+  const reach = { x: reachFor(area * aspect), y: reachFor(area / aspect) };
+  /** @type {PlacedTile[]} */
+  const tiles = [];
+  /** @type {Record<string, Arm>} */
+  let arms = {};
+  for (const { tile, place, outer } of table.laid) {
+    const [high, low] = halvesOf(tile);
+    if (place === null) {
+      tiles.push({ tile, x: 0, y: 0, upright: high === low, faces: [high, low] });
+      arms = openingArms(high === low, reach.x, awaitsSpinner);
+    } else {
+      const next = extend(arms[place], tile, high + low - outer, outer);
+      tiles.push(next.placed);
+      arms[place] = next.arm;
+    }
+    if (tile === table.spinner) arms = pinwheel(arms, place ?? "right", tiles, reach);
+  }
+  const ends = Object.entries(table.ends).map(([place, value]) => {
+    const { inner, approach } = nextSlot(arms[place]);
+    return { place, value, ...step(inner, approach, END_GAP) };
+  });
+  return { tiles, ends };
+}
+
+/** @param {number} squaredSpan */
+function reachFor(squaredSpan) {
+  return Math.max(SHORTEST_REACH, Math.round(Math.sqrt(squaredSpan) / 2));
+}
+
+/**
+ * Until the spinner comes each arm bends once at most, so that both its sides are always free.
+ * @param {boolean} onDouble
+ * @param {number} reach
+ * @param {boolean} oneBend
+ * @returns {Record<string, Arm>}
+ */
+function openingArms(onDouble, reach, oneBend) {
+  /** @type {(heading: Point, growth: Point) => Arm} */
+  const arm = (heading, growth) => ({
+    tip: step({ x: 0, y: 0 }, heading, onDouble ? 0 : 0.5),
+    heading,
+    onDouble,
+    mayTurn: false,
+    course: { growth, low: -reach, high: reach, oneBend },
+  });
+  return { left: arm(WEST, NORTH), right: arm(EAST, SOUTH) };
+}
+
+/**
+ * Give each of four arms a quarter of the table, around the spinner just laid on `place`.
+ * @param {Record<string, Arm>} arms
+ * @param {string} place
+ * @param {PlacedTile[]} tiles
+ * @param {Point} reach
+ * @returns {Record<string, Arm>}
+ */
+function pinwheel(arms, place, tiles, reach) {
+  const { tip: hub, heading } = arms[place];
+  const axis = heading.y === 0 ? "x" : "y";
+  const [back, forth] = axis === "x" ? [NORTH, SOUTH] : [WEST, EAST];
+  const spread = tiles.map((tile) => tile[axis]);
+  const middle = (Math.min(...spread) + Math.max(...spread)) / 2;
+  const low = Math.min(middle - reach[axis], hub[axis] - SHORTEST_SPINNER_REACH);
+  const high = Math.max(middle + reach[axis], hub[axis] + SHORTEST_SPINNER_REACH);
+  /** @type {(growth: Point, low: number, high: number) => Course} */
+  const course = (growth, low, high) => ({ growth, low, high, oneBend: false });
+  /** @type {(growth: Point, low: number, high: number) => Arm} */
+  const sideArm = (growth, low, high) => ({
+    tip: step(hub, growth, 0.5),
+    heading: growth,
+    onDouble: false,
+    mayTurn: false,
+    course: course(growth, low, high),
+  });
+  /** @type {Record<string, Arm>} */
+  const four = {
+    left: { ...arms.left, course: course(back, low, hub[axis] - 3) },
+    right: { ...arms.right, course: course(forth, hub[axis] + 3, high) },
+    up: sideArm(back, hub[axis] + 1, high),
+    down: sideArm(forth, low, hub[axis] - 1),
+  };
+  return { ...four, [place]: { ...four[place], mayTurn: false } };
+}

@@ -1,0 +1,123 @@
+/** From the tiles and the space to positions in pixels. Pure: no DOM, no state. */
+
+import { halvesOf } from "../tile.js";
+import { arrangeChain } from "./chain.js";
+
+/** @import {PlacedEnd, PlacedTile, Point, Scene, Space, Table} from "./types.js" */
+
+const MARGIN = 12;
+const LARGEST_UNIT = 64;
+export const TOUCH_TARGET = 44;
+
+/**
+ * @param {Table} table
+ * @param {Space} space
+ * @param {{aspect?: number, seat?: number | null}} [view] `aspect` holds a chain's shape while
+ *   the space changes a little; `seat` has its train nearest the hand
+ * @returns {Scene}
+ */
+export function layOut(table, space, { aspect = space.width / space.height, seat = null } = {}) {
+  return table.kind === "trains"
+    ? layOutTrains(table, space, seat)
+    : fit(arrangeChain(table, aspect), space);
+}
+
+/**
+ * @param {{tiles: PlacedTile[], ends: PlacedEnd[]}} chain
+ * @param {Space} space
+ * @returns {Scene}
+ */
+function fit({ tiles, ends }, { width, height }) {
+  /** @param {"x" | "y"} axis */
+  const extent = (axis) => {
+    const edges = [
+      ...tiles.flatMap((tile) => around(tile[axis], tile.upright === (axis === "y") ? 1 : 0.5)),
+      ...ends.flatMap((end) => around(end[axis], 0.5)),
+    ];
+    const [low, high] = [Math.min(0, ...edges), Math.max(0, ...edges)];
+    return { size: high - low, middle: (low + high) / 2 };
+  };
+  const [across, down] = [extent("x"), extent("y")];
+  const unit = Math.min(
+    LARGEST_UNIT,
+    width / 8,
+    Math.max(1, width - 2 * MARGIN) / across.size,
+    Math.max(1, height - 2 * MARGIN) / down.size,
+  );
+  /** @type {<T extends Point>(item: T) => T} */
+  const inPixels = (item) => ({
+    ...item,
+    x: width / 2 + (item.x - across.middle) * unit,
+    y: height / 2 + (item.y - down.middle) * unit,
+  });
+  return { unit, tiles: tiles.map(inPixels), ends: ends.map(inPixels), rows: [] };
+}
+
+/** @type {(centre: number, radius: number) => number[]} */
+const around = (centre, radius) => [centre - radius, centre + radius];
+
+/**
+ * Five rows, each showing its end and as many of its newest tiles as fit.
+ * @param {Table} table
+ * @param {Space} space
+ * @param {number | null} seat
+ * @returns {Scene}
+ */
+function layOutTrains(table, space, seat) {
+  const seats = [0, 1, 2, 3].map((offset) => String(((seat ?? 3) + 1 + offset) % 4));
+  const places = ["mexican", ...seats];
+  const height = space.height / places.length;
+  const labelWidth = space.width < 700 ? 104 : 184;
+  const unit = Math.min(LARGEST_UNIT * 0.7, (height - 4) / 2, (space.width - labelWidth) / 9);
+  const endWidth = Math.max(TOUCH_TARGET, unit * 1.4);
+  const room = (space.width - labelWidth - endWidth - 4) / unit;
+  /** @type {Scene} */
+  const scene = { unit, tiles: [], ends: [], rows: [] };
+  places.forEach((place, index) => {
+    const y = (index + 0.5) * height;
+    const train = trainOf(table, place);
+    const shown = newestThatFit(train, room);
+    let x = labelWidth;
+    for (const tile of shown) {
+      scene.tiles.push({ ...tile, x: x + (lengthOf(tile) * unit) / 2, y });
+      x += lengthOf(tile) * unit;
+    }
+    scene.ends.push({ place, value: table.ends[place], x: x + endWidth / 2, y });
+    scene.rows.push({ place, y, height, labelWidth, earlier: train.length - shown.length });
+  });
+  return scene;
+}
+
+/** @typedef {Omit<PlacedTile, "x" | "y">} Car */
+
+/**
+ * A train's tiles from the engine outwards, each the way round that it lies.
+ * @param {Table} table
+ * @param {string} place
+ * @returns {Car[]}
+ */
+export function trainOf(table, place) {
+  return table.laid
+    .filter((laid) => laid.place === place)
+    .map(({ tile, outer }) => {
+      const [high, low] = halvesOf(tile);
+      return { tile, upright: high === low, faces: [high + low - outer, outer] };
+    });
+}
+
+/** @param {Car} car */
+const lengthOf = (car) => (car.upright ? 1 : 2);
+
+/**
+ * @param {Car[]} train
+ * @param {number} room in halves
+ */
+function newestThatFit(train, room) {
+  let first = train.length;
+  let used = 0;
+  while (first > 0 && used + lengthOf(train[first - 1]) <= room) {
+    first -= 1;
+    used += lengthOf(train[first]);
+  }
+  return train.slice(first);
+}

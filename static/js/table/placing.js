@@ -1,0 +1,29 @@
+/** Puts tiles where a layout says, for the live table and for diagrams alike. */
+
+import { createTile } from "../tile.js";
+
+/** @import {PlacedTile, Point} from "./types.js" */
+
+/** The `--half` of `.tile-laid`. */
+const DRAWN_UNIT = 48;
+
+/**
+ * @param {PlacedTile} placed
+ * @param {boolean} coloured
+ */
+export function createLaidTile({ faces, upright }, coloured) {
+  const node = createTile(faces, { upright, coloured });
+  node.classList.add("tile-laid");
+  return node;
+}
+
+/**
+ * The transform that centres a laid tile on a point.
+ * @param {Point} centre
+ * @param {number} unit
+ * @param {number} [degrees]
+ */
+export function transformTo({ x, y }, unit, degrees = 0) {
+  const scale = unit / DRAWN_UNIT;
+  return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${degrees}deg) scale(${scale})`;
+}

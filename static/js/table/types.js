@@ -1,0 +1,86 @@
+/**
+ * The shapes that the table's modules share. `docs/protocol.md` describes the server's.
+ *
+ * @typedef {{tile: string, place: string | null, outer: number}} Laid
+ *
+ * @typedef {object} Table
+ * @property {"line" | "trains"} kind
+ * @property {number} round
+ * @property {Laid[]} laid
+ * @property {Record<string, number>} ends
+ * @property {string | null} [spinner]
+ * @property {{terms: Record<string, number>, total: number} | null} [count]
+ * @property {string} [engine]
+ * @property {number[]} [markers]
+ * @property {string | null} [open_double]
+ *
+ * @typedef {object} Rating
+ * @property {number} elo
+ * @property {boolean} provisional
+ * @property {number} trophies
+ * @property {number | null} elo_change
+ * @property {number | null} trophies_change
+ *
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string | null} url
+ * @property {string | null} computer
+ * @property {boolean} stand_in
+ * @property {boolean} ready
+ * @property {boolean} present
+ * @property {number | null} grace_ms
+ * @property {number} timeouts
+ * @property {Rating | null} rating
+ *
+ * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number}} MoveEvent
+ *
+ * @typedef {object} RoundResult
+ * @property {"went-out" | "blocked" | "target"} ending
+ * @property {number | null} winner
+ * @property {number[] | null} pips
+ * @property {number[]} awarded
+ * @property {number[]} scores
+ *
+ * @typedef {object} State
+ * @property {string} id
+ * @property {string} game
+ * @property {string | null} length
+ * @property {number | null} goal
+ * @property {"public" | "private" | "practice"} kind
+ * @property {boolean} rated
+ * @property {boolean} clocked
+ * @property {"normal" | "fast"} pace
+ * @property {number} version
+ * @property {"waiting" | "playing" | "finished" | "aborted"} phase
+ * @property {number} round
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {string[]} hand
+ * @property {number[]} hand_counts
+ * @property {number} pile_count
+ * @property {number[]} scores
+ * @property {string[]} legal
+ * @property {number | null} remaining_ms
+ * @property {Player[]} players
+ * @property {Table} table
+ * @property {MoveEvent[]} events
+ * @property {RoundResult[]} rounds
+ * @property {string[][] | null} shown_hands
+ * @property {number[] | null} winners
+ * @property {{reason: string, seat: number | null} | null} result
+ * @property {{want: number[], declined: number | null, url: string | null} | null} rematch
+ * @property {number[] | null} series
+ *
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{width: number, height: number}} Space
+ *
+ * A tile by its centre. `faces` has the left or top half first.
+ * @typedef {Point & {tile: string, upright: boolean, faces: [number, number]}} PlacedTile
+ * @typedef {Point & {place: string, value: number}} PlacedEnd
+ * A train's row, and how many of its tiles are too early to fit.
+ * @typedef {{place: string, y: number, height: number, labelWidth: number, earlier: number}} Row
+ * A table in pixels. `unit` is the side of half a tile, and an end's marker is as wide.
+ * @typedef {{unit: number, tiles: PlacedTile[], ends: PlacedEnd[], rows: Row[]}} Scene
+ */
+
+export {};

@@ -1,0 +1,95 @@
+/** The one tile component. Its look is in `css/tile.css`, and its size is the `--half` property. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Pips of an upright half, row by row. The rows of 10 to 12 are a grid of three by four. */
+const PATTERNS = [
+  "...",
+  "... .o. ...",
+  "..o ... o..",
+  "..o .o. o..",
+  "o.o ... o.o",
+  "o.o .o. o.o",
+  "o.o o.o o.o",
+  "o.o ooo o.o",
+  "ooo o.o ooo",
+  "ooo ooo ooo",
+  "ooo o.o o.o ooo",
+  "ooo o.o o.o ooo",
+  "ooo ooo ooo ooo",
+];
+
+/**
+ * @param {string} tile such as "6-4"
+ * @returns {[number, number]}
+ */
+export function halvesOf(tile) {
+  const [first, second] = tile.split("-");
+  return [Number(first), Number(second)];
+}
+
+/**
+ * A face-up tile. It is decoration: whatever holds it gives it a name.
+ * @param {readonly [number, number]} faces the left half first, or the top one if upright
+ * @param {{upright?: boolean, coloured?: boolean}} [look] a double-twelve set is coloured
+ */
+export function createTile(faces, { upright = false, coloured = false } = {}) {
+  const tile = createBlank(upright);
+  tile.classList.toggle("tile-coloured", coloured);
+  tile.append(...faces.map((value) => createHalf(value, upright)));
+  return tile;
+}
+
+/** An upright tile, face down. */
+export function createTileBack() {
+  const tile = createBlank(true);
+  tile.classList.add("tile-back");
+  return tile;
+}
+
+/** @param {boolean} upright */
+function createBlank(upright) {
+  const tile = document.createElement("span");
+  tile.className = upright ? "tile tile-upright" : "tile";
+  tile.setAttribute("aria-hidden", "true");
+  return tile;
+}
+
+/**
+ * @param {number} value
+ * @param {boolean} upright
+ */
+function createHalf(value, upright) {
+  const half = svg("svg", { viewBox: "0 0 100 100", "data-value": String(value) });
+  // A stroke of no length with round caps is a dot, so one path holds every pip.
+  const d = pipCentres(value)
+    .map(([x, y]) => (upright ? `M${x} ${y}h0` : `M${y} ${100 - x}h0`))
+    .join("");
+  const numeral = svg("text", { x: "50", y: "72" });
+  numeral.textContent = String(value);
+  half.append(svg("path", { d, "stroke-width": value > 9 ? "16.5" : "19" }), numeral);
+  return half;
+}
+
+/**
+ * @param {number} value
+ * @returns {number[][]}
+ */
+function pipCentres(value) {
+  const rows = PATTERNS[value].split(" ");
+  const [top, step] = rows.length === 4 ? [20, 20] : [26, 24];
+  const centres = rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) => (mark === "o" ? [[26 + 24 * x, top + step * y]] : [])),
+  );
+  return value === 11 ? [...centres, [50, 50]] : centres;
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} attributes
+ */
+function svg(name, attributes) {
+  const node = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  return node;
+}
