@@ -1,0 +1,1 @@
+"""Home, the rules, the strategy guide, and the files that browsers and crawlers ask for."""

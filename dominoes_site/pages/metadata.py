@@ -1,0 +1,50 @@
+"""What browsers and crawlers ask for: the web manifest, robots.txt and the favicon."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+FELT_DEEP = "#0f3328"
+ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
+NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/", "/matches/")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    home = reverse("home")
+    data = {
+        "id": home,
+        "name": "Dominoes",
+        "short_name": "Dominoes",
+        "description": _("Play dominoes free, against people or the computer."),
+        "categories": ["games"],
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "theme_color": FELT_DEEP,
+        "background_color": FELT_DEEP,
+        "icons": [
+            {
+                "src": static(f"icons/{name}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in ICONS
+        ],
+    }
+    return JsonResponse(data, content_type="application/manifest+json")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    rules = "".join(f"Disallow: {path}\n" for path in NOT_FOR_CRAWLERS)
+    return HttpResponse(f"User-agent: *\n{rules}", content_type="text/plain")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("icons/icon-192.png"))
