@@ -61,7 +61,7 @@ STRATEGY: dict[str, Position] = {
 
 #: The tiles that stand for each game on the home page.
 EMBLEMS: dict[str, tuple[str, ...]] = {
-    "duel": ("6-6", "1-1"),
+    "duel": ("6-6", "5-3"),
     "draw": ("2-1", "4-2", "6-3"),
     "all-fives": ("3-2", "5-5", "4-1"),
     "mexican-train": ("9-4", "12-12", "10-7"),
