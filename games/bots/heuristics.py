@@ -33,7 +33,7 @@ def easy_move(view: View, rng: random.Random) -> Move:
 def medium_move(view: View) -> Move:
     plays = legal_plays(view)
     if isinstance(view.board, Trains):
-        return max(plays, key=lambda play: _train_merit(view, play)).move
+        return max(plays, key=lambda play: train_merit(view, play)).move
     theirs = possible_tiles(view)
     return max(plays, key=lambda play: _line_merit(view, play, theirs)).move
 
@@ -62,7 +62,7 @@ def _expected_best(points: list[int], chance_held: float) -> float:
     return sum(score * chance_held * (1 - chance_held) ** rank for rank, score in ranked)
 
 
-def _train_merit(view: View, play: Play) -> float:
+def train_merit(view: View, play: Play) -> float:
     """Tiles outside the planned train are the ones that will be left, so shed those first."""
     assert isinstance(view.board, Trains)
     assert isinstance(play.board, Trains)

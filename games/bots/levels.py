@@ -1,10 +1,16 @@
 """The levels that a player can choose, and hints."""
 
+import logging
 import random
+import traceback
 
+from games.bots import loader
 from games.bots.advice import Advice, advice_for
 from games.bots.heuristics import easy_move, medium_move
+from games.bots.plays import distinct_moves
 from games.engine import Move, View
+
+logger = logging.getLogger(__name__)
 
 LEVELS = ("easy", "medium", "expert")
 
@@ -13,17 +19,39 @@ def choose_move(view: View, level: str, rng: random.Random) -> Move:
     """What a computer of this level plays from the seat on turn."""
     if level not in LEVELS:
         raise ValueError(f"the level must be one of {', '.join(LEVELS)}")
-    if not view.legal:
-        raise ValueError("this seat is not on turn")
-    if len(view.legal) == 1:
-        return view.legal[0]
-    return easy_move(view, rng) if level == "easy" else medium_move(view)
+    if forced := _forced_move(view):
+        return forced
+    if level == "easy":
+        return easy_move(view, rng)
+    return (level == "expert" and _searched_move(view, rng)) or medium_move(view)
 
 
 def advise(view: View, rng: random.Random) -> Advice:
-    """A hint for the seat on turn."""
-    return advice_for(view, choose_move(view, "expert", rng), view.legal)
+    """A hint for the seat on turn: the expert's move, and why."""
+    if forced := _forced_move(view):
+        return advice_for(view, forced, ())
+    searched = _searched_move(view, rng)
+    return advice_for(view, searched or medium_move(view), view.legal, searched is not None)
 
 
-def warm_up() -> None:
-    """Get the computers ready to play. Returns at once."""
+def _forced_move(view: View) -> Move | None:
+    if not view.legal:
+        raise ValueError("this seat is not on turn")
+    move, *others = distinct_moves(view)
+    return None if others else move
+
+
+def _searched_move(view: View, rng: random.Random) -> Move | None:
+    if loader.is_warming():
+        return None
+    try:
+        return loader.load_search().best_move(view, rng.getrandbits(63))
+    except Exception as error:
+        # Where it failed, but not the error's message, which might quote a hand.
+        logger.error(
+            "The expert's search failed in %s with %s, so it plays as medium\n%s",
+            view.game,
+            type(error).__name__,
+            "".join(traceback.format_tb(error.__traceback__)),
+        )
+        return None

@@ -1,8 +1,9 @@
 """The plays open to a seat, and what each would leave behind."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
-from games.engine import GAMES, Board, Move, Tile, View
+from games.engine import GAMES, Board, Line, Move, Tile, View
 
 
 class Play(NamedTuple):
@@ -16,6 +17,19 @@ class Play(NamedTuple):
     def opened(self) -> frozenset[int]:
         """The numbers that this tile leaves open."""
         return frozenset(self.tile if self.move.place is None else (self.board.laid[-1].outer,))
+
+    @property
+    def effect(self) -> Hashable:
+        """Equal for plays that differ only in how the table looks."""
+        line = self.board
+        if not self.rest:
+            return self.points
+        if not isinstance(line, Line):
+            return self.move
+        if not line.has_spinner:
+            return self.tile, *sorted(line.ends.values())
+        terms = line.count_terms
+        return self.tile, *sorted((end, terms.get(place, 0)) for place, end in line.ends.items())
 
 
 def seat_of(view: View) -> int:
@@ -34,6 +48,13 @@ def try_play(view: View, move: Move) -> Play:
 def legal_plays(view: View) -> list[Play]:
     """Sorted, so that no choice depends on the order of the hand."""
     return [try_play(view, move) for move in sorted(view.legal)]
+
+
+def distinct_moves(view: View) -> list[Move]:
+    """One legal move for each real choice."""
+    if len(view.legal) == 1:
+        return list(view.legal)
+    return list({play.effect: play.move for play in legal_plays(view)}.values())
 
 
 def unseen_tiles(view: View) -> list[Tile]:

@@ -1,0 +1,1 @@
+"""The expert's search. Importing this loads Numba and compiles it: go through `bots.loader`."""

@@ -1,0 +1,64 @@
+"""Tiles and moves as integers, sets as bit masks, and dice that roll alike on any machine."""
+
+import numpy as np
+
+from games.bots.search.jit import Row, kernel
+from games.engine import Move
+from games.engine.moves import DOWN, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, UP
+from games.engine.tiles import HIGHEST_HALF, full_set
+
+#: The double-six set is the first 28 of these, so one numbering serves every game.
+TILES = full_set(HIGHEST_HALF)
+TILE_CODES = {tile: code for code, tile in enumerate(TILES)}
+HIGH = np.array([tile.high for tile in TILES], np.int64)
+LOW = np.array([tile.low for tile in TILES], np.int64)
+PIPS = HIGH + LOW
+HALVES = (1 << HIGH) | (1 << LOW)
+
+PLACE_CODES = {
+    None: 0,
+    **{place: code for code, place in enumerate((LEFT, RIGHT, UP, DOWN))},
+    **{place: code for code, place in enumerate((*SEAT_TRAINS, MEXICAN))},
+}
+#: A play is `tile * PLACES + place`.
+PLACES = 8
+#: A draw or a pass, whichever the position allows.
+NO_PLAY = -1
+#: No first move is laid down: the seat on turn chooses as it would later in a playout.
+ANY_MOVE = -2
+
+#: Winning chances are whole numbers out of this, so that sums are exact.
+CERTAIN = 1_000_000
+_DICE_BITS = 30
+
+
+def move_code(move: Move) -> int:
+    if move.tile is None:
+        return NO_PLAY
+    return TILE_CODES[move.tile] * PLACES + PLACE_CODES[move.place]
+
+
+@kernel
+def count_bits(mask: int) -> int:
+    """For masks of up to 32 bits."""
+    mask -= (mask >> 1) & 0x55555555
+    mask = (mask & 0x33333333) + ((mask >> 2) & 0x33333333)
+    return ((((mask + (mask >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24) & 0xFF
+
+
+@kernel
+def lowest_bit(mask: int) -> int:
+    return count_bits((mask & -mask) - 1)
+
+
+@kernel
+def roll(dice: Row, sides: int) -> int:
+    """A number below `sides`, from the high bits of Knuth's 64-bit congruential generator."""
+    dice[0] = np.uint64(dice[0]) * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int((((dice[0] >> (64 - _DICE_BITS)) & ((1 << _DICE_BITS) - 1)) * sides) >> _DICE_BITS)
+
+
+@kernel
+def copy(source: Row, target: Row) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]

@@ -1,0 +1,106 @@
+"""The search's table for Duel, Draw and All Fives."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from games.bots.chances import race_chance
+from games.bots.search import line_belief, line_endings, line_playouts, line_rules, sampler
+from games.bots.search.basics import ANY_MOVE, CERTAIN, TILE_CODES
+from games.bots.search.jit import Grid, Row, grid, row, row_of
+from games.bots.search.table import SearchError, Table
+from games.engine import GAMES, Tile
+
+GAME_CODES = {"duel": line_rules.DUEL, "draw": line_rules.DRAW, "all-fives": line_rules.ALL_FIVES}
+#: In the order that `line_playouts` names them. Found by hill climbing over simulated rounds.
+WEIGHTS = {
+    "duel": (1, 24, 0, 7, -20, -25, 38, 12, 57),
+    "draw": (3, 13, 0, 3, -16, -26, 64, 7, 51),
+    "all-fives": (0, 19, 17, 14, -27, -19, 97, 5, 56),
+}
+#: Steps that the solver may spend on a position, shared among its moves.
+SOLVER_STEPS = 300_000
+
+
+class LineTable(Table):
+    def _read_position(self) -> Row:
+        view, position = self.view, row(line_rules.SIZE)
+        position[line_rules.END : line_rules.TERM] = line_rules.CLOSED
+        position[line_rules.SPINNER] = line_rules.NO_SPINNER
+        position[line_rules.UNLAID] = line_rules.ALL_TILES
+        position[line_rules.GAME] = GAME_CODES[view.game]
+        position[line_rules.GOAL] = GAMES[view.game].goals.get(view.length, 1)
+        line_belief.read_history(position, self.history)
+        position[line_rules.HAND + self.seat] = _mask(view.hand)
+        position[line_rules.SCORE : line_rules.SCORE + 2] = view.scores
+        position[line_rules.TURN] = view.turn
+        position[line_rules.PILE] = view.pile_count
+        return position
+
+    def _claim(self) -> int:
+        """See `line_belief.likelihood`."""
+        view = self.view
+        if GAME_CODES[view.game] != line_rules.DUEL:
+            return 0
+        ours = [event for event in view.events if event.seat == self.seat]
+        played = _mask([event.move.tile for event in ours if event.move.tile])
+        drawn = _mask([event.drawn_tile for event in ours if event.drawn_tile])
+        claim = line_belief.claim_to_open((_mask(view.hand) | played) & ~drawn)
+        opener = view.events[0].seat if view.events else view.turn
+        return claim if opener == self.seat else -claim
+
+    def _chances(self) -> Grid:
+        return _race_chances(self.view.game, int(self.position[line_rules.GOAL]))
+
+    def deal(self, count: int) -> tuple[Grid, Row]:
+        deals, greedy = grid(count, len(self.unseen)), row(count)
+        theirs = self.history[self.history[:, sampler.SEAT] != self.seat]
+        if not line_belief.deal_likely(
+            self.position, theirs, self._claim(), self.holds, self.fits, self.dice, deals, greedy
+        ):
+            raise SearchError("no deal agrees with who opened")
+        return deals, greedy
+
+    def play_out(self, moves: Sequence[int], deals: Grid, greedy: Row) -> Grid:
+        outcomes = grid(len(moves), len(deals))
+        line_playouts.play_out(
+            self.position,
+            self.seat,
+            row_of(moves),
+            deals,
+            greedy,
+            row_of(WEIGHTS[self.view.game]),
+            self._chances(),
+            self.dice,
+            row(line_rules.SIZE),
+            outcomes,
+        )
+        return outcomes
+
+    def solve(self, moves: Sequence[int]) -> list[int] | None:
+        if self.view.pile_count:
+            return None
+        stack = grid(line_endings.MAX_DEPTH, line_endings.FRAME_SIZE)
+        budget, values = SOLVER_STEPS // len(moves), []
+        for move in moves:
+            position = self.position.copy()
+            position[line_rules.HAND + 1 - self.seat] = (1 << self.unseen).sum()
+            if move != ANY_MOVE:
+                line_rules.apply(position, move, row(0))
+            values.append(line_endings.solve(position, self.seat, self._chances(), budget, stack))
+            if values[-1] == line_endings.UNSOLVED:
+                return None
+        return values
+
+
+def _mask(tiles: Sequence[Tile]) -> int:
+    return sum(1 << TILE_CODES[tile] for tile in tiles)
+
+
+@cache
+def _race_chances(game: str, goal: int) -> Grid:
+    chances = grid(goal + 1, goal + 1)
+    for ours, theirs in np.ndindex(chances.shape):
+        chances[ours, theirs] = round(CERTAIN * race_chance(game, goal - ours, goal - theirs))
+    return chances

@@ -1,0 +1,74 @@
+"""A seat's view laid out for the kernels: the position, and the deals that it may conceal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from games.bots.plays import seat_of, unseen_tiles
+from games.bots.search import sampler
+from games.bots.search.basics import TILE_CODES, TILES, move_code
+from games.bots.search.jit import Grid, Row, grid, row_of
+from games.engine import DRAW, GAMES, PASS, Event, Move, View
+
+
+class SearchError(RuntimeError):
+    """The view can't be searched. The message never names a tile."""
+
+
+class Table(ABC):
+    def __init__(self, view: View, seed: int) -> None:
+        self.view, self.seat = view, seat_of(view)
+        self.dice = row_of([seed])
+        self.history = _history(view)
+        self.unseen = row_of([TILE_CODES[tile] for tile in unseen_tiles(view)])
+        self.position = self._read_position()
+        slots = _slots(view)
+        self.fits = grid(slots.shape[1], len(TILES))
+        sampler.place_played(self.history, slots, self.fits)
+        if not sampler.place_unseen(self.unseen, slots, self.fits):
+            raise SearchError("no deal agrees with the history")
+        self.holds = slots[sampler.HOLDS]
+
+    @abstractmethod
+    def _read_position(self) -> Row: ...
+
+    @abstractmethod
+    def deal(self, count: int) -> tuple[Grid, Row]:
+        """Deals of the unseen tiles, and whether the opponents of each play greedily."""
+
+    @abstractmethod
+    def play_out(self, moves: Sequence[int], deals: Grid, greedy: Row) -> Grid:
+        """The chance of the match that each move ends the round with, on each deal."""
+
+    def solve(self, moves: Sequence[int]) -> list[int] | None:
+        """Each move's chance after best play, if nothing is hidden and the budget allows."""
+        return None
+
+    def head_starts(self, moves: Sequence[Move]) -> Row:
+        """What is added to each move's total over all deals: it counts less the more there are."""
+        return row_of([0] * len(moves))
+
+
+def _history(view: View) -> Grid:
+    history = grid(len(view.events), sampler.HISTORY_COLUMNS)
+    if view.events:
+        history[:, : sampler.WANTED] = [_public_part(event) for event in view.events]
+    return history
+
+
+def _public_part(event: Event) -> tuple[int, ...]:
+    move = event.move
+    tile = TILE_CODES[move.tile] if move.tile else sampler.EMPTY
+    return event.seat, move_code(move), tile, event.drew, move in (DRAW, PASS)
+
+
+def _slots(view: View) -> Grid:
+    rules = GAMES[view.game]
+    slots = [(sampler.NOBODY, -1)] * view.pile_count
+    for seat in range(rules.seats):
+        if seat != view.seat:
+            slots += [(seat, -1)] * rules.hand_size
+            slots += [(seat, i) for i, e in enumerate(view.events) if e.drew and e.seat == seat]
+    table = grid(sampler.SLOT_ROWS, len(slots))
+    table[sampler.OWNER], table[sampler.SINCE] = zip(*slots, strict=True)
+    table[sampler.HOLDS] = sampler.EMPTY
+    return table

@@ -1,0 +1,72 @@
+"""The search's table for Mexican Train."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from games.bots.chances import train_odds
+from games.bots.heuristics import train_merit
+from games.bots.plays import try_play
+from games.bots.search import sampler, train_playouts, train_rules
+from games.bots.search.basics import CERTAIN, TILE_CODES
+from games.bots.search.jit import Grid, Row, grid, row, row_of
+from games.bots.search.table import Table
+from games.engine import GAMES, Move, Trains
+
+#: In the order that `train_playouts` names them. Found by hill climbing over simulated rounds.
+WEIGHTS = (12, -9, 29, -40, 21, -20, 12)
+#: The head start for each pip by which the planner prefers a move: a twentieth of a won deal.
+HEAD_START = CERTAIN // 20
+#: Further behind than this counts as this.
+MAX_DEFICIT = 1000
+
+
+class TrainTable(Table):
+    def _read_position(self) -> Row:
+        view, position = self.view, row(train_playouts.PLANNED_SIZE)
+        assert isinstance(view.board, Trains)
+        position[train_rules.END : train_rules.HELD] = view.board.engine.high
+        position[train_rules.OPEN_DOUBLE] = train_rules.NO_DOUBLE
+        position[train_playouts.RUN_FROM :] = train_playouts.NO_PLAN
+        train_rules.read_history(position, self.history)
+        position[train_rules.SCORE : train_rules.MARKERS] = view.scores
+        for tile in view.hand:
+            train_rules.give(position, self.seat, TILE_CODES[tile])
+        position[train_rules.TURN] = view.turn
+        position[train_rules.HAS_DRAWN] = view.has_drawn
+        position[train_rules.PILE] = view.pile_count
+        return position
+
+    def deal(self, count: int) -> tuple[Grid, Row]:
+        deals = grid(count, len(self.unseen))
+        sampler.deal_evenly(self.holds, self.fits, self.view.pile_count, self.dice, deals)
+        # The opponents are greedy on every other deal, and plan their trains on the rest.
+        return deals, row_of([index % 2 for index in range(count)])
+
+    def play_out(self, moves: Sequence[int], deals: Grid, greedy: Row) -> Grid:
+        view, outcomes = self.view, grid(len(moves), len(deals))
+        others = (seat for seat in range(train_rules.SEATS) if seat != self.seat)
+        train_playouts.play_out(
+            self.position,
+            self.seat,
+            row_of([seat for seat in others for _ in range(view.hand_counts[seat])]),
+            row_of(moves),
+            deals,
+            greedy,
+            row_of(WEIGHTS),
+            _train_odds(GAMES[view.game].goals[view.length] - view.round),
+            grid(2, train_playouts.LONGEST_RUN + 1),
+            grid(2, train_playouts.PLANNED_SIZE),
+            outcomes,
+        )
+        return outcomes
+
+    def head_starts(self, moves: Sequence[Move]) -> Row:
+        merits = (train_merit(self.view, try_play(self.view, move)) for move in moves)
+        return row_of([round(HEAD_START * merit) for merit in merits])
+
+
+@cache
+def _train_odds(rounds_left: int) -> Row:
+    return row_of(
+        [round(CERTAIN * train_odds(behind, rounds_left)) for behind in range(MAX_DEFICIT)]
+    )

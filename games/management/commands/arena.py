@@ -1,0 +1,52 @@
+"""`dominoes arena`: measures one computer against another."""
+
+from argparse import ArgumentParser
+from math import ceil
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.bots.arena import PLAYERS, Contest
+from games.bots.loader import load_search
+from games.engine import GAMES
+
+#: An interval needs two sets of mirrored matches, and a set is up to four.
+MIN_MATCHES = 8
+
+
+class Command(BaseCommand):
+    help = "Play one computer against another over quick matches with mirrored deals."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("challenger", choices=PLAYERS, help="the player that is measured")
+        parser.add_argument("opponent", choices=PLAYERS, help="the player in every other seat")
+        parser.add_argument(
+            "--game", choices=GAMES, action="append", help="may be repeated (default: all four)"
+        )
+        parser.add_argument("--matches", type=int, default=2000, help="a game (default: 2000)")
+        parser.add_argument("--seed", type=int, default=0, help="of deals and moves (default: 0)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["matches"] < MIN_MATCHES:
+            raise CommandError(f"--matches must be at least {MIN_MATCHES}")
+        challenger, opponent = options["challenger"], options["opponent"]
+        if "expert" in (challenger, opponent):
+            load_search()  # So that no move is timed with the loading in it.
+        for game in options["game"] or GAMES:
+            rules = GAMES[game]
+            sets = ceil(options["matches"] / rules.seats)
+            contest = Contest(rules, challenger, opponent, options["seed"])
+            with tqdm(total=sets * rules.seats, desc=game, unit="match", leave=False) as bar:
+                for number in range(sets):
+                    contest.play_set(number)
+                    bar.update(rules.seats)
+            tally = contest.tally
+            low, high = tally.interval
+            self.stdout.write(
+                f"{game}: {challenger} v {opponent}, {sets * rules.seats} matches: "
+                f"{tally.share:.1%} (95% interval {low:.1%} to {high:.1%}), "
+                f"p95 {tally.p95_ms:.1f} ms of CPU a choice"
+            )
+            self.stdout.flush()

@@ -1,0 +1,130 @@
+"""The compiled rules are a second copy of the engine's, so they are held to it move for move."""
+
+import random
+
+import pytest
+
+from games.bots.chances import chance_between_rounds
+from games.bots.search import line_playouts, line_rules, line_table, train_playouts, train_rules
+from games.bots.search import train_table as trains
+from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, move_code
+from games.bots.search.jit import grid, row, row_of
+from games.bots.search.weighing import best_move, table_for
+from games.engine import GAMES, Ending, view_for
+from tests.games.bots.positions import live_states, spread
+from tests.support.playouts import view_on_turn
+
+LINE_GAMES = ["duel", "draw", "all-fives"]
+
+
+def mask(tiles):
+    return sum(1 << TILE_CODES[tile] for tile in tiles)
+
+
+def pile_of(state):
+    return row_of([TILE_CODES[tile] for tile in reversed(state.pile)])
+
+
+def line_position(state):
+    position = table_for(view_on_turn(state), 0).position
+    position[line_rules.HAND + 1 - state.turn] = mask(state.hands[1 - state.turn])
+    return position
+
+
+def train_position(state):
+    position = table_for(view_on_turn(state), 0).position
+    for seat, hand in enumerate(state.hands):
+        for tile in hand if seat != state.turn else ():
+            train_rules.give(position, seat, TILE_CODES[tile])
+    return position
+
+
+@pytest.mark.parametrize("game", LINE_GAMES)
+def test_the_line_kernel_follows_the_engine(game):
+    rules, rng, endings = GAMES[game], random.Random(1), set()
+    weights = row_of(line_table.WEIGHTS[game])
+    for state in spread(live_states(game, 60 if game == "duel" else 12), 250):
+        position, pile = line_position(state), pile_of(state)
+        while state.turn is not None:
+            legal = rules.legal_moves(state)
+            hand = position[line_rules.HAND + state.turn]
+            assert position[line_rules.TURN] == state.turn
+            assert hand == mask(state.hands[state.turn])
+            assert {move_code(move) for move in legal if move.tile} == {
+                tile * PLACES + place
+                for place in range(4)
+                for tile in range(line_rules.SET_SIZE)
+                if (hand & line_rules.fitting(position, place)) >> tile & 1
+            }
+            picked = line_playouts.pick(position, rng.random() < 0.5, weights, row(1))
+            assert picked in map(move_code, legal)
+            move = rng.choice(legal)
+            line_rules.apply(position, move_code(move), pile)
+            state = rules.apply(state, move)
+            duel_points = tuple(int(seat in (state.winners or ())) for seat in (0, 1))
+            scores = tuple(position[line_rules.SCORE : line_rules.SCORE + 2])
+            assert scores == (duel_points if game == "duel" else state.scores)
+        assert position[line_rules.TURN] == line_rules.OVER
+        endings.add(state.results[-1].ending)
+    assert endings == set(Ending) - (set() if game == "all-fives" else {Ending.TARGET})
+
+
+def test_the_train_kernel_follows_the_engine():
+    rules, rng, endings = GAMES["mexican-train"], random.Random(1), set()
+    weights, stack = row_of(trains.WEIGHTS), grid(2, train_playouts.LONGEST_RUN + 1)
+    for state in spread(live_states("mexican-train", 3), 150):
+        position, pile = train_position(state), pile_of(state)
+        while state.turn is not None:
+            legal = rules.legal_moves(state)
+            assert position[train_rules.TURN] == state.turn
+            assert list(position[train_rules.END : train_rules.HELD]) == [
+                *state.board.ends.values()
+            ]
+            assert train_rules.open_trains(position, state.turn) == sum(
+                1 << list(state.board.ends).index(place)
+                for place in state.board.places_for(state.turn)
+            )
+            picked = train_playouts.pick(position, rng.random() < 0.5, weights, stack)
+            assert picked in map(move_code, legal)
+            move = rng.choice(legal)
+            train_playouts.advance(position, move_code(move), pile)
+            state = rules.apply(state, move)
+            assert position[train_rules.PILE] == len(state.pile)
+        assert position[train_rules.TURN] == train_rules.OVER
+        assert tuple(position[train_rules.SCORE : train_rules.MARKERS]) == state.scores
+        endings.add(state.results[-1].ending)
+    assert endings == {Ending.WENT_OUT, Ending.BLOCKED}
+
+
+def minimax(state, seat):
+    if state.turn is None:
+        return chance_between_rounds(view_for(state, seat))
+    rules = GAMES[state.game]
+    values = (minimax(rules.apply(state, move), seat) for move in rules.legal_moves(state))
+    return max(values) if state.turn == seat else min(values)
+
+
+@pytest.mark.parametrize("game", LINE_GAMES)
+def test_endings_are_solved_as_the_engine_would_solve_them(game):
+    rules, mattered = GAMES[game], 0
+    small = [
+        state
+        for state in live_states(game, 60 if game == "duel" else 12)
+        if not state.pile and sum(map(len, state.hands)) <= 7 and len(rules.legal_moves(state)) > 1
+    ]
+    for state in spread(small, 25):
+        view = view_on_turn(state)
+        truth = {move: minimax(rules.apply(state, move), state.turn) for move in view.legal}
+        solved = table_for(view, 0).solve([move_code(move) for move in truth])
+        assert [value / CERTAIN for value in solved] == pytest.approx([*truth.values()], abs=1e-6)
+        assert truth[best_move(view, 0)] == pytest.approx(max(truth.values()), abs=1e-6)
+        mattered += len(set(truth.values())) > 1
+    assert mattered
+
+
+def test_an_ending_too_large_for_the_budget_is_sampled(monkeypatch):
+    monkeypatch.setattr(line_table, "SOLVER_STEPS", 4)
+    views = (view_on_turn(state) for state in live_states("draw", 12) if not state.pile)
+    view = next(view for view in views if len(view.legal) > 2 and min(view.hand_counts) > 2)
+    assert table_for(view, 0).solve([move_code(move) for move in view.legal]) is None
+    assert best_move(view, 0) in view.legal
