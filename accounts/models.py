@@ -1,0 +1,74 @@
+from datetime import datetime
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import usernames
+
+
+class User(AbstractUser):
+    """An account or a guest. A closed account stays, inactive and anonymous, for its opponents."""
+
+    username = models.CharField(
+        _("username"),
+        max_length=usernames.MAX_LENGTH,
+        unique=True,
+        validators=usernames.VALIDATORS,
+        error_messages={"unique": _("A user with that username already exists.")},
+    )
+    is_guest = models.BooleanField(default=False, editable=False)
+    wins = models.PositiveIntegerField(default=0, editable=False)
+    losses = models.PositiveIntegerField(default=0, editable=False)
+    banned_at = models.DateTimeField(null=True, editable=False)
+    banned_until = models.DateTimeField(null=True, editable=False, help_text="Empty is for good.")
+    ban_reason = models.TextField(blank=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message=_("A user with that username already exists."),
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def has_profile(self) -> bool:
+        return self.is_active and not self.is_guest
+
+    @property
+    def display_name(self) -> str:
+        if self.is_guest:
+            return gettext("Guest %(tag)s") % {"tag": self.username[-4:].upper()}
+        return self.username if self.is_active else gettext("Closed account")
+
+    def is_banned(self, now: datetime) -> bool:
+        return self.banned_at is not None and (self.banned_until is None or now < self.banned_until)
+
+    def may_play(self, now: datetime) -> bool:
+        return self.is_active and not self.is_banned(now)
+
+
+class Block(models.Model):
+    """The two are never seated together, whichever of them asked."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks_made")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocks_received")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="no_self_block"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

@@ -1,0 +1,66 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from ratings import elo as elo_formula
+
+
+class Outcome(models.TextChoices):
+    WIN = "win", _("Win")
+    LOSS = "loss", _("Loss")
+    DRAW = "draw", _("Draw")
+
+
+class Rating(models.Model):
+    """A player's standing in one game: the sum of its `changes`."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings")
+    game = models.CharField(max_length=20)
+    elo = models.IntegerField(default=elo_formula.START)
+    peak = models.IntegerField(default=elo_formula.START)
+    trophies = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.game}: {self.elo}"
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def is_provisional(self) -> bool:
+        return elo_formula.is_provisional(self.played)
+
+
+class RatingChange(models.Model):
+    """One line of a rating's history. Lines are only ever added."""
+
+    class Kind(models.TextChoices):
+        RESULT = "result", _("Result")
+        VOID = "void", _("Voided")
+
+    rating = models.ForeignKey(Rating, models.PROTECT, related_name="changes")
+    match_id = models.CharField(max_length=16)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RESULT)
+    outcome = models.CharField(max_length=4, choices=Outcome)
+    elo_change = models.IntegerField()
+    trophies_change = models.IntegerField()
+    elo_after = models.IntegerField()
+    trophies_after = models.PositiveIntegerField()
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match_id", "rating", "kind"], name="settled_and_voided_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.match_id}: {self.elo_change:+}"
