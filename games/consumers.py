@@ -1,0 +1,129 @@
+"""The match socket."""
+
+import logging
+import time
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from games import messages, store
+from games.live import pushes
+from games.live.limits import TokenBucket
+from games.live.socket import NOT_FOUND, SiteSocket
+from games.live.switchboard import Push
+from games.live.threads import in_thread
+from games.models import Match
+from games.refusals import Reason, RefusedError
+
+logger = logging.getLogger(__name__)
+
+
+class MatchConsumer(SiteSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seat: int | None = None
+        self.revision = -1
+        self.version = 0
+        self._deal_sent: str | None = None
+        self._allowance = TokenBucket(time.monotonic())
+        self._is_flooding = False
+
+    @property
+    def match_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["match_id"])
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.seat is not None
+
+    def beat(self) -> dict[str, object]:
+        return {"type": "beat", "version": self.version}
+
+    async def open(self) -> None:
+        try:
+            seat = (await in_thread(store.load, self.match_id)).seat_of(self.user_id)
+        except Match.DoesNotExist:
+            await self.close(NOT_FOUND)
+            return
+        self.seat = seat.index if seat else None
+        await self.enter(pushes.match_topic(self.match_id), self.match_id if seat else None)
+        await self._refresh([self])
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        if not self._allowance.take(time.monotonic()):
+            # One refusal for a whole flood, or refusing would be the way to load the server.
+            if not self._is_flooding:
+                await self._refuse(RefusedError(Reason.TOO_FAST))
+            self._is_flooding = True
+            return
+        self._is_flooding = False
+        try:
+            message = messages.read(text_data, self.match_id, self.user_id, timezone.now())
+            await in_thread(messages.handle, message)
+        except RefusedError as refusal:
+            await self._refuse(refusal)
+        except Exception:
+            logger.exception("match=%s could not handle a message", self.match_id)
+            await self._refuse(RefusedError(Reason.UNAVAILABLE))
+        else:
+            if message.type == "move":
+                # The game itself limits accepted moves, so no player can be too fast for us.
+                self._allowance.give_back()
+
+    async def hear(self, push: Push) -> None:
+        if push["kind"] == "state":
+            if push["revision"] > self.revision:
+                await self._send_state(push)
+        elif push["kind"] == "note":
+            if frame := push["frames"].get(pushes.audience(self.seat)):
+                await self.send_frame(frame)
+        else:
+            await super().hear(push)
+
+    @classmethod
+    async def catch_up(cls, sockets: Sequence[Self]) -> None:
+        stored = await in_thread(_revisions, {socket.match_id for socket in sockets})
+        behind: dict[str, list[Self]] = {}
+        for socket in sockets:
+            if stored.get(socket.match_id, -1) > socket.revision:
+                behind.setdefault(socket.match_id, []).append(socket)
+        for audience in behind.values():
+            await cls._refresh(audience)
+
+    @staticmethod
+    async def _refresh(sockets: Sequence["MatchConsumer"]) -> None:
+        """Bring some sockets of one match up to date."""
+        seats = list({socket.seat for socket in sockets})
+        push = await in_thread(_current_state, sockets[0].match_id, seats)
+        for socket in sockets:
+            await socket.hear(push)
+
+    async def _refuse(self, refusal: RefusedError) -> None:
+        await self.send_refusal(refusal.reason, refusal.message)
+        try:
+            push = await in_thread(_current_state, self.match_id, [self.seat])
+        except (DatabaseError, Match.DoesNotExist):
+            # The next catch-up will send the state that is owed.
+            self.revision = -1
+            return
+        if push["revision"] >= self.revision:
+            await self._send_state(push)
+
+    async def _send_state(self, push: Push) -> None:
+        self.revision, self.version = push["revision"], push["version"]
+        if push["deal"] and push["deal"] != self._deal_sent:
+            self._deal_sent = push["deal"]
+            await self.send_frame(push["deal"])
+        await self.send_frame(push["frames"][pushes.audience(self.seat)])
+
+
+def _current_state(match_id: str, seats: list[int | None]) -> Push:
+    return pushes.state_push(store.load(match_id), seats, timezone.now())
+
+
+def _revisions(match_ids: Iterable[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))

@@ -1,0 +1,1 @@
+"""The plumbing under every socket: pushes, the process's heartbeat, threads and limits."""

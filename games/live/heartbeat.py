@@ -1,0 +1,92 @@
+"""A web process's pulse, and the rounds that it makes of its sockets.
+
+The pulse is one row, however many sockets there are: it renews the presence of all their players.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Protocol
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from games.live.switchboard import switchboard
+from games.live.threads import in_thread
+from games.models import Connection, Process
+from games.services import presence, uptime
+
+logger = logging.getLogger(__name__)
+
+BUSY_PULSE_SECONDS = 0.25
+IDLE_PULSE_SECONDS = 1.0
+ROUND_SECONDS = 2.0
+
+#: Asks the client to reconnect. ASGI lets an application close only with codes from 3000.
+RESTARTING = 4503
+
+
+class Socket(Protocol):
+    @classmethod
+    async def make_rounds(cls, sockets: Sequence[Any]) -> None: ...
+
+    async def close(self, code: int) -> None: ...
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self.process_id = switchboard.id
+        self.sockets: set[Socket] = set()
+        self._departures: list[Connection] = []
+        self._tasks: list[asyncio.Task[None]] = []
+        self._has_pulsed = asyncio.Event()
+
+    def start(self) -> None:
+        """Call on the server's loop. Later calls do nothing."""
+        if not self._tasks:
+            switchboard.attach()
+            jobs = (self._pulse, self._make_rounds)
+            self._tasks = [asyncio.ensure_future(self._repeat(job)) for job in jobs]
+
+    async def register(self, connection: Connection) -> None:
+        await self._has_pulsed.wait()
+        await in_thread(presence.arrive, connection, timezone.now())
+
+    async def unregister(self, connection: Connection) -> None:
+        try:
+            await in_thread(presence.depart, connection, timezone.now())
+        except DatabaseError:
+            self._departures.append(connection)
+
+    async def _repeat(self, job: Callable[[], Awaitable[float]]) -> None:
+        while True:
+            pause = IDLE_PULSE_SECONDS
+            try:
+                pause = await job()
+            except DatabaseError as error:
+                logger.warning("The database is unreachable: %s", str(error).partition("\n")[0])
+            except Exception:
+                logger.exception("The heartbeat failed")
+            await asyncio.sleep(pause)
+
+    async def _pulse(self) -> float:
+        was_known = await in_thread(
+            lambda: uptime.pulse(self.process_id, Process.Role.WEB, timezone.now())
+        )
+        if self._has_pulsed.is_set() and not was_known:
+            # Taken for dead, so our players count as absent until they connect afresh.
+            for socket in list(self.sockets):
+                await socket.close(RESTARTING)
+        self._has_pulsed.set()
+        return BUSY_PULSE_SECONDS if self.sockets else IDLE_PULSE_SECONDS
+
+    async def _make_rounds(self) -> float:
+        departures, self._departures = self._departures, []
+        for connection in departures:
+            await self.unregister(connection)
+        for kind in {type(socket) for socket in self.sockets}:
+            await kind.make_rounds([socket for socket in self.sockets if type(socket) is kind])
+        return ROUND_SECONDS
+
+
+heartbeat = Heartbeat()

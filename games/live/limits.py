@@ -1,0 +1,29 @@
+"""Limits on sockets, all far above what a fast player does."""
+
+from dataclasses import dataclass
+
+#: A longer message is refused. A frame longer than the second limit closes the socket unread.
+LARGEST_MESSAGE_BYTES = 1024
+LARGEST_FRAME_BYTES = 64 * 1024
+MESSAGES_A_SECOND = 20
+MESSAGE_BURST = 60
+SOCKETS_A_PLAYER = 20
+#: For visitors with neither account nor guest session, counted in each process.
+SOCKETS_AN_ADDRESS = 200
+
+
+@dataclass
+class TokenBucket:
+    checked_at: float
+    tokens: float = MESSAGE_BURST
+
+    def take(self, now: float) -> bool:
+        refill = (now - self.checked_at) * MESSAGES_A_SECOND
+        self.tokens, self.checked_at = min(MESSAGE_BURST, self.tokens + refill), now
+        if self.tokens < 1:
+            return False
+        self.tokens -= 1
+        return True
+
+    def give_back(self) -> None:
+        self.tokens += 1

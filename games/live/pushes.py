@@ -1,0 +1,75 @@
+"""What is pushed to sockets, and under which topic. A push holds finished frames, never a match."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db import transaction
+
+from games.live.switchboard import Push, switchboard
+from games.models import Match, Phase, Round
+from games.snapshots import snapshots
+
+LOBBY_TOPIC = "lobby"
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def match_topic(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def player_topic(user_id: int) -> str:
+    return f"player.{user_id}"
+
+
+def audience(seat: int | None) -> str:
+    return "spectators" if seat is None else str(seat)
+
+
+def state_push(match: Match, seats: list[int | None], now: datetime) -> Push:
+    frames = zip(seats, snapshots(match, seats, now), strict=True)
+    return {
+        "kind": "state",
+        "revision": match.revision,
+        "version": match.version,
+        "deal": _deal_frame(match) if match.phase == Phase.WAITING else None,
+        "frames": {audience(seat): encode(snapshot) for seat, snapshot in frames},
+    }
+
+
+def push_match(match: Match, now: datetime) -> None:
+    seats: list[int | None] = [seat.index for seat in match.seat_list if seat.user_id]
+    switchboard.publish(match_topic(match.id), state_push(match, [*seats, None], now))
+
+
+def tell_seats(match: Match, seats: Iterable[int], message: dict[str, object]) -> None:
+    frames = dict.fromkeys(map(audience, seats), encode(message))
+    switchboard.publish(match_topic(match.id), {"kind": "note", "frames": frames})
+
+
+def call_players(match: Match) -> None:
+    """Bring a new match's players to it from wherever on the site they are."""
+    for seat in match.seat_list:
+        if seat.user_id:
+            _after_commit(
+                player_topic(seat.user_id), {"kind": "call", "url": match.get_absolute_url()}
+            )
+
+
+def refresh_lobby() -> None:
+    _after_commit(LOBBY_TOPIC, {"kind": "tables"})
+
+
+def close_sockets(user_id: int, session_key: str | None = None) -> None:
+    """Close a player's sockets: those of one session, or all."""
+    _after_commit(player_topic(user_id), {"kind": "close", "session": session_key})
+
+
+def _after_commit(topic: str, push: Push) -> None:
+    transaction.on_commit(lambda: switchboard.publish(topic, push), robust=True)
+
+
+def _deal_frame(match: Match) -> str:
+    upcoming = Round.objects.get(match=match, number=match.current_round)
+    return encode({"type": "deal", "round": upcoming.number, "commitments": upcoming.commitments})

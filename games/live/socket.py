@@ -1,0 +1,170 @@
+"""What every socket of the site does: know its player, count as present, and obey the limits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import Error as DatabaseError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.guests import player_of_session
+from accounts.models import User
+from games.live import limits
+from games.live.heartbeat import RESTARTING, heartbeat
+from games.live.pushes import encode, player_topic
+from games.live.switchboard import Push, switchboard
+from games.live.threads import in_thread
+from games.models import Connection, new_id
+from games.refusals import Reason
+
+SIGNED_OUT = 4401
+NOT_FOUND = 4404
+CROWDED = 4429
+
+_visitors: Counter[str] = Counter()
+
+
+class SiteSocket(AsyncWebsocketConsumer):
+    # The switchboard talks to the channel layer on behalf of all sockets.
+    channel_layer_alias = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session_key: str | None = None
+        self.user_id: int | None = None
+        self.is_open = False
+        self._topics: list[str] = []
+        self._connection: Connection | None = None
+        self._visitor_address: str | None = None
+
+    @property
+    def is_urgent(self) -> bool:
+        return False
+
+    async def open(self) -> None:
+        """Called once the player is known. It should end by calling `enter`."""
+        raise NotImplementedError
+
+    @classmethod
+    async def catch_up(cls, sockets: Sequence[Self]) -> None:
+        """Make up for lost pushes, with one query for all of a process's sockets."""
+        raise NotImplementedError
+
+    def beat(self) -> dict[str, object]:
+        return {"type": "beat"}
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own would queue every message on the one thread that all sockets share.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.is_open = True
+        self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        try:
+            if await self._admit():
+                await self.open()
+        except DatabaseError:
+            await self.close(RESTARTING)
+
+    async def enter(self, topic: str, seated_in: str | None = None) -> None:
+        self._topics = [topic, *([player_topic(self.user_id)] if self.user_id else [])]
+        for name in self._topics:
+            switchboard.listen(name, self)
+        if self.user_id:
+            self._connection = Connection(
+                new_id(), process_id=heartbeat.process_id, user_id=self.user_id, match_id=seated_in
+            )
+            await heartbeat.register(self._connection)
+        heartbeat.sockets.add(self)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except Exception:
+            await self._leave()
+            raise
+        # Cancellation skips this. The server is then shutting down, and that is nobody's absence.
+        await self._leave()
+
+    async def hear(self, push: Push) -> None:
+        if push["kind"] == "close" and push["session"] in (None, self.session_key):
+            await self.close(SIGNED_OUT)
+
+    async def send_frame(self, text: str) -> None:
+        if self.is_open:
+            with suppress(Disconnected):
+                await self.send(text)
+
+    async def send_refusal(self, reason: Reason, message: str) -> None:
+        await self.send_frame(encode({"type": "refused", "reason": reason, "message": message}))
+
+    async def close(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            await super().close(code)
+
+    @classmethod
+    async def make_rounds(cls, sockets: Sequence[Self]) -> None:
+        try:
+            await cls.catch_up(sockets)
+            players = [socket for socket in sockets if socket.user_id]
+            for socket in await in_thread(_no_longer_welcome, players):
+                await socket.close(SIGNED_OUT)
+        finally:
+            for socket in sockets:
+                await socket.send_frame(encode(socket.beat()))
+
+    async def _admit(self) -> bool:
+        self.user_id, others = await in_thread(_identify, self.session_key)
+        limit = limits.SOCKETS_A_PLAYER
+        if self.user_id is None:
+            self._visitor_address = address = (self.scope.get("client") or ["unknown"])[0]
+            others, limit = _visitors[address], limits.SOCKETS_AN_ADDRESS
+            _visitors[address] += 1
+        if others >= limit:
+            message = _("Too many open tabs. Close some, then reload this one.")
+            await self.send_refusal(Reason.TOO_FAST, message)
+            await self.close(CROWDED)
+        return self.is_open
+
+    async def _leave(self) -> None:
+        self.is_open = False
+        heartbeat.sockets.discard(self)
+        for topic in self._topics:
+            switchboard.stop_listening(topic, self)
+        if self._visitor_address:
+            _visitors[self._visitor_address] -= 1
+            if not _visitors[self._visitor_address]:
+                del _visitors[self._visitor_address]
+        if self._connection:
+            await heartbeat.unregister(self._connection)
+
+
+def _identify(session_key: str | None) -> tuple[int | None, int]:
+    """The player's id and how many sockets they have. Someone banned is a mere visitor."""
+    player = player_of_session(session_key) if session_key else None
+    if player is None or not player.may_play(timezone.now()):
+        return None, 0
+    return player.pk, player.connections.count()
+
+
+def _no_longer_welcome(sockets: Sequence[SiteSocket]) -> list[SiteSocket]:
+    """Sockets whose session has ended or whose player is banned, in case the push was lost."""
+    if not sockets:
+        return []
+    now = timezone.now()
+    sessions = Session.objects.filter(pk__in={s.session_key for s in sockets}, expire_date__gt=now)
+    keys = set(sessions.values_list("pk", flat=True))
+    suspects = User.objects.filter(connections__process=heartbeat.process_id).exclude(
+        is_active=True, banned_at=None
+    )
+    barred = {user.pk for user in suspects if not user.may_play(now)}
+    return [s for s in sockets if s.session_key not in keys or s.user_id in barred]

@@ -1,0 +1,32 @@
+"""Database work for sockets.
+
+Channels' `database_sync_to_async` has one thread for all sockets, so one slow query would hold up
+every match. These threads also keep their connections, which no page can then take.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+_executor = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
+
+
+async def in_thread(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Run `function`, which must be safe to run twice."""
+
+    def run() -> Result:
+        try:
+            return function(*arguments)
+        except (InterfaceError, OperationalError):
+            # A kept connection learns that the database restarted only by failing.
+            connection.close()
+            return function(*arguments)
+
+    return await asyncio.get_running_loop().run_in_executor(_executor, run)

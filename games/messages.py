@@ -1,0 +1,122 @@
+"""Reading a client's message, and doing what it asks. `docs/protocol.md` lists them."""
+
+import json
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+
+from games import tasks
+from games.engine import Move, NotationError, fair_deal
+from games.live.limits import LARGEST_MESSAGE_BYTES
+from games.models import Pace
+from games.refusals import Reason, RefusedError
+from games.services import computers, dealing, endings, moves, phrases, rematches, stand_ins
+
+Value = TypeVar("Value")
+
+
+class Message(NamedTuple):
+    type: str
+    fields: dict[str, Any]
+    match_id: str
+    user_id: int | None
+    received_at: datetime
+
+    def field(self, name: str, kind: type[Value]) -> Value:
+        value = self.fields.get(name)
+        # Not `isinstance`, which would take `true` for a number.
+        if type(value) is not kind:
+            raise _bad_field(name)
+        return value
+
+    def optional(self, name: str, kind: type[Value]) -> Value | None:
+        return None if self.fields.get(name) is None else self.field(name, kind)
+
+    def choice(self, name: str, choices: list[str]) -> str:
+        if (value := self.field(name, str)) not in choices:
+            raise _bad_field(name)
+        return value
+
+
+def read(text: str | None, match_id: str, user_id: int | None, now: datetime) -> Message:
+    if text is None:
+        raise RefusedError(Reason.MALFORMED, _("Send JSON as text frames."))
+    if len(text.encode()) > LARGEST_MESSAGE_BYTES:
+        too_long = _("A message may be %(limit)d bytes at most.") % {"limit": LARGEST_MESSAGE_BYTES}
+        raise RefusedError(Reason.MALFORMED, too_long)
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise RefusedError(Reason.MALFORMED, _("A message must be a JSON object."))
+    if not isinstance(fields.get("type"), str) or fields["type"] not in _HANDLERS:
+        raise _bad_field("type")
+    return Message(fields["type"], fields, match_id, user_id, now)
+
+
+def handle(message: Message) -> None:
+    _HANDLERS[message.type](message)
+
+
+def _bad_field(name: str) -> RefusedError:
+    text = _("The message's “%(name)s” is missing or not valid.") % {"name": name}
+    return RefusedError(Reason.MALFORMED, text)
+
+
+def _ready(message: Message) -> None:
+    seed = message.optional("seed", str)
+    if seed is not None and not fair_deal.SEED.fullmatch(seed):
+        raise RefusedError(Reason.MALFORMED, _("A seed must be 32 hex digits."))
+    number = message.optional("round", int)
+    dealing.mark_ready(message.match_id, message.user_id, message.received_at, number, seed or "")
+
+
+def _move(message: Message) -> None:
+    try:
+        move = Move.parse(message.field("move", str))
+    except NotationError:
+        raise _bad_field("move") from None
+    version = message.field("version", int)
+    moves.submit_move(message.match_id, message.user_id, version, move, message.received_at)
+
+
+def _resign(message: Message) -> None:
+    endings.resign(message.match_id, message.user_id, message.received_at)
+
+
+def _reclaim(message: Message) -> None:
+    stand_ins.reclaim_seat(message.match_id, message.user_id, message.received_at)
+
+
+def _hint(message: Message) -> None:
+    version = computers.check_hint(message.match_id, message.user_id)
+    tasks.give_hint.delay(message.match_id, version)
+
+
+def _pace(message: Message) -> None:
+    pace = Pace(message.choice("pace", Pace.values))
+    computers.set_pace(message.match_id, message.user_id, pace, message.received_at)
+
+
+def _rematch(message: Message) -> None:
+    want = message.field("want", bool)
+    rematches.wish_rematch(message.match_id, message.user_id, want, message.received_at)
+
+
+def _say(message: Message) -> None:
+    phrases.say(message.match_id, message.user_id, message.choice("phrase", list(phrases.PHRASES)))
+
+
+_HANDLERS: dict[str, Callable[[Message], None]] = {
+    "ready": _ready,
+    "move": _move,
+    "resign": _resign,
+    "reclaim": _reclaim,
+    "hint": _hint,
+    "pace": _pace,
+    "rematch": _rematch,
+    "say": _say,
+}

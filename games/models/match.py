@@ -1,0 +1,225 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.engine import GAMES, Rules, State
+from games.engine.storage import dump_state, load_state
+from games.titles import GAME_CHOICES, TITLES, Title
+from ratings.models import Outcome
+
+
+def new_id() -> str:
+    """Twelve letters and digits: 71 bits, so a link can't be guessed."""
+    return get_random_string(12)
+
+
+class Kind(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    PRIVATE = "private", _("Private")
+    PRACTICE = "practice", _("Practice")
+
+
+class Phase(models.TextChoices):
+    WAITING = "waiting", _("Waiting for a deal")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
+
+
+class Pace(models.TextChoices):
+    NORMAL = "normal", _("Normal")
+    FAST = "fast", _("Fast")
+
+
+class EndReason(models.TextChoices):
+    WENT_OUT = "went-out", _("Went out")
+    BLOCKED = "blocked", _("Blocked")
+    SCORE = "score", _("On points")
+    RESIGNED = "resigned", _("Resigned")
+    LEFT = "left", _("Left")
+    TIMEOUTS = "timeouts", _("Out of time")
+    REMOVED = "removed", _("Player removed")
+    NO_SHOW = "no-show", _("No-show")
+    OUTAGE = "outage", _("Outage")
+    MODERATOR = "moderator", _("Stopped by a moderator")
+
+
+class GameChoice(models.Model):
+    """A game and its length, under an id that is safe to share as a link."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    game = models.CharField(max_length=20, choices=GAME_CHOICES)
+    length = models.CharField(max_length=10, blank=True)
+    clocked = models.BooleanField(default=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.game]
+
+    @property
+    def title(self) -> Title:
+        return TITLES[self.game]
+
+    @property
+    def length_name(self) -> StrOrPromise:
+        return self.title.length_name(self.length)
+
+
+class Match(GameChoice):
+    """Written only by `games.services`, through `games.store`."""
+
+    LIVE_PHASES = (Phase.WAITING, Phase.PLAYING)
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    rated = models.BooleanField(default=False)
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.WAITING)
+    #: The engine's state, secrets and all. The rounds and moves are the truth behind it.
+    position = models.TextField(editable=False)
+    #: What a move must name. Only a deal, a move or an ending raises it.
+    version = models.PositiveIntegerField(default=0)
+    #: Raised by every write, presence too. It orders snapshots and guards against races.
+    revision = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField()
+
+    #: When the current turn, or the wait for a deal, began and when it runs out.
+    wait_began_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+    #: The next moment at which the server must act.
+    due_at = models.DateTimeField(null=True)
+    #: An outage took everyone away, and nobody has come back yet.
+    interrupted = models.BooleanField(default=False)
+
+    ended_at = models.DateTimeField(null=True)
+    end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
+    ended_by = models.PositiveSmallIntegerField(null=True, help_text="The seat that forfeited.")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="match_due"),
+            models.Index(fields=["kind"], condition=Q(ended_at=None), name="match_live"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title.name} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:match", args=[self.id])
+
+    @cached_property
+    def state(self) -> State:
+        return load_state(self.position)
+
+    def set_state(self, state: State) -> None:
+        self.state = state
+        self.position = dump_state(state)
+
+    @cached_property
+    def seat_list(self) -> list["Seat"]:
+        return sorted(self.seats.all(), key=lambda seat: seat.index)
+
+    @property
+    def people(self) -> list["Seat"]:
+        """The seats that a person is playing."""
+        return [seat for seat in self.seat_list if not seat.is_computer]
+
+    @property
+    def seat_on_turn(self) -> "Seat | None":
+        turn = self.state.turn
+        return self.seat_list[turn] if self.phase == Phase.PLAYING and turn is not None else None
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase in self.LIVE_PHASES
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind == Kind.PRACTICE
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.state.round > 0
+
+    @property
+    def offers_rematch(self) -> bool:
+        return not self.is_live and len(self.people) > 1
+
+    @property
+    def current_round(self) -> int:
+        """The round in play, or the one about to be dealt."""
+        return self.state.round + (self.phase == Phase.WAITING)
+
+    def seat_of(self, user_id: int | None) -> "Seat | None":
+        return next((s for s in self.seat_list if user_id and s.user_id == user_id), None)
+
+
+class Seat(models.Model):
+    """A person, a computer, or a computer standing in for a person (`user` and `level`)."""
+
+    class Wish(models.TextChoices):
+        WANTS = "wants"
+        DECLINED = "declined"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
+    )
+    level = models.CharField(max_length=10, blank=True)
+    #: The person is playing a live match against people, and so can't start another.
+    engaged = models.BooleanField(default=False)
+
+    ready = models.BooleanField(default=False)
+    seed = models.CharField(max_length=32, blank=True)
+    absent_since = models.DateTimeField(null=True)
+    no_show_at = models.DateTimeField(null=True)
+
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    #: For showing at the table. `ratings` holds the truth.
+    elo = models.IntegerField(null=True)
+    provisional = models.BooleanField(default=False)
+    trophies = models.PositiveIntegerField(null=True)
+    elo_change = models.IntegerField(null=True)
+    trophies_change = models.IntegerField(null=True)
+
+    rematch_wish = models.CharField(max_length=10, choices=Wish, blank=True)
+    #: Wins in the earlier matches of a run of rematches. Null in its first match.
+    series_wins = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(engaged=True), name="one_live_match_against_people"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.level)
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.display_name
+        computers = [seat.index for seat in self.match.seat_list if seat.user_id is None]
+        if len(computers) == 1:
+            return gettext("Computer")
+        return gettext("Computer %(number)d") % {"number": computers.index(self.index) + 1}

@@ -1,0 +1,41 @@
+"""The frame around every change to a match."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from games import store, timing
+from games.live import pushes
+from games.models import Match, Seat, StoredMove
+from games.refusals import Reason, RefusedError
+
+
+@contextmanager
+def locked(match_id: str) -> Iterator[Match]:
+    with transaction.atomic():
+        yield store.lock(match_id)
+
+
+def commit(match: Match, now: datetime, move: StoredMove | None = None) -> None:
+    """Store the match and, once that is durable, push it to everyone at the table."""
+    match.changed_at = now
+    match.due_at = timing.next_due(match)
+    store.save(match, move)
+    transaction.on_commit(lambda: pushes.push_match(match, now), robust=True)
+
+
+def update_seat(seat: Seat, **values: object) -> None:
+    """Change a seat of a locked match. A `commit` must follow."""
+    for name, value in values.items():
+        setattr(seat, name, value)
+    seat.save(update_fields=values)
+
+
+def own_seat(match: Match, user_id: int | None) -> Seat:
+    """The seat that this person is playing."""
+    seat = match.seat_of(user_id)
+    if seat is None or seat.is_computer:
+        raise RefusedError(Reason.NOT_SEATED)
+    return seat

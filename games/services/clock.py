@@ -1,0 +1,99 @@
+"""The one clock: whatever is due in a match, done once however often it is asked for."""
+
+import logging
+import random
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError
+
+from games import timing
+from games.bots import choose_move
+from games.engine import TIMEOUT, view_for
+from games.models import EndReason, Match, Phase, Process, Seat
+from games.services import dealing, endings, presence, turns, uptime
+from games.services.changes import commit, locked
+from games.snapshots import timeouts_of
+
+logger = logging.getLogger(__name__)
+
+#: How long a computer may leave its turn unanswered before the clock plays for it.
+COMPUTER_PATIENCE = timedelta(seconds=3)
+RETRY_AFTER_ERROR = timedelta(seconds=5)
+PULSE_EVERY = timedelta(seconds=0.8)
+SWEEP_BATCH = 200
+
+WakeComputer = Callable[[str, int], object]
+
+
+def sweep(clock: Callable[[], datetime], wake_computer: WakeComputer) -> None:
+    """Advance every match that is due. `wake_computer` gets a match's id and version."""
+    now = clock()
+    if not Process.objects.filter(pk=uptime.SWEEP_ID, alive_at__gt=now - PULSE_EVERY).exists():
+        uptime.pulse(uptime.SWEEP_ID, Process.Role.SWEEP, now)
+        presence.bury_dead_processes(now)
+    due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    for match_id in due.values_list("id", flat=True)[:SWEEP_BATCH]:
+        try:
+            if (version := advance(match_id, clock())) is not None:
+                wake_computer(match_id, version)
+        except (InterfaceError, OperationalError):
+            raise
+        except Exception:
+            logger.exception("match=%s could not be advanced, and is put off", match_id)
+            Match.objects.filter(pk=match_id).update(due_at=clock() + RETRY_AFTER_ERROR)
+
+
+def advance(match_id: str, now: datetime) -> int | None:
+    """Do what is overdue. If that is a computer's move, return the version that it should see."""
+    with locked(match_id) as match:
+        due = timing.next_due(match)
+        if due is None or due > now:
+            return None
+        leavers = [seat for seat in match.people if timing.grace_ends(match, seat) == due]
+        on_turn = match.seat_on_turn
+        if not leavers and on_turn and on_turn.is_computer:
+            return _computer_turn(match, on_turn, due, now)
+
+        up = uptime.uptime_for(match, now)
+        if up.since > (due - timing.GRACE if leavers else match.wait_began_at):
+            logger.info("match=%s resumed after an outage", match.id)
+            uptime.resume(match, now)
+        elif up.witnessed_at < due - uptime.WITNESS:
+            # That process will soon either pulse again or be taken for dead.
+            return None
+        elif match.interrupted:
+            endings.abort(match, EndReason.OUTAGE, now)
+        elif leavers:
+            endings.forfeit(match, leavers[0], EndReason.LEFT, now)
+        elif match.phase == Phase.WAITING:
+            _stop_waiting(match, now)
+        else:
+            assert on_turn is not None
+            if timeouts_of(match.state, on_turn.index) + 1 < timing.TIMEOUTS_TO_FORFEIT:
+                turns.play(match, on_turn, match.version, TIMEOUT, now)
+                return None
+            endings.forfeit(match, on_turn, EndReason.TIMEOUTS, now)
+        commit(match, now)
+        return None
+
+
+def _stop_waiting(match: Match, now: datetime) -> None:
+    if match.is_dealt:
+        dealing.deal(match, now)
+    else:
+        endings.abort_for_no_show(match, [seat for seat in match.people if not seat.ready], now)
+
+
+def _computer_turn(match: Match, seat: Seat, due: datetime, now: datetime) -> int | None:
+    already_woken = match.due_at is not None and match.due_at > due
+    if not already_woken:
+        Match.objects.filter(pk=match.id).update(due_at=now + COMPUTER_PATIENCE)
+        return match.version
+    if match.due_at and match.due_at <= now:
+        logger.warning("match=%s got no answer from the computers' queue", match.id)
+        # The levels below expert take microseconds, so they can't hold up the sweep.
+        level = "medium" if seat.level == "expert" else seat.level
+        move = choose_move(view_for(match.state, seat.index), level, random.Random())
+        turns.play(match, seat, match.version, move, now)
+    return None

@@ -1,0 +1,53 @@
+"""Getting ready for a round, and dealing it."""
+
+import random
+from datetime import datetime
+
+from games import timing
+from games.engine import fair_deal
+from games.models import Match, Phase, Round
+from games.services.changes import commit, locked, own_seat, update_seat
+
+
+def lay_face_down(match: Match) -> None:
+    """Commit to the next round's tiles, before any player has given a seed."""
+    number = match.current_round
+    slots = fair_deal.face_down(match.rules.tiles(number), random.SystemRandom())
+    face_down = " ".join(f"{slot.tile}:{slot.salt}" for slot in slots)
+    Round.objects.create(match=match, number=number, face_down=face_down)
+
+
+def mark_ready(
+    match_id: str, user_id: int | None, now: datetime, round_number: int | None, seed: str
+) -> None:
+    """Note a seat's first `ready` for the next round, and deal when it is the last one."""
+    with locked(match_id) as match:
+        seat = own_seat(match, user_id)
+        is_awaited = match.phase == Phase.WAITING and round_number in (None, match.current_round)
+        if is_awaited and not seat.ready:
+            update_seat(seat, ready=True, seed=seed)
+            deal_if_all_ready(match, now)
+            commit(match, now)
+
+
+def deal_if_all_ready(match: Match, now: datetime) -> None:
+    if match.phase == Phase.WAITING and all(seat.ready for seat in match.people):
+        deal(match, now)
+
+
+def deal(match: Match, now: datetime) -> None:
+    stored = Round.objects.get(match=match, number=match.current_round)
+    slots = stored.slots
+    stored.seeds = ["" if seat.is_computer else seat.seed for seat in match.seat_list]
+    order = fair_deal.dealing_order(stored.commitments, stored.seeds)
+    tiles = [slots[index].tile for index in order]
+    stored.dealt = " ".join(map(str, tiles))
+    stored.save(update_fields=["seeds", "dealt"])
+
+    match.seats.update(ready=False, seed="")
+    for seat in match.seat_list:
+        seat.ready, seat.seed = False, ""
+    match.set_state(match.rules.deal(match.state, match.rules.split(tiles)))
+    match.phase = Phase.PLAYING
+    match.version += 1
+    timing.start_wait(match, now)

@@ -1,0 +1,132 @@
+"""Every way in which a match ends. All of them go through `_end`."""
+
+import logging
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games import timing
+from games.engine import Ending
+from games.models import EndReason, Match, Phase, Seat
+from games.refusals import Reason, RefusedError
+from games.services.changes import commit, locked, own_seat, update_seat
+from games.services.dealing import deal_if_all_ready
+from ratings.models import Outcome
+from ratings.settlement import settle
+
+logger = logging.getLogger(__name__)
+
+STAND_IN_LEVEL = "medium"
+
+
+def resign(match_id: str, user_id: int | None, now: datetime) -> None:
+    with locked(match_id) as match:
+        seat = own_seat(match, user_id)
+        if not match.is_live:
+            raise RefusedError(Reason.NOT_ALLOWED, _("The match is already over."))
+        if match.is_dealt:
+            forfeit(match, seat, EndReason.RESIGNED, now)
+        else:
+            abort_for_no_show(match, [seat], now)
+        commit(match, now)
+
+
+def remove_player(user_id: int, now: datetime) -> None:
+    """Forfeit every live match of someone who is banned, or is closing their account."""
+    seats = Seat.objects.filter(user=user_id, match__ended_at=None)
+    for match_id in seats.values_list("match_id", flat=True):
+        with locked(match_id) as match:
+            seat = match.seat_of(user_id)
+            if seat is None or seat.is_computer or not match.is_live:
+                continue
+            if match.is_dealt:
+                forfeit(match, seat, EndReason.REMOVED, now)
+            else:
+                abort(match, EndReason.REMOVED, now, seat)
+            commit(match, now)
+
+
+def abort_by_moderator(match_id: str, now: datetime) -> bool:
+    """False if the match had already ended."""
+    with locked(match_id) as match:
+        if not match.is_live:
+            return False
+        abort(match, EndReason.MODERATOR, now)
+        commit(match, now)
+        return True
+
+
+def finish(match: Match, now: datetime) -> None:
+    """End a match that the rules have just decided."""
+    if match.rules.goals:
+        reason = EndReason.SCORE
+    elif match.state.results[-1].ending is Ending.BLOCKED:
+        reason = EndReason.BLOCKED
+    else:
+        reason = EndReason.WENT_OUT
+    _end(match, Phase.FINISHED, reason, now)
+
+
+def forfeit(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
+    """With two seats this is a loss. With more a computer steps in, while any person is left."""
+    if match.rules.seats == 2:
+        match.set_state(match.rules.forfeit(match.state, seat.index))
+        match.version += 1
+        _end(match, Phase.FINISHED, reason, now, seat)
+    elif len(match.people) == 1:
+        abort(match, reason, now, seat)
+    else:
+        update_seat(seat, level=STAND_IN_LEVEL, engaged=False)
+        logger.info("match=%s seat %d handed to a computer: %s", match.id, seat.index, reason)
+        if seat is match.seat_on_turn:
+            timing.start_wait(match, now)
+        deal_if_all_ready(match, now)
+
+
+def abort(match: Match, reason: EndReason, now: datetime, seat: Seat | None = None) -> None:
+    match.version += 1
+    _end(match, Phase.ABORTED, reason, now, seat)
+
+
+def abort_for_no_show(match: Match, seats: list[Seat], now: datetime) -> None:
+    if not match.is_practice:
+        for seat in seats:
+            update_seat(seat, no_show_at=now)
+    abort(match, EndReason.NO_SHOW, now, seats[0] if len(seats) == 1 else None)
+
+
+def _end(
+    match: Match, phase: Phase, reason: EndReason, now: datetime, cause: Seat | None = None
+) -> None:
+    match.phase, match.end_reason, match.ended_at = phase, reason, now
+    match.ended_by = cause.index if cause else None
+    match.deadline, match.interrupted = None, False
+    winners = match.state.winners
+    for seat in match.seat_list:
+        seat.engaged = False
+        if winners is not None:
+            seat.outcome = _outcome(seat, winners)
+    if match.rated and phase == Phase.FINISHED:
+        _settle(match, now)
+    for seat in match.seat_list:
+        seat.save(update_fields=_RESULT_FIELDS)
+    logger.info("match=%s %s: %s", match.id, phase, reason)
+
+
+_RESULT_FIELDS = ["engaged", "outcome", "elo", "elo_change", "trophies", "trophies_change"]
+
+
+def _outcome(seat: Seat, winners: tuple[int, ...]) -> Outcome:
+    if not winners:
+        return Outcome.DRAW
+    return Outcome.WIN if seat.index in winners else Outcome.LOSS
+
+
+def _settle(match: Match, now: datetime) -> None:
+    seats = {seat.user_id: seat for seat in match.seat_list if seat.user_id}
+    outcomes = {user_id: Outcome(seat.outcome) for user_id, seat in seats.items()}
+    for user_id, change in settle(match.game, match.id, outcomes, now).items():
+        seat = seats[user_id]
+        seat.elo_change, seat.trophies_change = change.elo_change, change.trophies_change
+        seat.elo = change.elo_after - change.elo_change
+        seat.trophies = change.trophies_after - change.trophies_change

@@ -1,0 +1,28 @@
+"""The few things that can be said at a table. There is no free text."""
+
+from django.core.cache import cache
+from django.utils.translation import gettext_lazy as _
+
+from games import store
+from games.live import pushes
+from games.refusals import Reason, RefusedError
+from games.services.changes import own_seat
+
+PHRASES = {
+    "hello": _("Hello!"),
+    "good-luck": _("Good luck!"),
+    "nice-move": _("Nice move!"),
+    "oops": _("Oops!"),
+    "thanks": _("Thanks!"),
+    "good-game": _("Good game!"),
+}
+SECONDS_BETWEEN_PHRASES = 3
+
+
+def say(match_id: str, user_id: int | None, phrase: str) -> None:
+    match = store.load(match_id)
+    seat = own_seat(match, user_id)
+    if not cache.add(f"said:{match_id}:{seat.index}", True, SECONDS_BETWEEN_PHRASES):
+        raise RefusedError(Reason.TOO_FAST, _("Wait a moment before saying more."))
+    said = {"type": "said", "seat": seat.index, "phrase": phrase, "message": str(PHRASES[phrase])}
+    pushes.tell_seats(match, range(match.rules.seats), said)

@@ -1,0 +1,83 @@
+"""Who is at the table. A seat is present while its player has a socket on a living process."""
+
+import logging
+from datetime import datetime
+
+from games import timing
+from games.models import Connection, Match, Process, Seat
+from games.services import uptime
+from games.services.changes import commit, locked, update_seat
+
+logger = logging.getLogger(__name__)
+
+
+def arrive(connection: Connection, now: datetime) -> None:
+    if connection.match_id is None:
+        connection.save()
+        return
+    with locked(connection.match_id) as match:
+        connection.save()
+        seat = match.seat_of(connection.user_id)
+        if seat is None or seat.absent_since is None:
+            return
+        away_since = seat.absent_since
+        update_seat(seat, absent_since=None)
+        if match.interrupted and not seat.is_computer:
+            uptime.resume(match, now)
+        elif match.is_practice:
+            _unpause(match, away_since, now)
+        commit(match, now)
+
+
+def depart(connection: Connection, now: datetime) -> None:
+    this_one = Connection.objects.filter(pk=connection.pk)
+    if connection.match_id is None:
+        this_one.delete()
+        return
+    with locked(connection.match_id) as match:
+        this_one.delete()
+        if _note_absences(match, now):
+            commit(match, now)
+
+
+def bury_dead_processes(now: datetime) -> None:
+    """Drop the sockets of web processes that died without a word, and give their players time."""
+    # After an outage of the database every process looks dead, until it has had time to pulse.
+    if not Process.objects.filter(pk=uptime.SWEEP_ID, up_since__lte=now - uptime.GAP).exists():
+        return
+    for process in Process.objects.filter(role=Process.Role.WEB, alive_at__lt=now - uptime.DEAD):
+        seated = process.connections.exclude(match=None)
+        for match_id in set(seated.values_list("match_id", flat=True)):
+            with locked(match_id) as match:
+                seated.filter(match=match).delete()
+                _note_absences(match, now)
+                if match.is_live:
+                    logger.info("match=%s resumed after losing a web process", match.id)
+                    uptime.resume(match, now)
+                commit(match, now)
+        process.delete()
+
+
+def _note_absences(match: Match, now: datetime) -> bool:
+    connected = set(match.connections.values_list("user_id", flat=True))
+    gone = [
+        seat
+        for seat in match.seat_list
+        if seat.user_id and seat.user_id not in connected and seat.absent_since is None
+    ]
+    for seat in gone:
+        update_seat(seat, absent_since=now)
+        if seat.rematch_wish == Seat.Wish.WANTS and not match.rematch_id:
+            update_seat(seat, rematch_wish="")
+    return bool(gone)
+
+
+def _unpause(match: Match, away_since: datetime, now: datetime) -> None:
+    """A lone player's clock goes on from where they left it."""
+    on_turn = match.seat_on_turn
+    if match.deadline and on_turn and not on_turn.is_computer:
+        match.deadline += now - away_since
+        match.wait_began_at = now
+        timing.keep_deadline(match, now)
+    else:
+        timing.start_wait(match, now)

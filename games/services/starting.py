@@ -1,0 +1,93 @@
+"""Making matches."""
+
+import logging
+import random
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import User
+from games import timing
+from games.engine import GAMES
+from games.models import Kind, Match, Seat
+from games.services.dealing import lay_face_down
+from ratings.settlement import current_ratings
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_LEVEL = "medium"
+
+
+class AlreadyPlayingError(Exception):
+    """One of the people is in another live match against people."""
+
+
+def start_match(
+    game: str,
+    length: str,
+    kind: Kind,
+    people: Sequence[User],
+    now: datetime,
+    *,
+    clocked: bool = True,
+    level: str = DEFAULT_LEVEL,
+    series_wins: Mapping[int | None, int] | None = None,
+) -> Match:
+    """Seat the people at random, with computers in the seats left over."""
+    rules = GAMES[game]
+    players: list[User | None] = [*people, *[None] * (rules.seats - len(people))]
+    if kind != Kind.PRACTICE:
+        random.SystemRandom().shuffle(players)
+    all_accounts = all(player and not player.is_guest for player in players)
+    match = Match(
+        game=game,
+        kind=kind,
+        rated=rules.rated and kind == Kind.PUBLIC and all_accounts,
+        clocked=clocked,
+        created_at=now,
+        changed_at=now,
+    )
+    match.set_state(rules.start(length))
+    match.length = match.state.length
+    match.seat_list = [
+        Seat(
+            match=match,
+            index=index,
+            user=player,
+            level="" if player else level,
+            engaged=player is not None and kind != Kind.PRACTICE,
+            absent_since=now if player else None,
+            series_wins=series_wins and series_wins.get(player.pk if player else None, 0),
+        )
+        for index, player in enumerate(players)
+    ]
+    if match.rated:
+        _note_ratings(match, people)
+    timing.start_wait(match, now)
+    match.due_at = timing.next_due(match)
+    try:
+        with transaction.atomic():
+            match.save(force_insert=True)
+            Seat.objects.bulk_create(match.seat_list)
+            lay_face_down(match)
+    except IntegrityError as error:
+        raise AlreadyPlayingError from error
+    logger.info("match=%s started: %s %s", match.id, kind, game)
+    return match
+
+
+def start_practice(
+    game: str, length: str, player: User, now: datetime, *, level: str, clock: bool = True
+) -> Match:
+    clocked = clock and GAMES[game].practice_clock
+    return start_match(game, length, Kind.PRACTICE, [player], now, clocked=clocked, level=level)
+
+
+def _note_ratings(match: Match, people: Sequence[User]) -> None:
+    ratings = current_ratings(match.game, (person.pk for person in people))
+    for seat in match.seat_list:
+        assert seat.user_id is not None
+        rating = ratings[seat.user_id]
+        seat.elo, seat.trophies = rating.elo, rating.trophies
+        seat.provisional = rating.is_provisional

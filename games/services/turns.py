@@ -1,0 +1,58 @@
+"""The one way to write a move, whether a person, a computer or the clock makes it."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games import store, timing
+from games.engine import DRAW, IllegalMoveError, Move
+from games.models import Match, Phase, Seat, StoredMove
+from games.refusals import FAULT_MESSAGES, Reason, RefusedError
+from games.services import dealing, endings
+from games.services.changes import commit
+
+
+def check_turn(match: Match, seat: Seat, version: int) -> None:
+    if version != match.version:
+        raise RefusedError(Reason.STALE)
+    if seat is not match.seat_on_turn:
+        raise RefusedError(Reason.NOT_YOUR_TURN)
+
+
+def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> None:
+    """Check, apply, store and push a move.
+
+    It needs no lock: if the match changed since it was read, this raises `store.ConflictError`
+    and writes nothing.
+    """
+    check_turn(match, seat, version)
+    try:
+        state = match.rules.apply(match.state, move)
+    except IllegalMoveError as error:
+        raise RefusedError(Reason.ILLEGAL, FAULT_MESSAGES[error.fault]) from error
+    match.set_state(state)
+    match.version += 1
+    stored = StoredMove(
+        version=match.version, round=state.round, seat=seat.index, text=str(move), played_at=now
+    )
+    if state.turn is None:
+        _end_round(match, stored, now)
+        return
+    if move == DRAW and not seat.is_computer:
+        timing.keep_deadline(match, now)
+    else:
+        timing.start_wait(match, now)
+    commit(match, now, stored)
+
+
+@transaction.atomic
+def _end_round(match: Match, last_move: StoredMove, now: datetime) -> None:
+    # Storing the move first wins the race for the match, and holds it for what follows.
+    store.save(match, last_move)
+    if match.state.winners is None:
+        match.phase = Phase.WAITING
+        timing.start_wait(match, now)
+        dealing.lay_face_down(match)
+    else:
+        endings.finish(match, now)
+    commit(match, now)

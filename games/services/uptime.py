@@ -1,0 +1,63 @@
+"""Knowing when the site was down, so that an outage costs nobody a turn or a match."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Case, F, Value, When
+
+from games import timing
+from games.models import Connection, Match, Process
+from games.services.changes import update_seat
+
+#: A gap in a pulse that counts as an outage. Pulses come at least once a second.
+GAP = timedelta(seconds=2.5)
+#: A web process that has been silent for this long is taken for dead, and its sockets with it.
+DEAD = timedelta(seconds=6)
+#: How near to a deadline a process must have pulsed for its players to be held to it.
+WITNESS = timedelta(seconds=0.4)
+
+SWEEP_ID = "sweep"
+
+
+class Uptime(NamedTuple):
+    #: Since when the site, and each process holding one of a match's sockets, has been up.
+    since: datetime
+    #: The last moment at which all of those processes are known to have been alive.
+    witnessed_at: datetime
+
+
+def pulse(process_id: str, role: Process.Role, now: datetime) -> bool:
+    """Record that a process is alive. False if it is new, or had been taken for dead."""
+    up_since = Case(When(alive_at__lt=now - GAP, then=Value(now)), default=F("up_since"))
+    if Process.objects.filter(pk=process_id).update(alive_at=now, up_since=up_since):
+        return True
+    process = Process(id=process_id, role=role, alive_at=now, up_since=now)
+    Process.objects.bulk_create([process], ignore_conflicts=True)
+    return False
+
+
+def site_up_since(now: datetime) -> datetime:
+    """The site is up while the sweep and at least one web process are. If it is down, `now`."""
+    alive = list(Process.objects.filter(alive_at__gte=now - GAP))
+    return max(
+        min((process.up_since for process in alive if process.role == role), default=now)
+        for role in Process.Role
+    )
+
+
+def uptime_for(match: Match, now: datetime) -> Uptime:
+    holders = Connection.objects.filter(match=match)
+    pulses = list(holders.values_list("process__up_since", "process__alive_at"))
+    return Uptime(
+        since=max([site_up_since(now), *(up_since for up_since, _ in pulses)]),
+        witnessed_at=min((alive_at for _, alive_at in pulses), default=now),
+    )
+
+
+def resume(match: Match, now: datetime) -> None:
+    """Give a full turn and a full grace period. With nobody there, the turn waits for them."""
+    absent = [seat for seat in match.people if seat.absent_since]
+    for seat in absent:
+        update_seat(seat, absent_since=now)
+    match.interrupted = len(absent) == len(match.people) and not match.is_practice
+    timing.start_wait(match, now)

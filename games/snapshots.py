@@ -1,0 +1,96 @@
+"""The one way out: a match as a seat, or a spectator, may see it."""
+
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+
+from games import timing
+from games.engine import TIMEOUT, State, view_for
+from games.engine.wire import view_to_json
+from games.models import Match, Phase, Seat
+
+Snapshot = dict[str, Any]
+
+
+def snapshot(match: Match, seat: int | None, now: datetime) -> Snapshot:
+    return snapshots(match, [seat], now)[0]
+
+
+def snapshots(match: Match, seats: list[int | None], now: datetime) -> list[Snapshot]:
+    """A `state` message for each of `seats`."""
+    public = _public(match, now)
+    # An aborted match keeps its position, but nobody is on turn in it.
+    halted: Snapshot = {"turn": None, "legal": []} if match.phase == Phase.ABORTED else {}
+    return [public | view_to_json(view_for(match.state, seat)) | halted for seat in seats]
+
+
+def timeouts_of(state: State, seat: int) -> int:
+    return sum(event.move == TIMEOUT and event.seat == seat for event in state.events)
+
+
+def _public(match: Match, now: datetime) -> Snapshot:
+    series = [seat.series_wins for seat in match.seat_list]
+    return {
+        "type": "state",
+        "id": match.id,
+        "kind": match.kind,
+        "rated": match.rated,
+        "clocked": match.clocked,
+        "pace": match.pace,
+        "version": match.version,
+        "phase": match.phase,
+        "round": match.current_round,
+        "remaining_ms": _remaining_ms(match, now),
+        "players": [_player(match, seat, now) for seat in match.seat_list],
+        "result": None if match.is_live else {"reason": match.end_reason, "seat": match.ended_by},
+        "rematch": _rematch(match),
+        "series": None if None in series else series,
+    }
+
+
+def _remaining_ms(match: Match, now: datetime) -> int | None:
+    on_turn = match.seat_on_turn
+    if timing.is_paused(match) or (on_turn and on_turn.is_computer):
+        return None
+    return _ms_until(match.deadline, now)
+
+
+def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
+    user = seat.user
+    return {
+        "name": seat.name,
+        "url": user.get_absolute_url() if user and user.has_profile else None,
+        "computer": seat.level or None,
+        "stand_in": seat.is_computer and user is not None,
+        "ready": seat.ready or seat.is_computer,
+        "present": seat.absent_since is None or seat.is_computer,
+        "grace_ms": _ms_until(timing.grace_ends(match, seat), now),
+        "timeouts": timeouts_of(match.state, seat.index),
+        "rating": _rating(seat) if match.rated else None,
+    }
+
+
+def _rating(seat: Seat) -> Snapshot:
+    return {
+        "elo": seat.elo,
+        "provisional": seat.provisional,
+        "trophies": seat.trophies,
+        "elo_change": seat.elo_change,
+        "trophies_change": seat.trophies_change,
+    }
+
+
+def _rematch(match: Match) -> Snapshot | None:
+    if not match.offers_rematch:
+        return None
+    wishes = [(seat.index, seat.rematch_wish) for seat in match.people]
+    return {
+        "want": [index for index, wish in wishes if wish == Seat.Wish.WANTS],
+        "declined": next((index for index, wish in wishes if wish == Seat.Wish.DECLINED), None),
+        "url": reverse("games:match", args=[match.rematch_id]) if match.rematch_id else None,
+    }
+
+
+def _ms_until(moment: datetime | None, now: datetime) -> int | None:
+    return None if moment is None else max(0, round((moment - now).total_seconds() * 1000))

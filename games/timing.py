@@ -1,0 +1,61 @@
+"""How long things last, and when a match next needs the server."""
+
+from datetime import datetime, timedelta
+
+from games.models import Match, Pace, Phase, Seat
+
+TURN = timedelta(seconds=15)
+LEAST_AFTER_A_DRAW = timedelta(seconds=5)
+FIRST_DEAL = timedelta(seconds=20)
+LATER_DEAL = timedelta(seconds=10)
+GRACE = timedelta(seconds=30)
+TIMEOUTS_TO_FORFEIT = 3
+
+#: A computer's pause before a turn, and after each of its own draws.
+COMPUTER_PAUSES = {
+    Pace.NORMAL: (timedelta(seconds=0.9), timedelta(seconds=0.4)),
+    Pace.FAST: (timedelta(seconds=0.15), timedelta()),
+}
+
+
+def start_wait(match: Match, now: datetime) -> None:
+    """Give whoever the match is waiting for their full time."""
+    allowance = _allowance(match)
+    match.wait_began_at = now
+    match.deadline = None if allowance is None else now + allowance
+
+
+def keep_deadline(match: Match, now: datetime) -> None:
+    """A draw keeps the turn's deadline, but leaves time to look at the new tile."""
+    if match.deadline:
+        match.deadline = max(match.deadline, now + LEAST_AFTER_A_DRAW)
+
+
+def is_paused(match: Match) -> bool:
+    """Whether the clock and the computers are waiting for somebody to come back."""
+    return match.interrupted or (match.is_practice and match.seat_list[0].absent_since is not None)
+
+
+def grace_ends(match: Match, seat: Seat) -> datetime | None:
+    """When an absence becomes a forfeit."""
+    if seat.absent_since is None or seat.is_computer or match.is_practice or not match.is_live:
+        return None
+    return seat.absent_since + GRACE if match.is_dealt or match.interrupted else None
+
+
+def next_due(match: Match) -> datetime | None:
+    moments = [grace_ends(match, seat) for seat in match.seat_list]
+    if not is_paused(match):
+        moments.append(match.deadline)
+    return min((moment for moment in moments if moment), default=None)
+
+
+def _allowance(match: Match) -> timedelta | None:
+    if match.phase == Phase.WAITING and not match.is_practice:
+        return LATER_DEAL if match.is_dealt else FIRST_DEAL
+    seat = match.seat_on_turn
+    if seat is None:
+        return None
+    if seat.is_computer:
+        return COMPUTER_PAUSES[Pace(match.pace)][match.state.has_drawn]
+    return TURN if match.clocked else None

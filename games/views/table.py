@@ -1,0 +1,66 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import current_player, ensure_player
+from accounts.standing import require_good_standing
+from games import store
+from games.engine import GAMES
+from games.forms import MatchForm
+from games.models import Match, Seat
+from games.services.starting import start_practice
+from games.snapshots import snapshot
+from games.views.responses import bad_choices, too_many_starts
+
+
+@require_POST
+def play(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    form = MatchForm(request.POST.dict() | {"game": game})
+    if not form.is_valid():
+        return bad_choices(request, form)
+    if refusal := too_many_starts(request):
+        return refusal
+    player, now, choices = ensure_player(request), timezone.now(), form.cleaned_data
+    require_good_standing(player, now)
+    return redirect(
+        start_practice(
+            game, choices["length"], player, now, level=choices["level"], clock=choices["clock"]
+        )
+    )
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, seat = match_and_seat(request, match_id)
+    now = timezone.now()
+    if seat and match.is_live and (player := current_player(request)):
+        require_good_standing(player, now)
+    context = {
+        "match": match,
+        "game": match.title,
+        "state": snapshot(match, seat.index if seat else None, now),
+        "socket_path": f"/ws/matches/{match.id}/",
+        "level": next((other.level for other in match.seat_list if not other.user_id), None),
+        "opponent": _opponent(match, seat) if seat and request.user.is_authenticated else None,
+    }
+    return render(request, "games/match.html", context)
+
+
+def match_and_seat(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
+    """The match, and the visitor's seat in it if they have one."""
+    try:
+        match = store.load(match_id)
+    except Match.DoesNotExist:
+        raise Http404 from None
+    player = current_player(request)
+    return match, match.seat_of(player.pk if player else None)
+
+
+def _opponent(match: Match, seat: Seat) -> str | None:
+    others = [other.user for other in match.seat_list if other is not seat and other.user]
+    return others[0].username if len(others) == 1 and others[0].has_profile else None
