@@ -1,0 +1,43 @@
+/** The lobby's small comforts: remembered choices, and copying an invitation. */
+
+import { gettext } from "../i18n.js";
+import { load, save } from "../storage.js";
+
+const CHOICES_KEY = "dominoes.lobby.v1";
+
+/** @param {HTMLFormElement} form */
+function rememberChoices(form) {
+  const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio");
+  const remembered = load(CHOICES_KEY);
+  for (const radio of radios) {
+    if (remembered?.[radio.name] === radio.value) radio.checked = true;
+  }
+  form.addEventListener("change", () => {
+    const chosen = radios.filter((radio) => radio.checked);
+    save(CHOICES_KEY, Object.fromEntries(chosen.map((radio) => [radio.name, radio.value])));
+  });
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {HTMLInputElement} field
+ */
+async function copy(button, field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = gettext("Copied");
+  } catch {
+    // Without HTTPS there is no clipboard to write to.
+    button.textContent = gettext("Selected: now copy it");
+  }
+}
+
+const chooser = document.querySelector(".chooser");
+if (chooser instanceof HTMLFormElement) rememberChoices(chooser);
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.copy) return;
+  const field = document.getElementById(target.dataset.copy);
+  if (field instanceof HTMLInputElement) copy(target, field);
+});
