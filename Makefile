@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
+
+.PHONY: run test check pins
+
+run: .venv/site-installed
+	$(BIN)/dominoes serve
+
+test: .venv/tools-installed
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
+	$(PYTEST)
+	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases"
+
+check: .venv/tools-installed node_modules/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/dominoes makemigrations --check --dry-run
+	npx biome ci --error-on-warnings
+	npx tsc
+
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev \
+		--no-header --no-annotate --strip-extras pyproject.toml -o constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11+ is needed.")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv, which takes a minute the first time."
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/site-installed
+
+node_modules/installed: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,44 @@
+"""Where the site's files are, in a checkout or installed from a wheel."""
+
+import hashlib
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import django
+
+PACKAGE = Path(__file__).resolve().parent
+IS_INSTALLED = (PACKAGE / "templates").is_dir()
+ASSETS = PACKAGE if IS_INSTALLED else PACKAGE.parent
+DEFAULT_HOME = (Path.home() if IS_INSTALLED else PACKAGE.parent) / ".dominoes"
+
+
+def stored_secret_key(home: Path) -> str:
+    """The key kept in `home`, made on first use. Empty if `home` can't be written."""
+    path = home / "secret-key"
+    try:
+        if not path.exists():
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = home / f"secret-key.{os.getpid()}"
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(50))
+            # Linking fails if the name is taken, so processes that start together share one key.
+            with suppress(FileExistsError):
+                os.link(draft, path)
+            draft.unlink()
+        return path.read_text().strip()
+    except OSError:
+        return ""
+
+
+def static_fingerprint() -> str:
+    """Changes with any static file. As part of `STATIC_URL` it lets browsers cache them for good.
+
+    Unlike hashed file names it needs no build step, and modules' relative imports just work.
+    """
+    digest = hashlib.sha256(django.__version__.encode())
+    for path in sorted((ASSETS / "static").rglob("*")):
+        if path.is_file():
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,12 @@
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
+
+from games.consumers import MatchConsumer
+from lobby.consumers import LobbyConsumer
+
+urlpatterns = [
+    path("ws/matches/<slug:match_id>/", CookieMiddleware(MatchConsumer.as_asgi())),
+    path("ws/lobby/", CookieMiddleware(LobbyConsumer.as_asgi())),
+    re_path("", WebsocketDenier.as_asgi()),
+]

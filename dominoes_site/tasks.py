@@ -1,0 +1,24 @@
+from datetime import datetime, timedelta
+
+from celery import shared_task
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.models import User
+from games.services.purging import purge_matches
+from lobby.services import purge_tables
+
+KEPT_FOR = timedelta(days=30)
+
+
+@shared_task
+def purge() -> None:
+    """Delete what nobody will come back for."""
+    purge_untouched_since(timezone.now() - KEPT_FOR)
+    call_command("clearsessions")
+
+
+def purge_untouched_since(cutoff: datetime) -> None:
+    purge_tables(cutoff)
+    purge_matches(cutoff)
+    User.objects.filter(is_guest=True, date_joined__lt=cutoff, seats=None, places=None).delete()

@@ -1,0 +1,70 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import connection
+
+from tests.support.programs import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Under CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRES:
+        connection.settings_dict["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_modify_db_settings, django_test_environment, django_db_blocker):
+    """Made whenever a fixture asks for it. It needs no teardown: its server or folder goes."""
+    with django_db_blocker.unblock():
+        connection.creation.create_test_db(verbosity=0, autoclobber=True)
+    yield
+    with django_db_blocker.unblock():
+        connection.close()
+        if settings.ON_POSTGRES:
+            connection.close_pool()
+
+
+@pytest.fixture(scope="module")
+def site(request, django_db_setup, django_db_blocker):
+    """A running `dominoes serve` on the test database, which its tests may use through the ORM.
+
+    It lasts for a module, whose tests must not be marked `django_db`.
+    """
+    database = connection.settings_dict["NAME"]
+    with ExitStack() as stack, django_db_blocker.unblock():
+        services = {"DATABASE_URL": f"sqlite:///{database}"}
+        if settings.ON_POSTGRES:
+            services = {
+                "DATABASE_URL": request.getfixturevalue("postgres").url(database),
+                "REDIS_URL": stack.enter_context(Redis()).url,
+            }
+        with Site(**services) as running:
+            yield running
+            log = running.log
+        call_command("flush", interactive=False, verbosity=0)
+    assert "Traceback" not in log, log

@@ -1,0 +1,149 @@
+"""Programs that tests need, and throwaway servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def require_program(*names):
+    """The path of the first of these programs that is installed. With none, the test skips."""
+    debian_postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    path = os.pathsep.join([*debian_postgres, os.environ.get("PATH", ""), "/usr/sbin"])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    pytest.skip(f"{names[0]} is not installed")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    """Poll another process until `condition` gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Server:
+    """A process with a folder and a log, which can be stopped and started again."""
+
+    stop_signal = 15
+    user = None
+
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="dominoes-server-"))
+        self.process = None
+
+    def command(self):
+        raise NotImplementedError
+
+    def environment(self):
+        return None
+
+    def is_ready(self):
+        return is_listening(self.port)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(),
+                cwd=self.folder,
+                env=self.environment(),
+                user=self.user,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+
+        def ready():
+            assert self.process.poll() is None, self.log
+            return self.is_ready()
+
+        wait_until(ready, type(self).__name__)
+
+    def stop(self, signal=None):
+        if self.process is None or self.process.poll() is not None:
+            return
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.process.send_signal(signal or self.stop_signal)
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+            for child in psutil.wait_procs(children, timeout=0)[1]:
+                child.kill()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Server):
+    stop_signal = 2
+
+    def __init__(self, durable=False):
+        self.bin = Path(require_program("initdb")).resolve().parent
+        super().__init__()
+        self.fsync = "on" if durable else "off"
+        # PostgreSQL refuses to run as root.
+        if os.geteuid() == 0:
+            self.user = "nobody"
+            shutil.chown(self.folder, self.user)
+        initdb = [self.bin / "initdb", "--no-sync", "-U", "postgres", "-A", "trust", "-E", "UTF8"]
+        subprocess.run(
+            [*initdb, "--locale=C", "data"],
+            cwd=self.folder,
+            user=self.user,
+            check=True,
+            capture_output=True,
+        )
+
+    def url(self, database="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def command(self):
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        return [self.bin / "postgres", "-D", "data", *address, "-c", f"fsync={self.fsync}"]
+
+    def is_ready(self):
+        probe = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
+        return subprocess.run([*probe, "-U", "postgres"], check=False).returncode == 0
+
+
+class Redis(Server):
+    def __init__(self):
+        self.program = require_program("redis-server", "valkey-server")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
