@@ -70,7 +70,7 @@ class MatchConsumer(SiteSocket):
             logger.exception("match=%s could not handle a message", self.match_id)
             await self._refuse(RefusedError(Reason.UNAVAILABLE))
         else:
-            if message.type == "move":
+            if message.name == "move":
                 # The game itself limits accepted moves, so no player can be too fast for us.
                 self._allowance.give_back()
 

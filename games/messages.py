@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 
 class Message(NamedTuple):
-    type: str
+    name: str
     fields: dict[str, Any]
     match_id: str
     user_id: int | None
@@ -58,7 +58,7 @@ def read(text: str | None, match_id: str, user_id: int | None, now: datetime) ->
 
 
 def handle(message: Message) -> None:
-    _HANDLERS[message.type](message)
+    _HANDLERS[message.name](message)
 
 
 def _bad_field(name: str) -> RefusedError:

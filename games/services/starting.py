@@ -58,7 +58,7 @@ def start_match(
             level="" if player else level,
             engaged=player is not None and kind != Kind.PRACTICE,
             absent_since=now if player else None,
-            series_wins=series_wins and series_wins.get(player.pk if player else None, 0),
+            series_wins=series_wins.get(player.pk if player else None, 0) if series_wins else None,
         )
         for index, player in enumerate(players)
     ]
