@@ -20,15 +20,10 @@ function showChoices(choices) {
 /** @param {HTMLInputElement} changed */
 function remember(changed) {
   showChoices({ [changed.dataset.choice ?? ""]: changed.value });
-  if (loadChoices()?.version > VERSION) return;
+  if (load(KEY)?.version > VERSION) return;
   const chosen = [...radios].filter((radio) => radio.checked);
   const choices = Object.fromEntries(chosen.map((radio) => [radio.dataset.choice, radio.value]));
   save(KEY, { version: VERSION, ...choices });
-}
-
-/** @returns {any} */
-function loadChoices() {
-  return load(KEY);
 }
 
 function showRecords() {
@@ -40,7 +35,7 @@ function showRecords() {
   }
 }
 
-const stored = loadChoices();
+const stored = load(KEY);
 if (stored?.version === VERSION) showChoices(stored);
 for (const radio of radios) radio.addEventListener("change", () => remember(radio));
 

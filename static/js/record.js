@@ -21,7 +21,6 @@ const VERSION = 1;
 
 /** @returns {Result[] | null} Oldest first; null if a later release wrote them. */
 function loadResults() {
-  /** @type {any} */
   const stored = load(KEY);
   if (typeof stored?.version === "number" && stored.version > VERSION) return null;
   /** @type {any[]} */
@@ -70,10 +69,9 @@ export function recordResult(state) {
   const results = loadResults();
   if (!results) return null;
   const won = hasWon(state, state.seat);
-  const isCounted = () => loadResults()?.some(({ id }) => id === state.id);
-  if (won !== null && !isCounted()) {
-    save(KEY, { version: VERSION, results: [...results, { id: state.id, game: state.game, won }] });
-    if (!isCounted()) return null;
+  if (won !== null && !results.some(({ id }) => id === state.id)) {
+    results.push({ id: state.id, game: state.game, won });
+    if (!save(KEY, { version: VERSION, results })) return null;
   }
   return readRecord();
 }

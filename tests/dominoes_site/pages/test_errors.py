@@ -11,8 +11,8 @@ def visit(client, db):
     return client.get("/robots.txt").wsgi_request
 
 
-def test_500_needs_neither_a_request_nor_the_database():
-    response = defaults.server_error(None)
+def test_500_needs_neither_a_session_nor_the_database(rf):
+    response = defaults.server_error(rf.get("/"))
     assert "We dropped the tiles" in response.text
     assert 'href="/"' in response.text
 

@@ -1,0 +1,191 @@
+"""Home, the theme, and the device's record."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Match
+from lobby.models import Table
+from tests.browser.audit import PHONE
+from tests.support.matches import make_user
+
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Storage is blocked", "SecurityError"); },
+})"""
+
+RECORD_RESULTS = """async (states) => {
+  const home = document.querySelector("script[src$='/home.js']").src;
+  const { recordResult } = await import(new URL("record.js", home));
+  return states.map(recordResult);
+}"""
+
+
+def choose(page, *names):
+    for name in names:
+        page.get_by_role("radio", name=name).check()
+
+
+def practise(page):
+    page.get_by_role("button", name="Practice now").click()
+    page.wait_for_url(re.compile("/matches/"), wait_until="commit")
+    return Match.objects.get(id=page.url.split("/")[-2])
+
+
+def over(match_id, winners, game="duel", **changes):
+    state = {"id": match_id, "game": game, "kind": "practice", "phase": "finished", "seat": 0}
+    ending = {"winners": winners, "result": {"reason": "went-out"}, "table": {"round": 1}}
+    return state | ending | changes
+
+
+def aborted(match_id, reason, round_number):
+    changes = {"phase": "aborted", "result": {"reason": reason}, "table": {"round": round_number}}
+    return over(match_id, None, "mexican-train", **changes)
+
+
+def record(page, *states):
+    tallies = page.evaluate(RECORD_RESULTS, list(states))
+    return [tally and (tally["wins"], tally["streak"], tally["bestStreak"]) for tally in tallies]
+
+
+def store(page, key, text):
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+
+def stored(page, key):
+    return page.evaluate("(key) => localStorage.getItem(key)", key)
+
+
+@pytest.fixture
+def home(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/")
+    return page
+
+
+def test_one_click_starts_a_duel_that_home_then_offers_to_continue(home):
+    for name in ("Practice now", "Find a Match"):
+        expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    match = practise(home)
+    assert (match.game, match.clocked) == ("duel", True)
+    home.go_back()
+    link = home.get_by_role("link", name="Continue Duel")
+    expect(link).to_have_attribute("href", match.get_absolute_url())
+
+
+def test_choosing_needs_no_script(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/")
+    choose(page, "Mexican Train", "Full journey", "Easy")
+    match = practise(page)
+    assert (match.game, match.length) == ("mexican-train", "standard")
+    assert match.seats.get(index=1).level == "easy"
+
+
+def test_choices_are_remembered_and_the_level_holds_for_every_game(home):
+    choose(home, "Easy", "No clock", "All Fives", "150 points")
+    home.reload()
+    match = practise(home)
+    assert (match.game, match.length) == ("all-fives", "standard")
+    assert match.seats.get(index=1).level == "easy"
+    home.goto("/")
+    choose(home, "Duel")
+    assert not practise(home).clocked
+
+
+def test_find_a_match_takes_the_chosen_game_and_needs_an_account(home, new_page):
+    home.get_by_role("button", name="Find a Match").click()
+    expect(home.get_by_role("heading", name="Sign in")).to_be_visible()
+
+    page = new_page(make_user())
+    page.goto("/")
+    choose(page, "Draw Dominoes", "150 points")
+    page.get_by_role("button", name="Find a Match").click()
+    page.wait_for_url(re.compile("/lobby/"))
+    assert Table.objects.filter(game="draw", length="standard").count() == 1
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(new_page):
+    page = new_page(color_scheme="dark")
+    page.goto("/accounts/login/")
+    switch = page.get_by_role("button", name="Dark theme")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    dark = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    switch.click()
+    # Noted as the body is parsed, which is before anything can be painted.
+    page.add_init_script(
+        """new MutationObserver(() => {
+          if (document.body) window.firstTheme ??= document.documentElement.dataset.theme ?? "";
+        }).observe(document, { childList: true, subtree: true })"""
+    )
+    page.reload()
+    assert page.evaluate("firstTheme") == "light"
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("body")).not_to_have_css("background-color", dark)
+
+
+def test_wins_and_streaks(home):
+    steps = [
+        (over("win", [0]), (1, 1, 1)),
+        (over("draw", []), (1, 1, 1)),
+        (over("shared", [0, 2], "mexican-train"), (2, 2, 2)),
+        (aborted("undealt", "resigned", 0), (2, 2, 2)),
+        (aborted("outage", "outage", 1), (2, 2, 2)),
+        (over("loss", [1]), (2, 0, 2)),
+        (over("another", [0]), (3, 1, 2)),
+        (over("loss", [1]), (3, 1, 2)),
+        (aborted("gave-up", "resigned", 1), (3, 0, 2)),
+        (over("live", None, phase="playing", result=None), None),
+        (over("ranked", [0], kind="public"), None),
+        (over("watched", [0], seat=None), None),
+    ]
+    assert record(home, *(state for state, _ in steps)) == [tally for _, tally in steps]
+    home.reload()
+    expect(home.locator("[data-record=''] dd")).to_have_text(["3", "2", "0"])
+    expect(home.locator("[data-record=duel] dd")).to_have_text(["2", "1"])
+    expect(home.locator("[data-record=draw] dd")).to_have_text(["0", "0"])
+
+
+def test_a_win_counts_once_across_tabs_and_reloads(home):
+    other = home.context.new_page()
+    other.goto("/")
+    record(home, over("a", [0]))
+    expect(other.locator("[data-record=''] dd").first).to_have_text("1")
+    home.reload()
+    assert record(other, over("a", [0])) == record(home, over("a", [0])) == [(1, 1, 1)]
+
+
+def test_corrupt_storage_counts_as_empty_and_sound_results_survive(home):
+    sound = {"id": "old", "game": "duel", "won": True}
+    for text, wins in [
+        ("{not json", 1),
+        ("7", 1),
+        ('{"version": 1, "results": "x", "game": "chess"}', 1),
+        (json.dumps({"version": 1, "results": [None, 3, {"id": 1}, sound]}), 2),
+    ]:
+        for key in ("dominoes.record", "dominoes.choices", "dominoes.theme"):
+            store(home, key, text)
+        home.reload()
+        expect(home.get_by_role("radio", name="Duel")).to_be_checked()
+        assert record(home, over("new", [0])) == [(wins, wins, wins)]
+
+
+def test_a_later_releases_data_is_left_alone(home):
+    later = '{"version": 2, "game": "draw"}'
+    store(home, "dominoes.record", later)
+    store(home, "dominoes.choices", later)
+    assert record(home, over("a", [0])) == [None]
+    choose(home, "All Fives")
+    assert stored(home, "dominoes.record") == stored(home, "dominoes.choices") == later
+
+
+def test_blocked_storage_breaks_nothing(new_page):
+    page = new_page()
+    page.add_init_script(BLOCK_STORAGE)
+    page.goto("/")
+    assert record(page, over("a", [0])) == [None]
+    page.get_by_role("button", name="Dark theme").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    choose(page, "Draw Dominoes")
+    assert practise(page).game == "draw"
