@@ -84,7 +84,7 @@ def test_resetting_a_password_from_its_email(new_page, site):
     page = new_page()
     page.goto("/accounts/password/reset/")
     audit_everywhere(page)
-    submit(page, "Reset", email=player.email)
+    submit(page, "Send the link", email=player.email)
     page.goto(re.findall(r"/accounts/password/reset/key/\S+", site.log)[-1])
     audit_everywhere(page)
     submit(page, "Change password", password1="a newer secret", password2="a newer secret")
@@ -99,10 +99,13 @@ def test_404(new_page):
     audit_everywhere(page)
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "429", "500"])
-def test_other_error_pages(new_page, name):
+def test_other_error_pages(new_page):
+    def show(route):
+        html = render_to_string(route.request.url.rpartition("/")[2])
+        route.fulfill(body=html, content_type="text/html")
+
     page = new_page()
-    html = render_to_string(f"{name}.html")
-    page.route("**/error/", lambda route: route.fulfill(body=html, content_type="text/html"))
-    page.goto("/error/")
-    audit_everywhere(page)
+    page.route("**/*.html", show)
+    for name in ("400", "403", "403_csrf", "429", "500"):
+        page.goto(f"/{name}.html")
+        audit_everywhere(page)

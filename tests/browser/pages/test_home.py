@@ -28,7 +28,7 @@ def choose(page, *names):
 
 
 def practise(page):
-    page.get_by_role("button", name="Practice now").click()
+    page.get_by_role("button", name="Start practice").click()
     page.wait_for_url(re.compile("/matches/"), wait_until="commit")
     return Match.objects.get(id=page.url.split("/")[-2])
 
@@ -65,7 +65,7 @@ def home(new_page):
 
 
 def test_one_click_starts_a_duel_that_home_then_offers_to_continue(home):
-    for name in ("Practice now", "Find a Match"):
+    for name in ("Start practice", "Find a Match"):
         expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     match = practise(home)
     assert (match.game, match.clocked) == ("duel", True)
@@ -101,9 +101,9 @@ def test_find_a_match_takes_the_chosen_game_and_needs_an_account(home, new_page)
     page = new_page(make_user())
     page.goto("/")
     choose(page, "Draw Dominoes", "150 points")
-    page.get_by_role("button", name="Find a Match").click()
-    page.wait_for_url(re.compile("/lobby/"))
-    assert Table.objects.filter(game="draw", length="standard").count() == 1
+    with page.expect_navigation():
+        page.get_by_role("button", name="Find a Match").click()
+    assert page.url.endswith(Table.objects.get(game="draw", length="standard").get_absolute_url())
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):
