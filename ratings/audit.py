@@ -1,0 +1,106 @@
+"""Checking every rating and counter against the history that it should be the sum of.
+
+Each check reads in one statement, so a match that ends meanwhile can't pass for drift.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import Count, F, Q
+
+from accounts.models import User
+from ratings import elo
+from ratings.models import Outcome, Rating, RatingChange
+from ratings.settlement import COUNTERS
+from ratings.voiding import peak_of
+
+_TOTALS = ("elo", "peak", "trophies", *COUNTERS.values())
+_LINE = (
+    "match_id",
+    "kind",
+    "outcome",
+    "elo_change",
+    "trophies_change",
+    "elo_after",
+    "trophies_after",
+)
+
+
+def find_drift() -> list[str]:
+    """A sentence for each disagreement with the history. Empty when all is well."""
+    return [*_rating_drift(), *_account_drift(), *_one_sided_matches()]
+
+
+def _rating_drift() -> Iterator[str]:
+    rows = (
+        Rating.objects.annotate(**{name: F(f"changes__{name}") for name in _LINE})
+        .annotate(line=F("changes"), username=F("user__username"))
+        .order_by("pk", "line")
+        .values_list("id", "username", "game", "line", *_TOTALS, *_LINE, named=True)
+    )
+    for _, group in groupby(rows.iterator(), attrgetter("id")):
+        lines = list(group)
+        rating = lines[0]
+        for problem in _check(rating, [line for line in lines if line.line is not None]):
+            yield f"{rating.username} in {rating.game}: {problem}"
+
+
+def _check(rating: Any, lines: list[Any]) -> Iterator[str]:
+    points, trophies = elo.START, 0
+    standing: dict[str, Any] = {}
+    for line in lines:
+        if line.kind == RatingChange.Kind.RESULT:
+            standing[line.match_id] = line
+        elif not _reverses(line, standing.pop(line.match_id, None), trophies):
+            yield f"the void of match {line.match_id} does not reverse its result"
+        points += line.elo_change
+        trophies += line.trophies_change
+        if (line.elo_after, line.trophies_after) != (points, trophies):
+            yield (
+                f"the {line.kind} of match {line.match_id} ends on {line.elo_after} Elo and "
+                f"{line.trophies_after} trophies, but the history gives {points} and {trophies}"
+            )
+    expected = {
+        "elo": points,
+        "peak": peak_of({match_id: line.elo_change for match_id, line in standing.items()}),
+        "trophies": trophies,
+    }
+    outcomes = Counter(line.outcome for line in standing.values())
+    expected |= {counter: outcomes[outcome] for outcome, counter in COUNTERS.items()}
+    for name, value in expected.items():
+        if getattr(rating, name) != value:
+            yield _disagreement(name, getattr(rating, name), value)
+
+
+def _reverses(void: Any, result: Any, trophies_before: int) -> bool:
+    return result is not None and (void.outcome, void.elo_change, void.trophies_change) == (
+        result.outcome,
+        -result.elo_change,
+        max(-result.trophies_change, -trophies_before),
+    )
+
+
+def _account_drift() -> Iterator[str]:
+    def lines(outcome: Outcome, kind: RatingChange.Kind) -> Count:
+        wanted = Q(ratings__changes__outcome=outcome, ratings__changes__kind=kind)
+        return Count("ratings__changes", filter=wanted)
+
+    for outcome in (Outcome.WIN, Outcome.LOSS):
+        counter = COUNTERS[outcome]
+        total = lines(outcome, RatingChange.Kind.RESULT) - lines(outcome, RatingChange.Kind.VOID)
+        drifted = User.objects.annotate(total=total).exclude(total=F(counter)).order_by("pk")
+        for username, stored, expected in drifted.values_list("username", counter, "total"):
+            yield f"{username}'s account: {_disagreement(counter, stored, expected)}"
+
+
+def _one_sided_matches() -> Iterator[str]:
+    entries = RatingChange.objects.values("match_id", "kind").annotate(players=Count("pk"))
+    for entry in entries.exclude(players=2).order_by("match_id", "kind"):
+        yield "match {match_id}: its {kind} is in {players} of 2 histories".format_map(entry)
+
+
+def _disagreement(name: str, stored: int, expected: int) -> str:
+    return f"{name} is {stored}, but the history gives {expected}"

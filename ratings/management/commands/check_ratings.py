@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ratings.audit import find_drift
+
+
+class Command(BaseCommand):
+    help = "Check all ratings and counters against their history. Exits 1 if any has drifted."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        drift = find_drift()
+        for problem in drift:
+            self.stdout.write(problem)
+        if drift:
+            raise CommandError(f"Disagreements with the history: {len(drift)}.")
+        self.stdout.write("All ratings and counters agree with their history.")

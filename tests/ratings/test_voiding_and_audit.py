@@ -1,0 +1,140 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import new_id
+from ratings.audit import find_drift
+from ratings.models import Outcome, Rating, RatingChange
+from ratings.settlement import settle
+from ratings.voiding import void
+from tests.support.matches import make_user
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ann():
+    return make_user("ann")
+
+
+@pytest.fixture
+def bob():
+    return make_user("bob")
+
+
+def result(winner, loser, drawn=False, game="duel"):
+    outcomes = (Outcome.DRAW, Outcome.DRAW) if drawn else (Outcome.WIN, Outcome.LOSS)
+    match_id = new_id()
+    settle(game, match_id, dict(zip((winner.pk, loser.pk), outcomes, strict=True)), timezone.now())
+    return match_id
+
+
+def totals(user):
+    fields = ("elo", "peak", "trophies", "wins", "losses", "draws", "user__wins", "user__losses")
+    return Rating.objects.values_list(*fields).get(user=user, game="duel")
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_a_void_puts_everything_back_by_new_lines(ann, bob, drawn):
+    result(bob, ann)
+    before = totals(ann), totals(bob)
+    match_id = result(ann, bob, drawn)
+    history = list(RatingChange.objects.order_by("pk").values())
+
+    reversals = void(match_id, timezone.now())
+
+    assert (totals(ann), totals(bob)) == before
+    assert list(RatingChange.objects.order_by("pk").values())[:4] == history
+    assert [(line.kind, line.outcome, -line.elo_change) for line in reversals] == [
+        ("void", line["outcome"], line["elo_change"]) for line in history[2:]
+    ]
+    assert void(match_id, timezone.now()) == []
+    assert (totals(ann), totals(bob)) == before
+
+
+def test_a_peak_that_stood_on_a_voided_win_comes_down(ann, bob):
+    farmed = result(ann, bob)
+    result(ann, make_user())
+    assert totals(ann)[:2] == (1231, 1231)
+    void(farmed, timezone.now())
+    assert totals(ann)[:2] == (1215, 1215)
+
+
+def test_trophies_lost_since_are_not_taken_twice(ann, bob):
+    won = result(ann, bob)
+    result(bob, ann)
+    winners_line, _ = void(won, timezone.now())
+    assert (winners_line.trophies_change, winners_line.trophies_after) == (-15, 0)
+
+
+def test_any_mix_of_results_and_voids_leaves_no_drift():
+    rng, players, played = random.Random(5), [make_user() for _ in range(3)], []
+    for _ in range(40):
+        game = rng.choice(["duel", "draw"])
+        played.append(result(*rng.sample(players, 2), rng.random() < 0.2, game))
+        if rng.random() < 0.4:
+            void(rng.choice(played), timezone.now())
+    assert RatingChange.objects.filter(kind="void").count() > 10
+    assert find_drift() == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_voids_that_race_reverse_once(ann, bob):
+    matches, start = [result(ann, bob) for _ in range(5)], Barrier(2)
+
+    def void_all(_):
+        try:
+            return sum(len(void(match, timezone.now())) for match in matches if start.wait(30) >= 0)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sum(pool.map(void_all, range(2))) == 10
+    assert totals(ann) == totals(bob) == (1200, 1200, 0, 0, 0, 0, 0, 0)
+    assert find_drift() == []
+
+
+@pytest.mark.parametrize("field", ["elo", "peak", "trophies", "wins", "losses", "draws"])
+def test_a_rating_that_drifts_is_named(ann, bob, field):
+    result(ann, bob)
+    right = getattr(ann.ratings.get(), field)
+    ann.ratings.update(**{field: 77})
+    assert find_drift() == [f"ann in duel: {field} is 77, but the history gives {right}"]
+
+
+def test_drift_is_found_where_there_is_no_history(ann):
+    Rating.objects.create(user=ann, game="draw", trophies=30)
+    User.objects.update(losses=2)
+    assert find_drift() == [
+        "ann in draw: trophies is 30, but the history gives 0",
+        "ann's account: losses is 2, but the history gives 0",
+    ]
+
+
+def test_a_damaged_history_is_found(ann, bob):
+    match_id = result(ann, bob)
+    winners_line, losers_line = void(match_id, timezone.now())
+    losers_line.delete()
+    winners_line.elo_change = -1
+    winners_line.save()
+    drift = "\n".join(find_drift())
+    assert f"ann in duel: the void of match {match_id} does not reverse its result" in drift
+    assert "ends on 1200 Elo and 0 trophies, but the history gives 1215 and 0" in drift
+    assert f"match {match_id}: its void is in 1 of 2 histories" in drift
+
+
+def test_the_command_exits_1_on_drift(ann, bob, capsys):
+    result(ann, bob)
+    call_command("check_ratings")
+    assert "agree" in capsys.readouterr().out
+    bob.ratings.update(elo=1500)
+    with pytest.raises(CommandError) as failure:
+        call_command("check_ratings")
+    assert failure.value.returncode == 1
+    assert "bob in duel: elo is 1500" in capsys.readouterr().out
