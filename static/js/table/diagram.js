@@ -40,7 +40,9 @@ function drawDiagram(element, width) {
   const unit = scene.unit * zoom;
   // A chain is cropped to the height that it needs.
   const reach = [
-    ...scene.tiles.map((tile) => Math.abs(tile.y - width / 2) * zoom + unit / (tile.upright ? 1 : 2)),
+    ...scene.tiles.map(
+      (tile) => Math.abs(tile.y - width / 2) * zoom + unit / (tile.upright ? 1 : 2),
+    ),
     ...scene.ends.map((end) => Math.abs(end.y - width / 2) * zoom + unit / 2),
   ];
   const height = trains ? TRAINS_HEIGHT : 2 * (Math.max(unit, ...reach) + PADDING);

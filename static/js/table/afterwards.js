@@ -1,0 +1,78 @@
+/** What a player can do under a summary: continue, play again, or ask for a rematch. */
+
+import { format, gettext } from "../i18n.js";
+import { part, setText } from "./dom.js";
+import { isOver, isSeated } from "./moves.js";
+import { seatsFromViewer } from "./seats.js";
+import { describeTurn, listOf, nameOf } from "./words.js";
+
+/** @import {State} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ * @param {{wins: number, streak: number, bestStreak: number} | null} record this device's
+ */
+export function renderAfterwards(root, state, record) {
+  const over = isOver(state);
+  const ready = state.seat !== null && state.players[state.seat].ready;
+  part(root, "continue").hidden = over || !isSeated(state) || ready;
+  part(root, "over").hidden = !over;
+  part(root, "replay").hidden = state.phase !== "finished";
+  part(root, "again").hidden = !over || state.seat === null;
+  const notes = over
+    ? [recordNote(record), seriesNote(state), rematchNote(state)]
+    : [part(root, "continue").hidden ? describeTurn(state) : ""];
+  setText(part(root, "next-note"), notes.filter(Boolean).join(" "));
+  renderRematch(root, state);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ */
+function renderRematch(root, { rematch, seat }) {
+  const open = rematch !== null && !rematch.url && seat !== null;
+  const mine = open && rematch.want.includes(seat);
+  const theirs = open && !mine && rematch.want.length > 0;
+  const offer = part(root, "rematch");
+  const refusal = part(root, "no-rematch");
+  const link = part(root, "to-rematch");
+  offer.hidden = !open || mine;
+  setText(offer, theirs ? gettext("Accept rematch") : gettext("Rematch"));
+  refusal.hidden = !mine && !theirs;
+  setText(refusal, mine ? gettext("Withdraw offer") : gettext("Decline"));
+  link.hidden = !rematch?.url;
+  if (rematch?.url) link.setAttribute("href", rematch.url);
+}
+
+/** @param {{wins: number, streak: number, bestStreak: number} | null} record */
+function recordNote(record) {
+  const text = gettext("On this device: %(wins)s won, streak %(streak)s, best %(bestStreak)s.");
+  return record ? format(text, record) : "";
+}
+
+/**
+ * The series with this match counted.
+ * @param {State} state
+ */
+function seriesNote(state) {
+  const { series, winners } = state;
+  if (!series) return "";
+  const scores = seatsFromViewer(state).map(
+    (seat) => `${nameOf(state, seat)} ${series[seat] + Number(Boolean(winners?.includes(seat)))}`,
+  );
+  return format(gettext("Series: %(scores)s."), { scores: scores.join(", ") });
+}
+
+/** @param {State} state */
+function rematchNote({ rematch, seat, players }) {
+  if (!rematch || rematch.url || seat === null) return "";
+  if (rematch.want.includes(seat)) return gettext("Rematch offered. Waiting for an answer…");
+  if (rematch.want.length > 0) {
+    const names = listOf(rematch.want.map((other) => players[other].name));
+    return format(gettext("%(names)s would like a rematch."), { names });
+  }
+  if (rematch.declined === null || rematch.declined === seat) return "";
+  return format(gettext("%(name)s declined a rematch."), { name: players[rematch.declined].name });
+}

@@ -1,0 +1,78 @@
+/** The countdown. It runs from the server's remaining time, so the device's date plays no part. */
+
+import { gettext } from "../i18n.js";
+import { part, setText } from "./dom.js";
+import { isMyTurn, isOver } from "./moves.js";
+
+/** @import {State} from "./types.js" */
+
+const TURN_MS = 15000;
+const LOW_MS = 5000;
+const TICK_MS = 200;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{onLow: () => void, onTick: () => void}} handlers `onLow` is for the viewer's own turn
+ */
+export function createClock(root, { onLow, onTick }) {
+  const clock = part(root, "clock");
+  const title = document.title;
+  /** @type {State | null} */
+  let state = null;
+  let received = 0;
+  let warned = false;
+  let lowTimer = 0;
+
+  /** @param {number | null | undefined} atReceipt in milliseconds */
+  const left = (atReceipt) =>
+    typeof atReceipt === "number" ? Math.max(0, atReceipt - (performance.now() - received)) : null;
+
+  /** @param {number | null | undefined} atReceipt */
+  function secondsOf(atReceipt) {
+    const ms = left(atReceipt);
+    return ms === null ? null : Math.ceil(ms / 1000);
+  }
+
+  function tick() {
+    if (!state) return;
+    const ms = left(state.remaining_ms);
+    const seconds = secondsOf(state.remaining_ms);
+    const low = isMyTurn(state) && ms !== null && ms <= LOW_MS;
+    clock.hidden = ms === null;
+    clock.style.setProperty("--left", String(Math.min(1, (ms ?? 0) / TURN_MS)));
+    setText(clock, String(seconds ?? ""));
+    root.classList.toggle("is-low", low);
+    if (low && !warned) onLow();
+    warned = low;
+    const alert = tabAlert(state, low ? seconds : null);
+    const wanted = alert ? `${alert} · ${title}` : title;
+    if (document.title !== wanted) document.title = wanted;
+    onTick();
+  }
+
+  setInterval(tick, TICK_MS);
+
+  return {
+    secondsOf,
+    /** @param {State} next */
+    update(next) {
+      state = next;
+      received = performance.now();
+      // A background tab slows a repeating timer far more than a single one.
+      clearTimeout(lowTimer);
+      if (next.remaining_ms) lowTimer = window.setTimeout(tick, next.remaining_ms - LOW_MS + 20);
+      tick();
+    },
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} lowSeconds
+ */
+function tabAlert(state, lowSeconds) {
+  if (isMyTurn(state))
+    return `${lowSeconds === null ? "●" : `⏰ ${lowSeconds}`} ${gettext("Your turn")}`;
+  const awaited = state.seat !== null && !isOver(state) && state.turn === null;
+  return awaited && document.hidden ? `● ${gettext("Ready to deal")}` : "";
+}

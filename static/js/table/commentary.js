@@ -1,0 +1,65 @@
+/** What changed between two states, in words and sounds. */
+
+import { format, gettext } from "../i18n.js";
+import { isMyTurn, isOver } from "./moves.js";
+import { readEnds, readHand, readLegal, readScores } from "./readouts.js";
+import {
+  matchHeadline,
+  matchReason,
+  roundCounting,
+  roundEnding,
+  roundHeadline,
+  shownRound,
+} from "./verdicts.js";
+import { describeEvent, describeTurn } from "./words.js";
+
+/** @import {SoundName} from "./sound.js" */
+/** @import {State} from "./types.js" */
+
+/**
+ * The moves made since `before`. Stepping backwards has none.
+ * @param {State} before
+ * @param {State} state
+ */
+export function newEvents(before, state) {
+  if (state.table.round < before.table.round) return [];
+  return state.events.slice(state.table.round === before.table.round ? before.events.length : 0);
+}
+
+/**
+ * @param {State} before
+ * @param {State} state
+ * @returns {{lines: string[], sounds: SoundName[]}}
+ */
+export function commentOn(before, state) {
+  const events = newEvents(before, state);
+  const dealt = state.table.round > before.table.round;
+  const lines = events.map((event) => describeEvent(state, event));
+  /** @type {SoundName[]} */
+  const sounds = [];
+  if (dealt) {
+    const round = format(gettext("Round %(round)s is dealt."), { round: state.table.round });
+    lines.unshift(round, ...(state.seat === null ? [] : [readHand(state.hand)]));
+  }
+  if (dealt || events.some((event) => event.drew)) sounds.push("draw");
+  if (events.some((event) => event.points)) {
+    lines.push(readScores(state));
+    sounds.push("score");
+  }
+  const round = shownRound(state);
+  if (isOver(state) && !isOver(before)) {
+    lines.push(matchHeadline(state), matchReason(state));
+    sounds.push(state.winners?.includes(state.seat ?? -1) ? "won" : "ended");
+  } else if (round && state.rounds.length > before.rounds.length) {
+    lines.push(roundHeadline(state, round), roundEnding(state, round));
+    lines.push(roundCounting(state, round), readScores(state));
+    sounds.push(round.winner === state.seat ? "won" : "ended");
+  } else if (isMyTurn(state) && (dealt || !isMyTurn(before))) {
+    lines.push(`${describeTurn(state)}.`);
+    lines.push(state.table.kind === "line" ? readEnds(state) : readLegal(state));
+    sounds.push("turn");
+  } else if (isMyTurn(state) && events.length > 0) {
+    lines.push(readLegal(state));
+  }
+  return { lines: lines.filter(Boolean), sounds };
+}

@@ -1,0 +1,79 @@
+/** The strip above the tiles: the other hand, the pile, and the count or the engine. */
+
+import { format, gettext } from "../i18n.js";
+import { createTile, createTileBack, halvesOf } from "../tile.js";
+import { element, part, redraw, setText, spoken } from "./dom.js";
+import { seatsFromViewer } from "./seats.js";
+
+/** @import {State, Table} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ */
+export function renderFacts(root, state) {
+  const { table } = state;
+  const rack = part(root, "rack");
+  const opposite = seatsFromViewer(state)[1];
+  const hidden = table.kind === "line" ? state.hand_counts[opposite] : 0;
+  rack.dataset.seat = String(opposite);
+  redraw(rack, hidden, () =>
+    Array.from({ length: hidden }, () => element("i", "", createTileBack())),
+  );
+
+  setText(part(root, "pile-count"), String(state.pile_count));
+  part(root, "pile").classList.toggle("is-empty", state.pile_count === 0);
+  setText(part(root, "progress"), progressOf(state));
+
+  const facts = [table.count, table.spinner, table.engine, table.open_double];
+  redraw(part(root, "rule-facts"), facts, () =>
+    table.engine ? engineFacts(table, table.engine) : countFacts(table),
+  );
+}
+
+/** @param {State} state */
+function progressOf({ goal, table, rated, seat }) {
+  const values = { round: Math.max(1, table.round), goal: String(goal) };
+  const notes = [];
+  if (seat === null) notes.push(gettext("Watching"));
+  if (table.kind === "trains") notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
+  else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
+  else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
+  return notes.join(" · ");
+}
+
+/**
+ * @param {string} label
+ * @param {string} tile
+ * @param {boolean} coloured
+ */
+function tileFact(label, tile, coloured) {
+  const face = createTile(halvesOf(tile), { coloured });
+  return element("span", "fact", element("span", "fact-label", label), face, spoken(tile));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} engine
+ */
+function engineFacts({ open_double, ends }, engine) {
+  const facts = [tileFact(gettext("Engine"), engine, true)];
+  if (open_double) {
+    const text = format(gettext("Cover the %(value)s"), { value: ends[open_double] });
+    facts.push(element("span", "fact fact-alert", text));
+  }
+  return facts;
+}
+
+/** @param {Table} table */
+function countFacts({ count, spinner }) {
+  const terms = Object.values(count?.terms ?? {});
+  if (!count || terms.length === 0) return [];
+  const label = element("span", "fact-label", gettext("Count"));
+  const total = element("strong", "count-total", String(count.total));
+  const sum = element("span", "fact fact-count", label, ` ${terms.join(" + ")} = `, total);
+  if (!spinner) return [sum];
+  const spinnerFact = tileFact(gettext("Spinner"), spinner, false);
+  spinnerFact.classList.add("fact-spinner");
+  return [sum, spinnerFact];
+}

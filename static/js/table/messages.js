@@ -1,0 +1,42 @@
+/** What the table says: aloud to a screen reader, and in a passing note to everyone. */
+
+import { element, part } from "./dom.js";
+
+const NOTE_MS = 5000;
+const LINES_KEPT = 12;
+
+/** @typedef {ReturnType<typeof createMessages>} Messages */
+
+/** @param {HTMLElement} root */
+export function createMessages(root) {
+  const log = part(root, "announcer");
+  const note = part(root, "note");
+  let timer = 0;
+
+  /** @param {string} text */
+  function announce(text) {
+    log.append(element("p", "", text));
+    if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  }
+
+  function dismiss() {
+    clearTimeout(timer);
+    note.hidden = true;
+  }
+
+  return {
+    announce,
+    dismiss,
+    /**
+     * @param {string} text
+     * @param {number} [duration] in milliseconds
+     */
+    show(text, duration = NOTE_MS) {
+      dismiss();
+      note.textContent = text;
+      note.hidden = false;
+      timer = window.setTimeout(dismiss, duration);
+      announce(text);
+    },
+  };
+}

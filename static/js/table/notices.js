@@ -1,0 +1,69 @@
+/** Standing notices: a lost connection, an absent player, a computer in the viewer's seat. */
+
+import { format, gettext } from "../i18n.js";
+import { part, setText } from "./dom.js";
+import { isOver, isSeated } from "./moves.js";
+import { secondCount } from "./words.js";
+
+/** @import {State} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} status the socket's
+ */
+export function renderConnection(root, status) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    reconnecting: gettext("Connection lost. Reconnecting…"),
+    gone: gettext("This match no longer exists."),
+    crowded: gettext("Too many tabs are open. Close one, then reload this page."),
+  };
+  root.dataset.connection = status;
+  setText(part(root, "connection"), texts[status] ?? "");
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ * @param {(graceMs: number | null) => number | null} secondsOf
+ */
+export function renderAbsences(root, state, secondsOf) {
+  const text =
+    state.table.kind === "trains"
+      ? gettext("%(name)s is away. A computer takes over in %(time)s.")
+      : gettext("%(name)s is away, and forfeits in %(time)s.");
+  const lines = absentPlayers(state).map(({ name, grace_ms }) => {
+    const seconds = secondsOf(grace_ms);
+    if (seconds === null) return format(gettext("%(name)s is away."), { name });
+    return format(text, { name, time: secondCount(seconds) });
+  });
+  setText(part(root, "absence"), lines.join(" "));
+  part(root, "stand-in").hidden = state.seat === null || isSeated(state) || isOver(state);
+}
+
+/** @param {State} state */
+function absentPlayers(state) {
+  if (isOver(state) || state.table.round === 0) return [];
+  return state.players.filter(
+    ({ present, computer }, seat) => !present && !computer && seat !== state.seat,
+  );
+}
+
+/**
+ * Who has left, come back or been replaced, to be said once.
+ * @param {State} before
+ * @param {State} state
+ */
+export function presenceChanges(before, state) {
+  if (isOver(state) || before.table.round === 0) return [];
+  return state.players.flatMap(({ name, present, stand_in }, seat) => {
+    const was = before.players[seat];
+    if (stand_in && !was.stand_in) {
+      return [format(gettext("A computer now plays for %(name)s."), { name })];
+    }
+    if (present === was.present || seat === state.seat) return [];
+    return [
+      format(present ? gettext("%(name)s is back.") : gettext("%(name)s is away."), { name }),
+    ];
+  });
+}

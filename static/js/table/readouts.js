@@ -1,0 +1,83 @@
+/** The position in words, for the keys that read it out. */
+
+import { format, gettext } from "../i18n.js";
+import { forcedMove, parseMove } from "./moves.js";
+import {
+  describeEnd,
+  describeEvent,
+  describeTurn,
+  listOf,
+  nameOf,
+  placeName,
+  pointCount,
+  secondCount,
+  tileCount,
+} from "./words.js";
+
+/** @import {State} from "./types.js" */
+
+/** @param {string[]} parts */
+const sentences = (parts) => parts.map((text) => `${text}.`).join(" ");
+
+/** @param {State} state */
+export function readEnds(state) {
+  const { ends, count, spinner } = state.table;
+  const parts = Object.keys(ends).map((place) => describeEnd(state, place));
+  if (parts.length === 0) return gettext("The table is empty.");
+  if (spinner) parts.push(format(gettext("Spinner: %(tile)s"), { tile: spinner }));
+  if (count) parts.push(format(gettext("Count: %(total)s"), { total: count.total }));
+  return sentences(parts);
+}
+
+/** @param {string[]} tiles in the order shown */
+export function readHand(tiles) {
+  if (tiles.length === 0) return gettext("You hold no tiles.");
+  return format(gettext("You hold %(tiles)s."), { tiles: listOf(tiles) });
+}
+
+/** @param {State} state */
+export function readLegal(state) {
+  if (state.legal.length === 0) return sentences([describeTurn(state)]);
+  if (forcedMove(state) === "draw") return gettext("You must draw.");
+  if (forcedMove(state) === "pass") return gettext("You must pass.");
+  const plays = state.legal.map(parseMove).map(({ tile, place }) => {
+    if (!place) return String(tile);
+    const values = { tile: String(tile), place: placeName(state, place) };
+    return format(gettext("%(tile)s on %(place)s"), values);
+  });
+  return format(gettext("You can play %(plays)s."), { plays: listOf(plays, "disjunction") });
+}
+
+/** @param {State} state */
+export function readCounts(state) {
+  return sentences([
+    ...state.hand_counts.map((count, seat) => `${nameOf(state, seat)}: ${tileCount(count)}`),
+    format(gettext("Pile: %(tiles)s"), { tiles: tileCount(state.pile_count) }),
+  ]);
+}
+
+/** @param {State} state */
+export function readScores(state) {
+  if (state.goal === null) return gettext("This game has no score.");
+  return sentences(
+    state.scores.map((score, seat) => `${nameOf(state, seat)}: ${pointCount(score)}`),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} seconds
+ */
+export function readClock(state, seconds) {
+  const clock =
+    seconds === null
+      ? gettext("No clock is running")
+      : format(gettext("%(time)s left"), { time: secondCount(seconds) });
+  return sentences([describeTurn(state), clock]);
+}
+
+/** @param {State} state */
+export function readLastMove(state) {
+  const event = state.events.at(-1);
+  return event ? describeEvent(state, event) : gettext("Nobody has moved yet.");
+}

@@ -1,0 +1,87 @@
+/** The scoreboard: a plate for each player, the viewer's first. */
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { element, part, redraw, spoken } from "./dom.js";
+import { pointCount, tileCount } from "./words.js";
+
+/** @import {State} from "./types.js" */
+
+/**
+ * Every seat in the order of play, from the viewer's.
+ * @param {State} state
+ */
+export const seatsFromViewer = ({ players, seat }) =>
+  players.map((_, offset) => ((seat ?? 0) + offset) % players.length);
+
+/** @param {HTMLElement} root */
+export function createSeats(root) {
+  const list = part(root, "seats");
+
+  /** @param {State} state */
+  return function render(state) {
+    const seats = seatsFromViewer(state);
+    redraw(list, seats, () => seats.map(createPlate));
+    seats.forEach((seat, index) => {
+      const plate = list.children[index];
+      const { name, url, present, computer } = state.players[seat];
+      const score = state.goal === null ? null : state.scores[seat];
+      const shownName = seat === state.seat && !url ? gettext("You") : name;
+      const details = detailsOf(state, seat);
+      plate.classList.toggle("on-turn", state.turn === seat);
+      plate.classList.toggle("is-away", !present && !computer && state.phase === "playing");
+      redraw(part(plate, "name"), [shownName, url], () => [nameNode(shownName, url)]);
+      redraw(part(plate, "detail"), details, () => [details.join(" · ")]);
+      redraw(part(plate, "score"), score, () => (score === null ? [] : scoreNodes(score)));
+    });
+  };
+}
+
+/** @param {number} seat */
+function createPlate(seat) {
+  const plate = element("li", "seat");
+  plate.dataset.seat = String(seat);
+  for (const name of ["name", "detail", "score"]) {
+    plate.appendChild(element("span", `seat-${name}`)).dataset.part = name;
+  }
+  return plate;
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} url
+ */
+function nameNode(name, url) {
+  if (!url) return name;
+  // A new tab, because leaving the table would start the forfeit clock.
+  return Object.assign(element("a", "", element("span", "", name)), {
+    href: url,
+    target: "_blank",
+  });
+}
+
+/** @param {number} score */
+function scoreNodes(score) {
+  const figure = element("span", "", String(score));
+  figure.setAttribute("aria-hidden", "true");
+  return [figure, spoken(pointCount(score))];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function detailsOf(state, seat) {
+  const { rating, computer, stand_in, timeouts, ready } = state.players[seat];
+  /** @type {Record<string, string>} */
+  const levels = { easy: gettext("Easy"), medium: gettext("Medium"), expert: gettext("Expert") };
+  const details = [];
+  if (state.phase === "waiting" && ready && !computer) details.push(gettext("Ready"));
+  else if (state.table.round > 0) details.push(tileCount(state.hand_counts[seat]));
+  if (timeouts > 0) {
+    const text = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
+    details.push(format(text, { count: timeouts }));
+  }
+  if (rating) details.push(`${rating.elo}${rating.provisional ? "?" : ""}`);
+  if (computer) details.push(stand_in ? gettext("Computer") : (levels[computer] ?? computer));
+  return details;
+}

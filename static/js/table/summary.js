@@ -1,0 +1,137 @@
+/** The summary of a round and the result of a match. It stands beside the tiles, never on them. */
+
+import { format, gettext } from "../i18n.js";
+import { createTile, halvesOf } from "../tile.js";
+import { element, part, redraw, setText, spoken } from "./dom.js";
+import { isOver } from "./moves.js";
+import { seatsFromViewer } from "./seats.js";
+import {
+  matchHeadline,
+  matchReason,
+  roundCounting,
+  roundEnding,
+  roundHeadline,
+  shownRound,
+} from "./verdicts.js";
+import { nameOf, pipCount } from "./words.js";
+
+/** @import {State} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ */
+export function renderSummary(root, state) {
+  const round = shownRound(state);
+  const over = isOver(state);
+  const summary = part(root, "summary");
+  summary.hidden = !over && !round;
+  root.classList.toggle("has-summary", !summary.hidden);
+  summary.classList.toggle("is-won", Boolean(state.winners?.includes(state.seat ?? -1)));
+  if (over) {
+    setText(part(root, "headline"), matchHeadline(state));
+    setText(part(root, "reason"), matchReason(state));
+  } else if (round) {
+    setText(part(root, "headline"), roundHeadline(state, round));
+    setText(part(root, "reason"), roundEnding(state, round));
+  }
+  const ratings = state.players.map(({ rating }) => rating);
+  redraw(part(root, "reckoning"), [summary.hidden || state.version, ratings], () =>
+    summary.hidden ? [] : [...ratingChanges(state), ...hands(state), ...scoreSheet(state)],
+  );
+}
+
+/** @param {number} change */
+const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+/** @param {State} state */
+function ratingChanges(state) {
+  return seatsFromViewer(state).flatMap((seat) => {
+    const { rating } = state.players[seat];
+    if (!rating || rating.elo_change === null) return [];
+    const changes = [
+      change(gettext("Elo"), rating.elo, rating.elo_change),
+      change(gettext("Trophies"), rating.trophies, rating.trophies_change ?? 0),
+    ];
+    return [element("p", "rating-change", element("b", "", nameOf(state, seat)), ...changes)];
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {number} before
+ * @param {number} by
+ */
+function change(label, before, by) {
+  const tone = by > 0 ? "badge badge-success" : by < 0 ? "badge badge-danger" : "badge";
+  const after = element("strong", "", ` ${before + by} `);
+  return element("span", "", element("small", "", label), after, element("span", tone, signed(by)));
+}
+
+/**
+ * The hands that were counted or, where they stay secret, the viewer's own.
+ * @param {State} state
+ */
+function hands(state) {
+  const round = shownRound(state);
+  const rows = seatsFromViewer(state).flatMap((seat) => {
+    const tiles = state.shown_hands?.[seat] ?? (seat === state.seat ? state.hand : []);
+    return tiles.length > 0 ? [handRow(state, seat, tiles, round?.pips?.[seat])] : [];
+  });
+  const counting = round ? roundCounting(state, round) : "";
+  return [
+    ...(rows.length > 0 ? [element("ul", "shown-hands", ...rows)] : []),
+    ...(counting ? [element("p", "counting", counting)] : []),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {string[]} tiles
+ * @param {number | undefined} pips
+ */
+function handRow(state, seat, tiles, pips) {
+  const coloured = state.table.kind === "trains";
+  const faces = tiles.map((tile) => createTile(halvesOf(tile), { upright: true, coloured }));
+  return element(
+    "li",
+    "",
+    element("b", "", nameOf(state, seat)),
+    element("span", "shown-tiles", ...faces, spoken(tiles.join(", "))),
+    element("span", "shown-pips", pips === undefined ? "" : pipCount(pips)),
+  );
+}
+
+/** @param {State} state */
+function scoreSheet(state) {
+  if (state.goal === null || state.rounds.length === 0) return [];
+  const seats = seatsFromViewer(state);
+  /** @type {(scope: string, text: string) => HTMLElement} */
+  const heading = (scope, text) => Object.assign(element("th", "", text), { scope });
+  /** @type {(label: string, cell: (seat: number) => string) => HTMLElement} */
+  const row = (label, cell) =>
+    element("tr", "", heading("row", label), ...seats.map((seat) => element("td", "", cell(seat))));
+  const rows = state.rounds.map(({ scores, awarded }, index) =>
+    row(String(index + 1), (seat) => {
+      const gained = scores[seat] - (state.rounds[index - 1]?.scores[seat] ?? 0);
+      const inPlay = gained - awarded[seat];
+      if (!inPlay || !awarded[seat]) return String(gained);
+      return format(gettext("%(play)s + %(hand)s"), { play: inPlay, hand: awarded[seat] });
+    }),
+  );
+  const names = [gettext("Round"), ...seats.map((seat) => nameOf(state, seat))];
+  const sheet = element(
+    "table",
+    "score-sheet",
+    element("caption", "visually-hidden", gettext("Score sheet")),
+    element("thead", "", element("tr", "", ...names.map((name) => heading("col", name)))),
+    element("tbody", "", ...rows),
+    element(
+      "tfoot",
+      "",
+      row(gettext("Total"), (seat) => String(state.scores[seat])),
+    ),
+  );
+  return [sheet];
+}

@@ -1,0 +1,121 @@
+/** Mexican Train's rows: who owns each train, its marker, and all its tiles on demand. */
+
+import { format, gettext } from "../i18n.js";
+import { createTile, halvesOf } from "../tile.js";
+import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
+import { trainOf } from "./layout.js";
+import { capitalised, describeEnd, nameOf, placeName, pointCount, tileCount } from "./words.js";
+
+/** @import {Row, State} from "./types.js" */
+
+/** @param {HTMLElement} root */
+export function createTrainLabels(root) {
+  const layer = part(root, "trains");
+  const viewer = dialog(root, "train-dialog");
+  /** @type {Map<string, HTMLElement>} */
+  const rows = new Map();
+  /** @type {State} */
+  let shown;
+  let viewed = "mexican";
+
+  /** @param {string} place */
+  function createRow(place) {
+    const label = element("button", "train-label");
+    label.type = "button";
+    label.dataset.part = "label";
+    label.setAttribute("aria-haspopup", "dialog");
+    label.addEventListener("click", () => {
+      viewed = place;
+      drawWholeTrain(viewer, shown, place);
+      viewer.showModal();
+    });
+    const row = element("div", "train", label);
+    row.dataset.train = place;
+    if (place !== "mexican") label.dataset.seat = place;
+    rows.set(place, row);
+    layer.append(row);
+    return row;
+  }
+
+  return {
+    /**
+     * @param {State} state
+     * @param {Row[]} placed
+     */
+    render(state, placed) {
+      shown = state;
+      for (const { place, y, height, labelWidth, earlier } of placed) {
+        const row = rows.get(place) ?? createRow(place);
+        row.style.top = `${y - height / 2}px`;
+        row.style.height = `${height}px`;
+        row.style.setProperty("--label-width", `${labelWidth}px`);
+        row.classList.toggle("is-mine", place === String(state.seat));
+        row.classList.toggle("on-turn", place === String(state.turn));
+        row.classList.toggle("must-cover", place === state.table.open_double);
+        const facts = labelFacts(state, place, earlier);
+        redraw(part(row, "label"), facts, () => buildLabel(facts));
+      }
+      if (viewer.open) drawWholeTrain(viewer, state, viewed);
+    },
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {string} place
+ * @param {number} earlier
+ */
+function labelFacts(state, place, earlier) {
+  const seat = Number(place);
+  if (place === "mexican") return { name: gettext("Mexican"), owner: null, marked: false, earlier };
+  return {
+    name: nameOf(state, seat),
+    owner: { tiles: state.hand_counts[seat], score: state.scores[seat] },
+    marked: Boolean(state.table.markers?.includes(seat)),
+    earlier,
+  };
+}
+
+/** @param {ReturnType<typeof labelFacts>} facts */
+function buildLabel({ name, owner, marked, earlier }) {
+  const detail = element("span", "train-detail");
+  if (owner) {
+    const brief = element(
+      "span",
+      "",
+      icon("tile"),
+      `${owner.tiles}`,
+      icon("sum"),
+      `${owner.score}`,
+    );
+    brief.setAttribute("aria-hidden", "true");
+    detail.append(brief, spoken(`${tileCount(owner.tiles)}, ${pointCount(owner.score)}.`));
+  } else {
+    detail.append(gettext("Open to all"));
+  }
+  const badges = element("span", "train-badges");
+  if (marked) badges.append(element("span", "marker", icon("train"), spoken(gettext("Marked."))));
+  if (earlier) badges.append(element("span", "earlier", `+${earlier}`));
+  const action = spoken(gettext("Show the whole train"));
+  return [element("span", "train-name", name), detail, badges, action];
+}
+
+/**
+ * @param {HTMLElement} viewer
+ * @param {State} state
+ * @param {string} place
+ */
+function drawWholeTrain(viewer, state, place) {
+  const engine = halvesOf(state.table.engine ?? "");
+  const cars = [{ faces: engine, upright: true }, ...trainOf(state.table, place)];
+  part(viewer, "train-title").textContent = capitalised(placeName(state, place));
+  part(viewer, "train-note").textContent = format(gettext("%(tiles)s after the engine. %(end)s."), {
+    tiles: tileCount(cars.length - 1),
+    end: describeEnd(state, place),
+  });
+  redraw(part(viewer, "train-tiles"), cars, () =>
+    cars.map(({ faces, upright }) =>
+      element("li", "", createTile(faces, { upright, coloured: true }), spoken(faces.join("-"))),
+    ),
+  );
+}

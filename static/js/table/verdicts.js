@@ -1,0 +1,129 @@
+/** The sentences that end a round or a match. */
+
+import { format, gettext } from "../i18n.js";
+import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
+
+/** @import {RoundResult, State} from "./types.js" */
+
+/**
+ * The result of the round on the table, if it was played to its end.
+ * @param {State} state
+ */
+export const shownRound = (state) => state.rounds[state.table.round - 1] ?? null;
+
+/** @param {State} state */
+export function matchHeadline(state) {
+  const { winners } = state;
+  if (winners === null) return gettext("Match aborted");
+  if (winners.length === 0) return gettext("A draw");
+  if (winners.length === 1) {
+    return about(state, winners[0], gettext("You win!"), gettext("%(name)s wins"));
+  }
+  const mineFirst = [...winners].sort(
+    (a, b) => Number(b === state.seat) - Number(a === state.seat),
+  );
+  const names = listOf(mineFirst.map((seat) => nameOf(state, seat)));
+  return format(gettext("%(names)s share the win"), { names });
+}
+
+/** @param {State} state */
+export function matchReason(state) {
+  const { reason = "", seat = null } = state.result ?? {};
+  const round = shownRound(state);
+  if (round && (reason === "went-out" || reason === "blocked")) return roundEnding(state, round);
+  if (reason === "score") return finalScore(state);
+  if (reason === "outage") return gettext("The site was down, and nobody came back.");
+  if (reason === "moderator") return gettext("A moderator ended the match.");
+  if (seat === null) {
+    return reason === "no-show"
+      ? gettext("Not everyone was ready in time.")
+      : gettext("Nobody is left at the table.");
+  }
+  /** @type {Record<string, [string, string]>} */
+  const forfeits = {
+    resigned: [gettext("You resigned."), gettext("%(name)s resigned.")],
+    timeouts: [
+      gettext("You ran out of time three times."),
+      gettext("%(name)s ran out of time three times."),
+    ],
+    "no-show": [
+      gettext("You weren’t there for the deal."),
+      gettext("%(name)s wasn’t there for the deal."),
+    ],
+    removed: [gettext("Your account was closed."), gettext("%(name)s’s account was closed.")],
+    left: [gettext("You left the match."), gettext("%(name)s left the match.")],
+  };
+  return about(state, seat, ...(forfeits[reason] ?? forfeits.left));
+}
+
+/** @param {State} state */
+function finalScore(state) {
+  if (state.table.kind === "trains") {
+    const points = pointCount(Math.min(...state.scores));
+    return format(gettext("The lowest total wins: %(points)s."), { points });
+  }
+  const [high, low] = [...state.scores].sort((a, b) => b - a);
+  const text = gettext("First to %(goal)s, by %(high)s to %(low)s.");
+  return format(text, { goal: String(state.goal), high, low });
+}
+
+/**
+ * @param {State} state
+ * @param {RoundResult} round
+ */
+export function roundHeadline(state, { winner }) {
+  const round = state.table.round;
+  if (winner === null) {
+    const trains = state.table.kind === "trains";
+    const text = trains ? gettext("Round %(round)s is over") : gettext("Round %(round)s is tied");
+    return format(text, { round });
+  }
+  const theirs = gettext("%(name)s wins round %(round)s");
+  return about(state, winner, gettext("You win round %(round)s"), theirs, { round });
+}
+
+/**
+ * @param {State} state
+ * @param {RoundResult} round
+ */
+export function roundEnding(state, { ending, winner, pips }) {
+  if (ending === "went-out" && winner !== null) {
+    return about(state, winner, gettext("You went out."), gettext("%(name)s went out."));
+  }
+  if (ending === "target") return gettext("The last tile’s count reached the target.");
+  if (state.table.kind === "trains" || !pips) return gettext("Blocked: no tile fits.");
+  const totals = pips.map((total, seat) =>
+    about(state, seat, gettext("you hold %(pips)s"), gettext("%(name)s holds %(pips)s"), {
+      pips: pipCount(total),
+    }),
+  );
+  return format(gettext("Blocked: %(totals)s."), { totals: listOf(totals) });
+}
+
+/**
+ * How the round's points were counted.
+ * @param {State} state
+ * @param {RoundResult} round
+ */
+export function roundCounting(state, { winner, pips, awarded }) {
+  if (state.goal === null || !pips) return "";
+  if (state.table.kind === "trains") return gettext("Everyone adds the pips left in their hand.");
+  if (winner === null) return gettext("Equal pips score nothing.");
+  const values = { points: awarded[winner], pips: pipCount(pips[1 - winner]) };
+  if (state.table.count) {
+    return about(
+      state,
+      winner,
+      gettext("You score %(points)s: the other hand’s %(pips)s, to the nearest five."),
+      gettext("%(name)s scores %(points)s: the other hand’s %(pips)s, to the nearest five."),
+      values,
+    );
+  }
+  return about(
+    state,
+    winner,
+    gettext("You score the %(pips)s in the other hand."),
+    gettext("%(name)s scores the %(pips)s in the other hand."),
+    values,
+  );
+}

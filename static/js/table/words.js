@@ -1,0 +1,167 @@
+/** The sentences of play: names, moves, prompts, and why a tile doesn't fit. */
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { halvesOf } from "../tile.js";
+import { forcedMove, isMyTurn, isOver, parseMove } from "./moves.js";
+
+/** @import {MoveEvent, State} from "./types.js" */
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export const nameOf = (state, seat) =>
+  seat === state.seat ? gettext("You") : state.players[seat].name;
+
+/**
+ * One of two sentences: about the viewer, or about another player by `name`.
+ * @param {State} state
+ * @param {number} seat
+ * @param {string} mine
+ * @param {string} theirs
+ * @param {Record<string, string | number>} [values]
+ */
+export function about(state, seat, mine, theirs, values = {}) {
+  return format(seat === state.seat ? mine : theirs, { name: state.players[seat].name, ...values });
+}
+
+/**
+ * @param {(string | number)[]} items
+ * @param {"conjunction" | "disjunction"} [type]
+ */
+export const listOf = (items, type = "conjunction") =>
+  new Intl.ListFormat(document.documentElement.lang, { type }).format(items.map(String));
+
+/** @param {number} count */
+export const tileCount = (count) =>
+  format(ngettext("%(count)s tile", "%(count)s tiles", count), { count });
+
+/** @param {number} count */
+export const pointCount = (count) =>
+  format(ngettext("%(count)s point", "%(count)s points", count), { count });
+
+/** @param {number} count */
+export const pipCount = (count) =>
+  format(ngettext("%(count)s pip", "%(count)s pips", count), { count });
+
+/** @param {number} count */
+export const secondCount = (count) =>
+  format(ngettext("%(count)s second", "%(count)s seconds", count), { count });
+
+/**
+ * @param {State} state
+ * @param {string} place
+ */
+export function placeName(state, place) {
+  /** @type {Record<string, string>} */
+  const names = {
+    left: gettext("the left end"),
+    right: gettext("the right end"),
+    up: gettext("the top end"),
+    down: gettext("the bottom end"),
+    mexican: gettext("the Mexican Train"),
+  };
+  if (place in names) return names[place];
+  return about(state, Number(place), gettext("your train"), gettext("%(name)s’s train"));
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toLocaleUpperCase() + text.slice(1);
+
+/**
+ * @param {State} state
+ * @param {string} place
+ */
+export function describeEnd(state, place) {
+  const { ends, markers, open_double } = state.table;
+  const notes = [`${capitalised(placeName(state, place))}: ${ends[place]}`];
+  if (markers?.includes(Number(place))) notes.push(gettext("marked"));
+  if (open_double === place) notes.push(gettext("double to cover"));
+  return notes.join(", ");
+}
+
+/**
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+export function describeEvent(state, event) {
+  const sentences = [describeMove(state, event)];
+  if (event.move === "timeout") sentences.unshift(gettext("Time ran out."));
+  if (event.points) {
+    sentences.push(format(gettext("That scores %(points)s."), { points: event.points }));
+  }
+  return sentences.join(" ");
+}
+
+/**
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+function describeMove(state, { seat, move, drew, tile: drawn }) {
+  const { tile, place } = parseMove(move);
+  if (drawn) return format(gettext("You drew %(tile)s."), { tile: drawn });
+  if (drew)
+    return about(state, seat, gettext("You drew a tile."), gettext("%(name)s drew a tile."));
+  if (!tile) return about(state, seat, gettext("You passed."), gettext("%(name)s passed."));
+  if (!place) {
+    const theirs = gettext("%(name)s opened with %(tile)s.");
+    return about(state, seat, gettext("You opened with %(tile)s."), theirs, { tile });
+  }
+  return about(
+    state,
+    seat,
+    gettext("You played %(tile)s on %(place)s."),
+    gettext("%(name)s played %(tile)s on %(place)s."),
+    { tile, place: placeName(state, place) },
+  );
+}
+
+/**
+ * Who or what the table is waiting for.
+ * @param {State} state
+ */
+export function describeTurn(state) {
+  if (isOver(state)) return gettext("The match is over");
+  if (state.turn === null) {
+    const awaited = state.players.filter((player, seat) => !player.ready && seat !== state.seat);
+    if (awaited.length === 0) return gettext("Shuffling…");
+    const names = listOf(awaited.map(({ name }) => name));
+    return format(gettext("Waiting for %(names)s"), { names });
+  }
+  if (!isMyTurn(state)) {
+    return format(gettext("%(name)s’s turn"), { name: state.players[state.turn].name });
+  }
+  if (forcedMove(state)) return gettext("Your turn: nothing fits");
+  if (state.table.open_double) return gettext("Your turn: cover the double");
+  const opening = state.table.kind === "line" && state.table.laid.length === 0;
+  return opening ? gettext("Your turn: open with any tile") : gettext("Your turn");
+}
+
+/**
+ * Why the server's list has no move for a tile, or none at `place`.
+ * @param {State} state
+ * @param {string} tile
+ * @param {string} [place]
+ */
+export function whyNot(state, tile, place) {
+  if (state.turn === null) return gettext("No round is in play.");
+  if (!isMyTurn(state)) return gettext("It isn’t your turn yet.");
+  const { ends, open_double, kind } = state.table;
+  const halves = halvesOf(tile);
+  if (open_double) {
+    const text = gettext("The double on %(place)s comes first: cover its %(value)s.");
+    return format(text, { place: placeName(state, open_double), value: ends[open_double] });
+  }
+  const matching = Object.keys(ends).filter((end) => halves.includes(ends[end]));
+  const closed = place === undefined ? matching[0] : matching.find((end) => end === place);
+  if (closed !== undefined) {
+    const text = gettext("%(tile)s matches %(place)s, but that has no marker.");
+    return format(text, { tile, place: placeName(state, closed) });
+  }
+  if (place === undefined && kind === "trains") {
+    return format(gettext("%(tile)s matches the end of no train."), { tile });
+  }
+  const needed = place === undefined ? [...new Set(Object.values(ends))] : [ends[place]];
+  const values = listOf(needed, "disjunction");
+  return format(gettext("%(tile)s doesn’t fit: it has no %(values)s."), { tile, values });
+}
