@@ -1,0 +1,142 @@
+import codecs
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots import LEVELS
+from tests.support.playouts import RULE_CASES
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+OPENING = RULE_CASES["duel: the highest double opens, with any tile"]
+RECORD, ANSWER = OPENING["record"], OPENING["expect"]
+LINE = json.dumps(RECORD).encode()
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    """Gives the answers and the exit status. The database is barred, as in any unmarked test."""
+
+    def run(content, *options):
+        path, status = tmp_path / "records.jsonl", 0
+        path.write_bytes(content)
+        try:
+            call_command("replay", *options, str(path))
+        except SystemExit as stop:
+            status = stop.code
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()], status
+
+    return run
+
+
+def lines(records):
+    return "".join(f"{json.dumps(record)}\n" for record in records).encode()
+
+
+def test_every_rule_case_gets_its_answer(run):
+    answers, status = run(lines(case["record"] for case in RULE_CASES.values()))
+    assert ["error" if list(answer) == ["error"] else answer for answer in answers] == [
+        case["expect"] for case in RULE_CASES.values()
+    ]
+    assert status == 1
+
+
+def test_an_error_names_the_round_the_move_and_the_cause(run):
+    answers, _ = run(lines([RULE_CASES["refused: drawing with a playable tile"]["record"]]))
+    assert answers == [{"error": "round 1, move 1 (draw): a playable tile must be played"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        pytest.param(b"", 0, id="empty"),
+        pytest.param(LINE, 1, id="no final newline"),
+        pytest.param((codecs.BOM_UTF8 + LINE + b"\r\n") * 2, 2, id="marked files joined"),
+        pytest.param(b"\n \n" + LINE + b"\r\n\r\n\t" + LINE + b"\r" + LINE, 3, id="blank lines"),
+        pytest.param(json.dumps(RECORD, indent=2).replace("\n", "\r\n").encode(), 1, id="indented"),
+        pytest.param(json.dumps(RECORD, indent=0).encode(), 1, id="not indented"),
+        pytest.param((json.dumps(RECORD, indent="\t") + "\n\n").encode() * 2, 2, id="two indented"),
+        pytest.param(LINE.replace(b' "rounds"', b'\n\n "rounds"'), 1, id="wrapped"),
+        pytest.param(lines([RECORD | {"note": '"{[ é'}, RECORD]), 2, id="brackets in text"),
+        pytest.param((LINE + b"\r\n") * 400, 400, id="many chunks"),
+    ],
+)
+def test_records_are_read_however_they_were_saved(run, content, count):
+    assert run(content) == ([ANSWER] * count, 0)
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        pytest.param(b"hello", "line 2, column 1: not JSON", id="text"),
+        pytest.param(b"{", "line 2, column 2: not JSON", id="lone brace"),
+        pytest.param(LINE[:60], "not JSON", id="cut short"),
+        pytest.param(b'{\n "format": 1\n "game": "duel"\n}', "line 4, column 2", id="indented"),
+        pytest.param(b'{"game": "\xe9"}', "line 2: the text is not UTF-8", id="Latin-1"),
+        pytest.param(b"[" * 100_000 + b"]" * 100_000, "nested too deeply", id="deep"),
+        pytest.param(b'{"format": ' + b"9" * 5000 + b"}", "too many digits", id="huge number"),
+        pytest.param(b'{"format": 1e999}', "unknown format inf", id="infinity"),
+        pytest.param(b"[]", "must be a JSON object", id="list"),
+        pytest.param(lines([RECORD | {"game": "x" * 9999}]), "must be one of", id="long value"),
+        pytest.param(lines([RECORD | {"game": "\ud800"}]), "unknown game", id="surrogate"),
+    ],
+)
+def test_a_bad_record_gets_one_clear_error_and_the_run_goes_on(run, bad, message):
+    (before, refusal, after), status = run(b"\n".join((LINE, bad, LINE)))
+    assert (before, after, status) == (ANSWER, ANSWER, 1)
+    assert message in refusal["error"]
+    assert len(refusal["error"]) < 500
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_wide_text_is_refused_once(run, encoding):
+    (refusal,), status = run(lines([RECORD] * 2).decode().encode(encoding))
+    assert "save it as UTF-8" in refusal["error"]
+    assert status == 1
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path):
+    for path in (tmp_path / "missing.jsonl", tmp_path):
+        with pytest.raises(CommandError, match=f"can't read .*{path.name}: "):
+            call_command("replay", str(path))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_seeded_suggestion_is_legal_and_the_same_on_any_line(run, level):
+    records = [case["record"] for case in RULE_CASES.values() if case["expect"] != "error"]
+    answers, status = run(lines(records + records[::-1]), "--suggest", level, "--seed", "0")
+    assert (answers, status) == (answers[::-1], 0)
+    assert all(answer["suggestion"] in (answer["legal"] or [None]) for answer in answers)
+
+
+def test_a_program_can_converse_and_hang_up(tmp_path):
+    environment = os.environ | {"DOMINOES_HOME": str(tmp_path)}
+    for name in ("PYTHONUNBUFFERED", "DJANGO_SETTINGS_MODULE"):
+        environment.pop(name, None)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, MANAGE, "replay", "-"]
+    with subprocess.Popen(command, bufsize=0, env=environment, **pipes) as referee:
+
+        def ask(text):
+            referee.stdin.write(text + b"\n")
+            return json.loads(referee.stdout.readline())
+
+        assert ask(LINE) == ANSWER
+        assert "not JSON" in ask(b'{"format": 1,')["error"]
+        assert ask(json.dumps(RECORD, indent=2).encode()) == ANSWER
+        referee.stdout.close()
+        referee.stdin.write(LINE + b"\n")
+        assert referee.stderr.read() == b""
+    assert referee.returncode == 1
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_the_manual_shows_a_true_example(run):
+    manual = (MANAGE.parent / "docs" / "records.md").read_text()
+    record, answer, _ = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    assert run(record.encode()) == ([json.loads(answer)], 0)
