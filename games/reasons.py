@@ -76,6 +76,6 @@ def _sentence(reason: Reason, number: int) -> str:
                 number,
             )
         case Reason.PLAYS_OUT_BEST:
-            return gettext("It did best when the round was played out over many possible deals.")
+            return gettext("Looking ahead to the end of the round, the computer rates it highest.")
         case _:
             assert_never(reason)

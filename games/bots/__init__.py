@@ -1,7 +1,20 @@
-"""Computer players: a seat's view and a random source in, a move out."""
+"""Computer players, hints and reviews. Each works from a seat's view and nothing more."""
 
 from games.bots.advice import Advice, Reason
 from games.bots.levels import LEVELS, advise, choose_move
 from games.bots.loader import warm_up
+from games.bots.reviewer import review_match
+from games.bots.reviews import Grade, Judgement, Review
 
-__all__ = ["LEVELS", "Advice", "Reason", "advise", "choose_move", "warm_up"]
+__all__ = [
+    "LEVELS",
+    "Advice",
+    "Grade",
+    "Judgement",
+    "Reason",
+    "Review",
+    "advise",
+    "choose_move",
+    "review_match",
+    "warm_up",
+]

@@ -67,12 +67,12 @@ def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = 
         theirs = [other.get(reason, -1) for other in others]
         if theirs and min(theirs) < strength >= max(theirs):
             return Advice(move, reason, number)
-    if play.points:
+    if play.points and all(other.get(Reason.SCORES, 0) <= play.points for other in others):
         return Advice(move, Reason.SCORES, play.points)
-    if all(legal.tile == move.tile for legal in view.legal):
-        return Advice(move, Reason.ONLY_TILE)
     if searched:
         return Advice(move, Reason.PLAYS_OUT_BEST)
+    if all(legal.tile == move.tile for legal in view.legal):
+        return Advice(move, Reason.ONLY_TILE)
     return Advice(move, Reason.SHEDS_PIPS, play.tile.pips)
 
 

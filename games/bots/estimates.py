@@ -13,7 +13,7 @@ class Estimate(NamedTuple):
     def chance(self) -> float:
         return fmean(self.batches)
 
-    def noise_against(self, other: "Estimate") -> float:
-        """The standard error of the difference between two moves' chances."""
+    def beats(self, other: "Estimate", standard_errors: float) -> bool:
+        """Whether this move is ahead of another by more than so much sampling noise."""
         gaps = [ours - theirs for ours, theirs in zip(self.batches, other.batches, strict=True)]
-        return stdev(gaps) / sqrt(len(gaps))
+        return fmean(gaps) > standard_errors * stdev(gaps) / sqrt(len(gaps))

@@ -19,33 +19,35 @@ def choose_move(view: View, level: str, rng: random.Random) -> Move:
     """What a computer of this level plays from the seat on turn."""
     if level not in LEVELS:
         raise ValueError(f"the level must be one of {', '.join(LEVELS)}")
-    if forced := _forced_move(view):
-        return forced
+    moves = _choices(view)
+    if len(moves) == 1:
+        return moves[0]
     if level == "easy":
         return easy_move(view, rng)
-    return (level == "expert" and _searched_move(view, rng)) or medium_move(view)
+    searched = _searched_move(view, moves, rng, hint=False) if level == "expert" else None
+    return searched or medium_move(view)
 
 
 def advise(view: View, rng: random.Random) -> Advice:
     """A hint for the seat on turn: the expert's move, and why."""
-    if forced := _forced_move(view):
-        return advice_for(view, forced, ())
-    searched = _searched_move(view, rng)
-    return advice_for(view, searched or medium_move(view), view.legal, searched is not None)
+    moves = _choices(view)
+    if len(moves) == 1:
+        return advice_for(view, moves[0], ())
+    searched = _searched_move(view, moves, rng, hint=True)
+    return advice_for(view, searched or medium_move(view), moves, searched is not None)
 
 
-def _forced_move(view: View) -> Move | None:
+def _choices(view: View) -> list[Move]:
     if not view.legal:
         raise ValueError("this seat is not on turn")
-    move, *others = distinct_moves(view)
-    return None if others else move
+    return distinct_moves(view)
 
 
-def _searched_move(view: View, rng: random.Random) -> Move | None:
+def _searched_move(view: View, moves: list[Move], rng: random.Random, hint: bool) -> Move | None:
     if loader.is_warming():
         return None
     try:
-        return loader.load_search().best_move(view, rng.getrandbits(63))
+        return loader.load_search().best_move(view, moves, rng.getrandbits(63), hint)
     except Exception as error:
         # Where it failed, but not the error's message, which might quote a hand.
         logger.error(

@@ -19,7 +19,8 @@ logger = logging.getLogger(__name__)
 SEARCH_MODULE = "games.bots.search.weighing"
 #: On a machine too busy to give the compiler any time, compile in this process after all.
 COMPILE_TIMEOUT_SECONDS = 600
-LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10
+#: A priority class on Windows, and a niceness elsewhere.
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 _no_warm_up = threading.Event()
 _no_warm_up.set()
@@ -28,7 +29,7 @@ _no_warm_up.set()
 class Search(Protocol):
     """What `SEARCH_MODULE` offers."""
 
-    def best_move(self, view: View, seed: int) -> Move: ...
+    def best_move(self, view: View, moves: list[Move], seed: int, hint: bool) -> Move: ...
 
     def estimate(
         self, view: View, moves: list[Move], seed: int, count: int, even: bool

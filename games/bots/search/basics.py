@@ -15,10 +15,10 @@ LOW = np.array([tile.low for tile in TILES], np.int64)
 PIPS = HIGH + LOW
 HALVES = (1 << HIGH) | (1 << LOW)
 
-PLACE_CODES = {
-    None: 0,
-    **{place: code for code, place in enumerate((LEFT, RIGHT, UP, DOWN))},
-    **{place: code for code, place in enumerate((*SEAT_TRAINS, MEXICAN))},
+PLACE_CODES: dict[str | None, int] = {
+    place: code
+    for places in ((None,), (LEFT, RIGHT, UP, DOWN), (*SEAT_TRAINS, MEXICAN))
+    for code, place in enumerate(places)
 }
 #: A play is `tile * PLACES + place`.
 PLACES = 8

@@ -7,7 +7,7 @@ from contextlib import suppress
 from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -17,6 +17,7 @@ Grid = np.ndarray[tuple[int, int], np.dtype[np.int64]]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _PACKAGE = Path(__file__).parent
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _NUMBA_TYPES = {
     int: numba.int64,
     bool: numba.boolean,
@@ -70,6 +71,5 @@ def kernel(function: Function) -> Function:
     counting be left out, which is slow to compile and slow to run.
     """
     types = tuple(_NUMBA_TYPES[p.annotation] for p in signature(function).parameters.values())
-    numba.config.CACHE_DIR = str(_CACHE or "")
-    compiler = numba.njit(types, nogil=True, cache=bool(_CACHE), error_model="numpy", _nrt=False)
-    return cast(Function, compiler(function))
+    numba.config.CACHE_DIR = str(_CACHE or "")  # type: ignore[attr-defined]
+    return cast(Function, numba.njit(types, cache=bool(_CACHE), **_OPTIONS)(function))

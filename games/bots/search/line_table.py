@@ -34,7 +34,7 @@ class LineTable(Table):
         line_belief.read_history(position, self.history)
         position[line_rules.HAND + self.seat] = _mask(view.hand)
         position[line_rules.SCORE : line_rules.SCORE + 2] = view.scores
-        position[line_rules.TURN] = view.turn
+        position[line_rules.TURN] = self.turn
         position[line_rules.PILE] = view.pile_count
         return position
 

@@ -16,7 +16,8 @@ class SearchError(RuntimeError):
 
 class Table(ABC):
     def __init__(self, view: View, seed: int) -> None:
-        self.view, self.seat = view, seat_of(view)
+        assert view.turn is not None, "no round is in play"
+        self.view, self.seat, self.turn = view, seat_of(view), view.turn
         self.dice = row_of([seed])
         self.history = _history(view)
         self.unseen = row_of([TILE_CODES[tile] for tile in unseen_tiles(view)])

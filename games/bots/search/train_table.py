@@ -31,7 +31,7 @@ class TrainTable(Table):
         position[train_rules.SCORE : train_rules.MARKERS] = view.scores
         for tile in view.hand:
             train_rules.give(position, self.seat, TILE_CODES[tile])
-        position[train_rules.TURN] = view.turn
+        position[train_rules.TURN] = self.turn
         position[train_rules.HAS_DRAWN] = view.has_drawn
         position[train_rules.PILE] = view.pile_count
         return position

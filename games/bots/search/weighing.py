@@ -5,7 +5,6 @@ from itertools import compress
 import numpy as np
 
 from games.bots.estimates import Estimate
-from games.bots.plays import distinct_moves
 from games.bots.search.basics import ANY_MOVE, CERTAIN, move_code
 from games.bots.search.jit import grid
 from games.bots.search.line_table import LineTable
@@ -15,11 +14,13 @@ from games.engine import Move, Trains, View
 
 #: Deals sampled in each heat. After a heat, moves that are clearly behind drop out.
 HEATS = {
-    "duel": (150, 300, 600),
+    "duel": (120, 240, 480),
     "draw": (48, 96),
     "all-fives": (64, 128, 192),
     "mexican-train": (40, 50, 70),
 }
+#: Hints are few, and a review should seldom fault one, so they sample this many times more.
+HINT_EFFORT = {"duel": 1, "draw": 5, "all-fives": 4, "mexican-train": 6}
 #: How many standard errors behind is clearly behind.
 CLEARLY = 2.0
 #: Neighbouring deals are alike, so noise is measured between the means of this many batches.
@@ -30,17 +31,17 @@ def table_for(view: View, seed: int) -> Table:
     return TrainTable(view, seed) if isinstance(view.board, Trains) else LineTable(view, seed)
 
 
-def best_move(view: View, seed: int) -> Move:
-    moves = distinct_moves(view)
+def best_move(view: View, moves: list[Move], seed: int, hint: bool = False) -> Move:
     table = table_for(view, seed)
     if solved := table.solve([move_code(move) for move in moves]):
         # Among moves that are equal against best play, playouts find where a slip is likeliest.
         moves = [move for move, value in zip(moves, solved, strict=True) if value == max(solved)]
     totals, outcomes = table.head_starts(moves), grid(len(moves), 0)
+    effort = HINT_EFFORT[view.game] if hint else 1
     for count in HEATS[view.game]:
         if len(moves) == 1:
             break
-        heat = table.play_out([move_code(move) for move in moves], *table.deal(count))
+        heat = table.play_out([move_code(move) for move in moves], *table.deal(count * effort))
         totals, outcomes = totals + heat.sum(axis=1), np.hstack((outcomes, heat))
         gaps = outcomes[totals.argmax()] - outcomes
         close = totals.max() - totals <= CLEARLY * np.sqrt((gaps * gaps).sum(axis=1))

@@ -117,7 +117,9 @@ def test_endings_are_solved_as_the_engine_would_solve_them(game):
         truth = {move: minimax(rules.apply(state, move), state.turn) for move in view.legal}
         solved = table_for(view, 0).solve([move_code(move) for move in truth])
         assert [value / CERTAIN for value in solved] == pytest.approx([*truth.values()], abs=1e-6)
-        assert truth[best_move(view, 0)] == pytest.approx(max(truth.values()), abs=1e-6)
+        assert truth[best_move(view, list(view.legal), 0)] == pytest.approx(
+            max(truth.values()), abs=1e-6
+        )
         mattered += len(set(truth.values())) > 1
     assert mattered
 
@@ -127,4 +129,4 @@ def test_an_ending_too_large_for_the_budget_is_sampled(monkeypatch):
     views = (view_on_turn(state) for state in live_states("draw", 12) if not state.pile)
     view = next(view for view in views if len(view.legal) > 2 and min(view.hand_counts) > 2)
     assert table_for(view, 0).solve([move_code(move) for move in view.legal]) is None
-    assert best_move(view, 0) in view.legal
+    assert best_move(view, list(view.legal), 0) in view.legal

@@ -1,0 +1,105 @@
+"""Reviews a match from one seat, by what that seat could know at the time."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import exp, sqrt
+from statistics import fmean
+
+from games.bots.advice import advice_for
+from games.bots.chances import chance_between_rounds
+from games.bots.estimates import Estimate
+from games.bots.loader import load_search
+from games.bots.plays import distinct_moves, try_play
+from games.bots.reviews import Grade, Judgement, Review
+from games.engine import DRAW, GAMES, Event, Move, Record, View, positions, view_for
+
+#: Deals sampled to judge a choice. Other positions are only charted, and get a quarter as many.
+SAMPLES = {"duel": 4096, "draw": 1024, "all-fives": 2048, "mexican-train": 1024}
+#: A loss counts only if it is this many standard errors, and then shows again on fresh deals.
+BEYOND_NOISE = 3.0
+CONFIRMED = 2.0
+#: The least loss for each mark, in a match of one round.
+MARKS = ((0.20, Grade.BLUNDER), (0.10, Grade.MISTAKE), (0.05, Grade.INACCURACY))
+#: In a match of one round, a choice that loses this much is 1/e accurate.
+ACCURACY_SCALE = 0.15
+#: About how much of its goal a match's winner gains in a round.
+GOAL_PER_ROUND = {"duel": 1, "draw": 15, "all-fives": 30, "mexican-train": 1}
+DIGITS = 4
+
+
+def review_match(record: Record, seat: int, progress: Callable[[int, int], None]) -> Review:
+    """The same record always gives the same review. `progress` gets (positions done, total)."""
+    if seat not in range(GAMES[record.game].seats):
+        raise ValueError(f"{record.game} has no seat {seat}")
+    views = [view_for(state, seat) for state in positions(record)]
+    events = [*(_event_between(*pair) for pair in pairwise(views)), None]
+    chances, judgements = [], []
+    for index, (view, event) in enumerate(zip(views, events, strict=True)):
+        chance, estimates = _assess(view, index)
+        chances.append(round(chance, DIGITS))
+        if estimates and event and event.move.tile:
+            judgements.append(_judge(view, index, event.move, estimates))
+        progress(index + 1, len(views))
+    deal_luck = draw_luck = 0.0
+    for index, (before, after) in enumerate(pairwise(views)):
+        gain, event = chances[index + 1] - chances[index], events[index]
+        if after.round > before.round:
+            deal_luck += gain
+        elif event and event.seat == seat and event.move == DRAW:
+            draw_luck += gain
+    scale = ACCURACY_SCALE * _stake(views[0])
+    scores = [100 * exp(-judgement.loss / scale) for judgement in judgements]
+    return Review(
+        seat=seat,
+        chances=tuple(chances),
+        judgements=tuple(judgements),
+        accuracy=round(fmean(scores), 1) if scores else None,
+        deal_luck=round(deal_luck, DIGITS),
+        draw_luck=round(draw_luck, DIGITS),
+    )
+
+
+def _event_between(before: View, after: View) -> Event | None:
+    """None for a deal or a forfeit."""
+    return after.events[-1] if len(after.events) > len(before.events) else None
+
+
+def _assess(view: View, index: int) -> tuple[float, dict[Move, Estimate]]:
+    """The seat's chance and, if it has a real choice, each move's."""
+    if view.turn is None:
+        return chance_between_rounds(view), {}
+    moves, count = distinct_moves(view), SAMPLES[view.game]
+    if len(moves) < 2:
+        return load_search().estimate(view, [], index, count // 4, even=True)[0].chance, {}
+    estimates = load_search().estimate(view, moves, index, count, even=True)
+    return max(each.chance for each in estimates), dict(zip(moves, estimates, strict=True))
+
+
+def _judge(view: View, index: int, played: Move, estimates: dict[Move, Estimate]) -> Judgement:
+    effect = try_play(view, played).effect
+    same = next(move for move in estimates if try_play(view, move).effect == effect)
+    best = max(estimates, key=lambda move: estimates[move].chance)
+    loss = round(estimates[best].chance - estimates[same].chance, DIGITS)
+    if not loss:
+        return Judgement(index, played, Grade.BEST)
+    if not (
+        estimates[best].beats(estimates[same], BEYOND_NOISE) and _confirmed(view, index, best, same)
+    ):
+        return Judgement(index, played, Grade.GOOD)
+    for least, grade in MARKS:
+        if loss >= least * _stake(view):
+            better = advice_for(view, best, [played], searched=True)
+            return Judgement(index, played, grade, loss, better)
+    return Judgement(index, played, Grade.GOOD, loss)
+
+
+def _confirmed(view: View, index: int, best: Move, played: Move) -> bool:
+    """Asks the opponent model that hints use, so that a move aimed at a weak opponent stands."""
+    seed, count = -1 - index, SAMPLES[view.game]
+    better, worse = load_search().estimate(view, [best, played], seed, count, even=False)
+    return better.beats(worse, CONFIRMED)
+
+
+def _stake(view: View) -> float:
+    """The more rounds a match has, the less any one move can move its result."""
+    return sqrt(GOAL_PER_ROUND[view.game] / GAMES[view.game].goals.get(view.length, 1))

@@ -1,0 +1,101 @@
+"""A review of one seat's play, and the form in which it is stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from games.bots.advice import Advice, Reason
+from games.engine import Move
+
+#: Databases hold this form. Add keys with defaults; anything more needs a new number.
+FORMAT = 1
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One real choice. `position` indexes the position that it was made in."""
+
+    position: int
+    played: Move
+    grade: Grade
+    #: The winning chance given up. It is 0 unless it stands out from the sampling noise.
+    loss: float = 0.0
+    #: Given for an inaccuracy, a mistake or a blunder.
+    better: Advice | None = None
+
+
+@dataclass(frozen=True)
+class Review:
+    seat: int
+    #: The seat's chance of the match, from 0 to 1, at each of `games.engine.positions(record)`.
+    chances: tuple[float, ...]
+    judgements: tuple[Judgement, ...]
+    #: From 0 to 100, or None if the seat never had a choice.
+    accuracy: float | None
+    #: What the seat's hands, and the tiles it had to draw, added to its chance or took away.
+    deal_luck: float
+    draw_luck: float
+
+    @property
+    def luck(self) -> float:
+        return self.deal_luck + self.draw_luck
+
+    @property
+    def cost(self) -> float:
+        """The winning chance that the seat's choices gave up."""
+        return sum(judgement.loss for judgement in self.judgements)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "seat": self.seat,
+            "chances": list(self.chances),
+            "judgements": [_dump_judgement(judgement) for judgement in self.judgements],
+            "accuracy": self.accuracy,
+            "deal_luck": self.deal_luck,
+            "draw_luck": self.draw_luck,
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Review":
+        if data.get("format") != FORMAT:
+            raise ValueError(f"unknown review format {data.get('format')!r}")
+        return Review(
+            seat=data["seat"],
+            chances=tuple(data["chances"]),
+            judgements=tuple(map(_load_judgement, data["judgements"])),
+            accuracy=data["accuracy"],
+            deal_luck=data["deal_luck"],
+            draw_luck=data["draw_luck"],
+        )
+
+
+def _dump_judgement(judgement: Judgement) -> dict[str, Any]:
+    better = judgement.better
+    return {
+        "position": judgement.position,
+        "played": str(judgement.played),
+        "grade": judgement.grade.value,
+        "loss": judgement.loss,
+        "better": better
+        and {"move": str(better.move), "reason": better.reason.value, "number": better.number},
+    }
+
+
+def _load_judgement(data: dict[str, Any]) -> Judgement:
+    better = data["better"]
+    return Judgement(
+        data["position"],
+        Move.parse(data["played"]),
+        Grade(data["grade"]),
+        data["loss"],
+        better and Advice(Move.parse(better["move"]), Reason(better["reason"]), better["number"]),
+    )

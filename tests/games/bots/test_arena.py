@@ -1,0 +1,34 @@
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots.arena import Contest, Tally
+from games.engine import GAMES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_mirrored_deals_leave_equal_players_exactly_even(game):
+    contest = Contest(GAMES[game], "baseline", "baseline", seed=3)
+    for number in range(3):
+        contest.play_set(number)
+    assert contest.tally.results == pytest.approx([1 / GAMES[game].seats] * 3)
+
+
+def test_a_tally_gives_its_interval_and_p95():
+    tally = Tally([0.0, 1.0] * 50, [ms / 1000 for ms in range(101)])
+    assert tally.interval == pytest.approx((0.4015, 0.5985), abs=1e-4)
+    assert tally.p95_ms == pytest.approx(95)
+
+
+def test_the_command_prints_a_line_a_game_and_shows_progress(capsys):
+    call_command("arena", "medium", "easy", "--game=duel", "--game=draw", "--matches=8")
+    out, err = capsys.readouterr()
+    figures = r"[\d.]+% \(95% interval [\d.]+% to [\d.]+%\), p95 [\d.]+ ms of CPU a choice"
+    assert re.findall(rf"(\w+): medium v easy, 8 matches: {figures}\n", out) == ["duel", "draw"]
+    assert "0/8" in err
+
+
+def test_too_few_matches_for_an_interval_are_refused():
+    with pytest.raises(CommandError, match="at least 8"):
+        call_command("arena", "medium", "easy", "--matches=1")

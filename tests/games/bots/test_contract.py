@@ -1,0 +1,64 @@
+"""What holds for every computer in every game."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from games.bots import LEVELS, advise, choose_move
+from games.bots.arena import Contest
+from games.engine import GAMES, view_for
+from tests.games.bots.positions import choices, live_states, spread
+from tests.support.playouts import reshuffle_hidden, view_on_turn
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.fixture(autouse=True)
+def _no_search_fails(caplog):
+    yield
+    assert not caplog.get_records("call")
+
+
+def lookalike(state, rng):
+    """The same position to the seat on turn, with its own hand in another order too."""
+    other = reshuffle_hidden(state, state.turn, rng)
+    hands = tuple(tuple(rng.sample(hand, len(hand))) for hand in other.hands)
+    return replace(other, hands=hands)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_is_legal_and_unchanged_by_what_the_seat_cannot_see(game, level):
+    rng = random.Random(0)
+    for seed, state in enumerate(choices(game, 40) + spread(live_states(game, 3), 15)):
+        move = choose_move(view_on_turn(state), level, random.Random(seed))
+        assert move in GAMES[game].legal_moves(state)
+        assert choose_move(view_on_turn(lookalike(state, rng)), level, random.Random(seed)) == move
+
+
+def test_a_hint_is_legal_and_unchanged_by_what_the_seat_cannot_see(game):
+    rng = random.Random(0)
+    for seed, state in enumerate(choices(game, 12) + spread(live_states(game, 3), 8)):
+        advice = advise(view_on_turn(state), random.Random(seed))
+        assert advice.move in GAMES[game].legal_moves(state)
+        assert advise(view_on_turn(lookalike(state, rng)), random.Random(seed)) == advice
+
+
+def test_a_seat_that_is_not_on_turn_gets_no_move(game):
+    state = live_states(game, 3)[0]
+    for seat in (None, (state.turn + 1) % GAMES[game].seats):
+        with pytest.raises(ValueError, match="not on turn"):
+            choose_move(view_for(state, seat), "medium", random.Random(0))
+
+
+def test_an_unknown_level_is_refused(game):
+    with pytest.raises(ValueError, match="easy, medium, expert"):
+        choose_move(view_on_turn(live_states(game, 3)[0]), "master", random.Random(0))
+
+
+@pytest.mark.parametrize("level", ["medium", "expert"])
+def test_the_better_levels_beat_easy(game, level):
+    contest = Contest(GAMES[game], level, "easy", seed=0)
+    for number in range({"duel": 25, "mexican-train": 2}.get(game, 8)):
+        contest.play_set(number)
+    assert contest.tally.share > 1.2 / GAMES[game].seats
