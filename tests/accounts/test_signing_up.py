@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.db import IntegrityError
+
+from accounts.models import User
+from tests.support.matches import PASSWORD, make_user
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, username, email=""):
+    form = {"username": username, "email": email, "password1": PASSWORD, "password2": PASSWORD}
+    return client.post("/accounts/signup/", form)
+
+
+def sign_in(client, username, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": username, "password": password})
+
+
+def test_an_account_needs_no_email_and_signs_in_under_any_case(client):
+    assert sign_up(client, "Ada").url == "/lobby/"
+    client.post("/accounts/logout/")
+    assert get_user(client).is_anonymous
+    sign_in(client, "ADA")
+    assert get_user(client).username == "Ada"
+
+
+@pytest.mark.parametrize(
+    "username", ["aDA", "<b>", "..", "a b", "аda", "Guest-1", "closed-1", "Computer", "x" * 31]
+)
+def test_a_taken_reserved_or_odd_username_is_refused(client, username):
+    make_user("Ada")
+    assert "username" in sign_up(client, username).context["form"].errors
+    assert User.objects.count() == 1
+
+
+def test_the_database_itself_keeps_usernames_unique_in_any_case():
+    make_user("Ada")
+    with pytest.raises(IntegrityError):
+        make_user("ADA")
+
+
+def test_a_password_can_be_changed(client):
+    client.force_login(user := make_user())
+    new = {"password1": "six and five", "password2": "six and five"}
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+    user.refresh_from_db()
+    assert user.check_password("six and five")
+
+
+def test_a_password_can_be_reset_by_email(client, mailoutbox):
+    sign_up(client, "ada", "ada@example.com")
+    client.post("/accounts/logout/")
+    client.post("/accounts/password/reset/", {"email": "ada@example.com"})
+    link = re.search(r"http://testserver(\S+)", mailoutbox[-1].body)[1]
+    client.post(client.get(link).url, {"password1": "six and five", "password2": "six and five"})
+    assert User.objects.get().check_password("six and five")
+
+
+def test_guessing_passwords_is_rate_limited(client):
+    make_user("ada")
+    for _ in range(5):
+        sign_in(client, "ada", "a wrong guess")
+    assert "Too many failed login attempts" in sign_in(client, "ada").text
+    assert get_user(client).is_anonymous
