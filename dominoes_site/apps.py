@@ -10,3 +10,4 @@ class SiteConfig(AppConfig):
         # Tasks need the Celery app to exist, and signals need their receivers connected.
         import_module("dominoes_site.celery")
         import_module("dominoes_site.signing_in")
+        import_module("dominoes_site.standalone_celery")

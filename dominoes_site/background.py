@@ -1,29 +1,44 @@
 """Celery's beat and workers, on threads of the current process."""
 
+import logging
 import threading
+from collections.abc import Callable
 
 from celery.beat import Service
 
-from dominoes_site.celery import COMPUTERS, create_app
+from dominoes_site.celery import COMPUTERS, QUEUES, create_app
 from games.bots import warm_up
 
+logger = logging.getLogger(__name__)
 
-def start_beat() -> None:
-    service = Service(create_app(set_as_current=False))
-    threading.Thread(target=service.start, name="beat", daemon=True).start()
+BEAT = "beat"
+ROLES = (BEAT, *QUEUES)
 
 
-def start_worker(queue: str) -> None:
-    # Celery keeps the choice of queues on the app, so each worker needs an app of its own.
-    worker = create_app(set_as_current=False).WorkController(
-        hostname=queue,
-        queues=[queue],
-        pool_cls="solo",
-        use_eventloop=False,
-        without_gossip=True,
-        without_heartbeat=True,
-        without_mingle=True,
-    )
-    threading.Thread(target=worker.start, name=queue, daemon=True).start()
-    if queue == COMPUTERS:
+def start(role: str, on_death: Callable[[str], None]) -> None:
+    """Run a role for the life of the process. Should it ever end, `on_death` is told which."""
+    # Celery keeps the choice of queues on the app, so each role needs an app of its own.
+    app = create_app(set_as_current=False)
+    if role == BEAT:
+        service = Service(app)
+    else:
+        service = app.WorkController(
+            hostname=role,
+            queues=[role],
+            use_eventloop=False,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+
+    def run() -> None:
+        try:
+            service.start()
+        except Exception:
+            logger.exception("The %s thread failed", role)
+        finally:
+            on_death(role)
+
+    threading.Thread(target=run, name=role, daemon=True).start()
+    if role == COMPUTERS:
         warm_up()

@@ -31,7 +31,9 @@ def create_app(*, set_as_current: bool) -> Celery:
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         worker_enable_remote_control=False,
-        worker_hijack_root_logger=False,
+        # One task at a time, in the process itself. For more, start more workers.
+        worker_pool="solo",
+        worker_concurrency=1,
     )
     app.autodiscover_tasks()
     return app

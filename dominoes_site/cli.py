@@ -4,6 +4,11 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+INTERRUPTED = 130
+
 
 def main() -> None:
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -4,24 +4,32 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
+from dominoes_site import environment as env
 from dominoes_site.api import settings as api
 from dominoes_site.locations import ASSETS, DEFAULT_HOME, static_fingerprint, stored_secret_key
 
 # Lets annotations such as `ModelAdmin[Match]` run.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
+DOMINOES_HOME = Path(env.text("DOMINOES_HOME") or DEFAULT_HOME).expanduser().resolve()
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = env.redis_url("REDIS_URL")
 
-DOMINOES_HOME = Path(env.str("DOMINOES_HOME", "") or DEFAULT_HOME).expanduser().resolve()
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DEBUG = env.flag("DOMINOES_DEBUG")
+SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DOMINOES_HOME)
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS") or LOOPBACK_HOSTS
 
-DEBUG = env.bool("DOMINOES_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DOMINOES_HOME)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
+#: `gateway.Forwarded` believes these alone about a visitor's address and scheme.
+TRUSTED_PROXIES = env.networks("DOMINOES_PROXIES")
+HTTPS = env.flag("DOMINOES_HTTPS")
+if HTTPS:
+    env.check_fit_for_https(SECRET_KEY)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 
 INSTALLED_APPS = [
     "dominoes_site",
@@ -48,6 +56,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "dominoes_site.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -91,24 +100,34 @@ WORKER_THREADS = 4
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DOMINOES_HOME / "dominoes.sqlite3"}
+    "default": env.database("DATABASE_URL")
+    or {"ENGINE": env.SQLITE, "NAME": DOMINOES_HOME / "dominoes.sqlite3"}
 }
 _options = DATABASES["default"].setdefault("OPTIONS", {})
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+if DATABASES["default"]["ENGINE"] == env.SQLITE:
     _options.update(
         transaction_mode="IMMEDIATE",
         timeout=20,
         init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     )
 else:
-    # One connection for every thread that can want one, so pages never keep a move waiting.
-    _options["pool"] = {"min_size": 1, "max_size": PAGE_THREADS + SOCKET_THREADS + WORKER_THREADS}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    _options.setdefault("connect_timeout", 5)
+    # Gives up on a server that vanished without closing its connections.
+    _options.setdefault("tcp_user_timeout", 10_000)
+    _options["pool"] = {
+        "min_size": 1,
+        # One for every thread that can want one, so pages never keep a move waiting.
+        "max_size": PAGE_THREADS + SOCKET_THREADS + WORKER_THREADS,
+        # Left to itself the pool backs off for minutes, and stays down long after the database.
+        "timeout": 3,
+        "reconnect_timeout": 3,
+    }
+    DATABASES["default"].update(CONN_HEALTH_CHECKS=True, CONN_MAX_AGE=0)
+SERIALIZATION_MODULES = {"jsonl": "dominoes_site.exact_jsonl"}
 
 # Redis, or its stand-ins within one process
 
+REDIS_TIMEOUTS = {"socket_timeout": 2, "socket_connect_timeout": 2}
 CHANNEL_LAYERS: dict[str, Any] = {}
 CACHES: dict[str, Any] = {
     "default": {
@@ -116,18 +135,19 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 2}]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
     }
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "dominoes_site.caching.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
-    CELERY_BROKER_TRANSPORT_OPTIONS = {}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
 # Accounts
 
@@ -148,8 +168,9 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
 ACCOUNT_RATE_LIMITS = {"start_match": "20/m/key,90/m/ip", "report": "10/h/user"}
 
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "dominoes@localhost")
+EMAIL_TIMEOUT = 10
+vars().update(env.email("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL") or "dominoes@localhost"
 
 # Browsers
 
@@ -183,11 +204,17 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+        if DEBUG
+        else {"()": "dominoes_site.logs.DiscreetFormatter"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "games": {"level": "INFO"},
+        # It warns of every attempt to reconnect. Whoever wanted the connection says so once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

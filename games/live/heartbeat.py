@@ -40,6 +40,7 @@ class Heartbeat:
         self._departures: list[Connection] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._has_pulsed = asyncio.Event()
+        self._is_stopping = False
 
     def start(self) -> None:
         """Call on the server's loop. Later calls do nothing."""
@@ -48,11 +49,17 @@ class Heartbeat:
             jobs = (self._pulse, self._make_rounds)
             self._tasks = [asyncio.ensure_future(self._repeat(job)) for job in jobs]
 
+    def stop(self) -> None:
+        """The server is going down, and the sockets that close with it are nobody's absence."""
+        self._is_stopping = True
+
     async def register(self, connection: Connection) -> None:
         await self._has_pulsed.wait()
         await in_thread(presence.arrive, connection, timezone.now())
 
     async def unregister(self, connection: Connection) -> None:
+        if self._is_stopping:
+            return
         try:
             await in_thread(presence.depart, connection, timezone.now())
         except DatabaseError:

@@ -36,6 +36,15 @@ def pulse(process_id: str, role: Process.Role, now: datetime) -> bool:
     return False
 
 
+def retire(process_id: str, now: datetime) -> None:
+    """A process that stops on purpose is taken for dead at once."""
+    Process.objects.filter(pk=process_id).update(alive_at=now - DEAD)
+
+
+def last_sweep() -> datetime | None:
+    return Process.objects.filter(pk=SWEEP_ID).values_list("alive_at", flat=True).first()
+
+
 def site_up_since(now: datetime) -> datetime:
     """The site is up while the sweep and at least one web process are. If it is down, `now`."""
     alive = list(Process.objects.filter(alive_at__gte=now - GAP))

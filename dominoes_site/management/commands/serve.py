@@ -1,50 +1,99 @@
-import asyncio
 import gc
+import logging
+import signal
+import threading
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+import psutil
+from django.core.management import BaseCommand, CommandError
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
 
-from dominoes_site import background
-from dominoes_site.asgi import application
-from dominoes_site.celery import QUEUES
+from dominoes_site import background, startup, web_server
+from dominoes_site.environment import refuse_to_start
 from games.live.heartbeat import heartbeat
-from games.live.limits import LARGEST_FRAME_BYTES
+from games.services import uptime
+
+WEB = "web"
+ROLES = (WEB, *background.ROLES)
 
 
 class Command(BaseCommand):
     help = "Migrate, then run the whole site with its clocks and computers."
+    # They run in `handle`, once a wrong setting has had the chance to be named in one line.
+    requires_system_checks = []
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.server: web_server.WebServer | None = None
+        self.stopping = threading.Event()
+        self.dead_role: str | None = None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
-
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
-        connections.close_all()
-        for queue in QUEUES:
-            background.start_worker(queue)
-        background.start_beat()
-
-        def announce() -> None:
-            heartbeat.start()
-            gc.freeze()
-            for _, bound_port in server.listening_addresses:
-                self.stdout.write(f"Dominoes is running at http://{host}:{bound_port}/")
-                self.stdout.flush()
-
-        server = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            ping_interval=3,
-            ping_timeout=5,
-            websocket_max_message_size=LARGEST_FRAME_BYTES,
-            websocket_max_frame_size=LARGEST_FRAME_BYTES,
-            ready_callable=lambda: asyncio.get_event_loop().call_soon(announce),
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=ROLES,
+            metavar="ROLE",
+            help=f"run just these, on PostgreSQL and Redis: {', '.join(ROLES)}",
         )
-        server.run()
-        if server.abort_start:
-            raise CommandError(f"Could not listen on {host}:{port}.")
+
+    def handle(self, *args: Any, host: str, port: int, only: list[str] | None, **_: Any) -> None:
+        roles = [role for role in ROLES if role in (only or ROLES)]
+        if only:
+            startup.check_shared_services("--only")
+        if WEB in roles:
+            web_server.check_address(host, port)
+        startup.check_services()
+        self.check()
+        startup.migrate()
+
+        if WEB in roles:
+            self.server = web_server.WebServer(host, port, lambda url: self.announce(f"at {url}"))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.stop())
+        for role in roles:
+            if role != WEB:
+                background.start(role, self.stop)
+        if self.server:
+            self.server.run()
+        else:
+            self.announce(", ".join(roles))
+            # With a timeout, since a signal that lands on another thread does not end the wait.
+            while not self.stopping.wait(0.5):
+                pass
+        self.tidy_up()
+        if self.dead_role:
+            raise CommandError(f"The {self.dead_role} thread ended, so the process has stopped.")
+        if not self.stopping.is_set():
+            refuse_to_start(f"can't listen on {host}:{port}.")
+
+    def announce(self, what: str) -> None:
+        gc.freeze()
+        self.stdout.write(f"Dominoes is running {what}")
+        self.stdout.flush()
+
+    def stop(self, dead_role: str | None = None) -> None:
+        if not self.stopping.is_set():
+            self.dead_role = dead_role
+            self.stopping.set()
+            if self.server:
+                self.server.stop_soon()
+
+    def tidy_up(self) -> None:
+        # The other threads are cut off in mid-step. Their transactions are safe; their noise isn't.
+        logging.disable()
+        for child in psutil.Process().children():
+            with suppress(psutil.Error):
+                child.terminate()
+        with suppress(DatabaseError):
+            if self.server:
+                uptime.retire(heartbeat.process_id, timezone.now())
+            if connection.vendor == "sqlite":
+                # So that the database file of a stopped site is whole without its log.
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")

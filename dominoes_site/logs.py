@@ -1,0 +1,90 @@
+"""Log lines that hold no hidden tile and no secret.
+
+An exception's message can quote anything: a database row, a hand, a session key. So a traceback
+shows its frames and its type, and a message only if its type is known to speak of code or of
+the network.
+"""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterator
+
+import psycopg
+from django.core.exceptions import DisallowedHost, ImproperlyConfigured
+from django.db import InterfaceError, OperationalError
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
+from kombu.exceptions import OperationalError as BrokerError
+from redis import exceptions as redis
+
+#: A service is away. That is news, but no bug, so it gets no traceback.
+OUTAGES = (
+    InterfaceError,
+    OperationalError,
+    psycopg.OperationalError,
+    BrokerError,
+    redis.ConnectionError,
+    redis.TimeoutError,
+)
+QUOTABLE = (
+    *OUTAGES,
+    AttributeError,
+    DisallowedHost,
+    ImportError,
+    ImproperlyConfigured,
+    NameError,
+    OSError,
+    TemplateDoesNotExist,
+    TemplateSyntaxError,
+    TypeError,
+)
+SECRETS = re.compile(r"(/password/reset/key/|/confirm-email/)[^\s/]+|(://[^\s/:@]*:)\S+(?=@)")
+
+
+def scrub(text: str) -> str:
+    return SECRETS.sub(r"\1\2[hidden]", text)
+
+
+def first_line(error: BaseException) -> str:
+    return scrub(str(error).strip().partition("\n")[0])
+
+
+class DiscreetFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage()
+        error = record.exc_info[1] if record.exc_info else None
+        # Celery wraps a task's exception, to carry it between processes.
+        error = getattr(error, "exc", error)
+        if isinstance(error, BaseException):
+            message = _without_quotes(message, error)
+            if outage := next((e for e in _chain(error) if isinstance(e, OUTAGES)), None):
+                first = message.partition("\n")[0]
+                message = first if first_line(outage) in first else f"{first} ({_summary(outage)})"
+            else:
+                message = "\n".join([message, *map(_traceback, reversed([*_chain(error)]))])
+        return scrub(f"{self.formatTime(record)} {record.levelname} {record.name} {message}")
+
+
+def _chain(error: BaseException) -> Iterator[BaseException]:
+    seen: list[BaseException] = []
+    link: BaseException | None = error
+    while link is not None and link not in seen:
+        seen.append(link)
+        yield link
+        link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
+
+
+def _summary(error: BaseException) -> str:
+    name = type(error).__name__
+    return f"{name}: {first_line(error)}" if isinstance(error, QUOTABLE) else name
+
+
+def _traceback(error: BaseException) -> str:
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return f"Traceback (most recent call last):\n{frames}{_summary(error)}"
+
+
+def _without_quotes(message: str, error: BaseException) -> str:
+    """Celery, Daphne and Django all repeat the exception in the message itself."""
+    quotes = "|".join(rf"(?<!\w){re.escape(quote)}(?!\w)" for quote in (repr(error), str(error)))
+    return re.sub(quotes, lambda _: _summary(error), message) if str(error) else message

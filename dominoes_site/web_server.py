@@ -1,0 +1,79 @@
+"""Daphne, set up as the site needs it."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import psutil
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from dominoes_site.environment import refuse_to_start
+from games.live.heartbeat import heartbeat
+from games.live.limits import LARGEST_FRAME_BYTES
+
+#: After a restart every player reconnects at once.
+BACKLOG = 1024
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def check_address(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError, TypeError) as error:
+        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        refuse_to_start(f"can't listen on {in_url(host)}:{port}: {why}. Try --host or --port.")
+
+
+def own_names(host: str) -> list[str]:
+    """What a browser may call a server that listens on `host`."""
+    if host in settings.LOOPBACK_HOSTS:
+        return []
+    name = socket.gethostname()
+    addresses = [
+        in_url(address.address.partition("%")[0])
+        for interface in psutil.net_if_addrs().values()
+        for address in interface
+        if address.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+    return [in_url(host), name, f"{name}.local", socket.getfqdn(), *addresses]
+
+
+class WebServer(Server):
+    def __init__(self, host: str, port: int, announce: Callable[[str], None]) -> None:
+        if settings.ALLOWED_HOSTS is settings.LOOPBACK_HOSTS:
+            settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *own_names(host)]
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+
+        def begin() -> None:
+            heartbeat.start()
+            announce(f"http://{in_url(host)}:{self.listening_addresses[0][1]}/")
+
+        super().__init__(
+            import_string(settings.ASGI_APPLICATION),
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            signal_handlers=False,
+            ping_interval=3,
+            ping_timeout=5,
+            websocket_max_message_size=LARGEST_FRAME_BYTES,
+            websocket_max_frame_size=LARGEST_FRAME_BYTES,
+            ready_callable=lambda: twisted_loop.call_soon(begin),
+        )
+
+    def stop_soon(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        with suppress(RuntimeError):
+            twisted_loop.call_soon_threadsafe(self.stop)
+
+    def kill_all_applications(self) -> None:
+        # Daphne's own fails on a connection that has not finished sending its request.
+        heartbeat.stop()
+        for task in asyncio.all_tasks(twisted_loop):
+            task.cancel()
