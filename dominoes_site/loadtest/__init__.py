@@ -1,0 +1,1 @@
+"""`dominoes loadtest`: real matches over real sockets, on a throwaway site."""

@@ -1,0 +1,84 @@
+"""Running the crowd, and turning what it saw into figures."""
+
+import asyncio
+import math
+import time
+from typing import Any
+
+import psutil
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from dominoes_site.loadtest.plan import Plan
+from dominoes_site.loadtest.players import Crowd, Table, Tally
+from dominoes_site.loadtest.throwaway import Site
+
+SEATING_SECONDS = 120
+WARM_UP_SECONDS = 1.0
+TICK_SECONDS = 0.5
+
+
+async def measure(site: Site, plan: Plan) -> dict[str, Any]:
+    crowd = Crowd(site.port, plan.pace)
+    players = []
+    for index, (match_id, sessions) in enumerate(site.tables):
+        table = Table(crowd, is_idle=index >= plan.matches)
+        players += [asyncio.create_task(table.play(match_id, session)) for session in sessions]
+    try:
+        await _seat_everyone(crowd, len(site.tables))
+        crowd.go.set()
+        await asyncio.sleep(WARM_UP_SECONDS)
+        figures = await _watch(crowd, site.web, plan.seconds)
+    finally:
+        for player in players:
+            player.cancel()
+        outcomes = await asyncio.gather(*players, return_exceptions=True)
+    crashes = sum(isinstance(outcome, Exception) for outcome in outcomes)
+    return figures | {"errors": crowd.errors + crashes, "layout": site.layout}
+
+
+async def _seat_everyone(crowd: Crowd, tables: int) -> None:
+    deadline = time.monotonic() + SEATING_SECONDS
+    with tqdm(total=tables, desc="Dealing", unit="match", leave=False) as progress:
+        while crowd.tables_dealt < tables:
+            if time.monotonic() > deadline:
+                raise CommandError(f"Only {crowd.tables_dealt} of {tables} matches were dealt.")
+            await asyncio.sleep(0.1)
+            progress.update(crowd.tables_dealt - progress.n)
+
+
+async def _watch(crowd: Crowd, web: psutil.Process, seconds: float) -> dict[str, Any]:
+    tally = crowd.tally = Tally()
+    began, cpu_before, memory = time.monotonic(), _cpu_seconds(web), 0
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
+    with tqdm(total=seconds, desc="Playing", bar_format=layout, leave=False) as progress:
+        while (elapsed := time.monotonic() - began) < seconds:
+            progress.set_postfix_str(f"{tally.moves} moves, {crowd.errors} errors", refresh=False)
+            progress.update(elapsed - progress.n)
+            await asyncio.sleep(min(TICK_SECONDS, seconds - elapsed))
+            memory = max(memory, web.memory_info().rss)
+    cpu = _cpu_seconds(web) - cpu_before
+    return {
+        "moves": tally.moves,
+        "matches_finished": tally.matches_finished,
+        "moves_per_second": round(tally.moves / elapsed, 1),
+        "web_cpu_ms_per_move": _ms(cpu / tally.moves) if tally.moves else None,
+        "p50_ms": _percentile_ms(tally.latencies, 0.5),
+        "p99_ms": _percentile_ms(tally.latencies, 0.99),
+        "timeouts": len(tally.timeouts_late),
+        "latest_timeout_ms": _percentile_ms(tally.timeouts_late, 1),
+        "web_memory_mb": round(memory / 1e6),
+    }
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def _percentile_ms(seconds: list[float], share: float) -> float | None:
+    return _ms(sorted(seconds)[math.ceil(share * len(seconds)) - 1]) if seconds else None
+
+
+def _ms(seconds: float) -> float:
+    return round(seconds * 1000, 2)

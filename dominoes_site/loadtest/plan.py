@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to play. The command's flags say what each field means."""
+
+    matches: int
+    pace: float
+    seconds: float
+    game: str
+    length: str
+    idle: int
+    stored: int
+    from_round: int

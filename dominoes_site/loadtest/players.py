@@ -1,0 +1,136 @@
+"""Clients that play random legal moves over the public protocol, and time what they see."""
+
+import asyncio
+import json
+import random
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+#: Sockets open a few at a time, as they would on a real site.
+OPENING_AT_ONCE = 8
+
+
+@dataclass
+class Tally:
+    moves: int = 0
+    matches_finished: int = 0
+    #: Seconds from sending each move to an opponent's seeing it.
+    latencies: list[float] = field(default_factory=list)
+    #: Seconds from each deadline to the player's seeing the timeout.
+    timeouts_late: list[float] = field(default_factory=list)
+
+
+@dataclass
+class Crowd:
+    port: int
+    pace: float
+    tally: Tally = field(default_factory=Tally)
+    errors: int = 0
+    tables_dealt: int = 0
+    opening: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(OPENING_AT_ONCE))
+    #: Set once every table has been dealt, so that none runs ahead of the measuring.
+    go: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Table:
+    """The players of one match, who go on to rematch after rematch. At an idle one nobody moves."""
+
+    def __init__(self, crowd: Crowd, is_idle: bool) -> None:
+        self.crowd = crowd
+        self.is_idle = is_idle
+        self.was_dealt = False
+        self.head_start = random.random()
+        #: Who sent each move that no opponent has seen yet, and when, by the version it makes.
+        self.in_flight: dict[int, tuple[int, float]] = {}
+
+    async def play(self, match_id: str, session: str) -> None:
+        path = f"/matches/{match_id}/"
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"}
+        while True:
+            try:
+                async with self.crowd.opening:
+                    socket = await connect(
+                        f"ws://127.0.0.1:{self.crowd.port}/ws{path}",
+                        additional_headers=cookie,
+                        compression=None,
+                        ping_interval=None,
+                        proxy=None,
+                    )
+                async with socket:
+                    path = await _Player(self, socket).play_until_rematch()
+            except (OSError, WebSocketException):
+                self.crowd.errors += 1
+                await asyncio.sleep(1)
+
+
+class _Player:
+    def __init__(self, table: Table, socket: ClientConnection) -> None:
+        self.table, self.crowd, self.socket = table, table.crowd, socket
+        self.version = -1
+        self.deadline: float | None = None
+        self.thinking: asyncio.Task[None] | None = None
+
+    async def play_until_rematch(self) -> str:
+        try:
+            while True:
+                message = json.loads(await self.socket.recv())
+                if message["type"] == "refused":
+                    self.crowd.errors += 1
+                elif message["type"] == "state":
+                    if message["version"] > self.version:
+                        self.version = message["version"]
+                        self._time(message)
+                        await self._answer(message)
+                    if message["rematch"] and message["rematch"]["url"]:
+                        return str(message["rematch"]["url"])
+        finally:
+            if self.thinking:
+                self.thinking.cancel()
+
+    def _time(self, state: dict[str, Any]) -> None:
+        now, tally = time.perf_counter(), self.crowd.tally
+        for version, (mover, sent_at) in list(self.table.in_flight.items()):
+            if state["seat"] != mover and state["version"] >= version:
+                del self.table.in_flight[version]
+                tally.moves += 1
+                tally.latencies.append(now - sent_at)
+        if self.deadline and self.table.is_idle:
+            tally.timeouts_late.append(now - self.deadline)
+        on_the_clock = state["legal"] and state["remaining_ms"] is not None
+        self.deadline = now + state["remaining_ms"] / 1000 if on_the_clock else None
+
+    async def _answer(self, state: dict[str, Any]) -> None:
+        if self.thinking:
+            self.thinking.cancel()
+        if state["phase"] == "waiting":
+            await self._send(type="ready", round=state["round"], seed=secrets.token_hex(16))
+        elif state["phase"] == "playing":
+            self.crowd.tables_dealt += not self.table.was_dealt
+            self.table.was_dealt = True
+            if state["legal"] and not self.table.is_idle:
+                self.thinking = asyncio.create_task(self._move(state))
+        else:
+            self.crowd.errors += state["phase"] == "aborted"
+            self.crowd.tally.matches_finished += state["seat"] == 0
+            await self._send(type="rematch", want=True)
+
+    async def _move(self, state: dict[str, Any]) -> None:
+        await self.crowd.go.wait()
+        # The first pause is cut short at random, which spreads the tables' moves evenly.
+        pause, self.table.head_start = self.crowd.pace * (1 - self.table.head_start), 0
+        await asyncio.sleep(pause)
+        self.table.in_flight[state["version"] + 1] = (state["seat"], time.perf_counter())
+        move = random.choice(state["legal"])
+        # The reading side counts a closed socket, and reconnects.
+        with suppress(WebSocketException):
+            await self._send(type="move", version=state["version"], move=move)
+
+    async def _send(self, **message: object) -> None:
+        await self.socket.send(json.dumps(message))

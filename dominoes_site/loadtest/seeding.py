@@ -1,0 +1,88 @@
+"""Fills the throwaway database. It runs in a process of that site, never in the real one's."""
+
+import json
+import random
+import secrets
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import connection, models, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from dominoes_site.loadtest.plan import Plan
+from games.engine import GAMES
+from games.models import Kind, Match, Phase, Round, Seat, StoredMove, new_id
+from games.services import dealing, turns
+from games.services.changes import commit
+from games.services.starting import start_match
+
+BATCH = 500
+
+
+def main() -> None:
+    """Read a plan from standard input, and print each match's id and its players' sessions."""
+    plan = Plan(**json.load(sys.stdin))
+    call_command("migrate", verbosity=0)
+    tables = []
+    with transaction.atomic():
+        _store_history(plan.stored)
+        for _ in range(plan.matches + plan.idle):
+            match, people = _start(plan.game, plan.length)
+            _play(match, until=lambda match: match.current_round >= plan.from_round)
+            tables.append([match.id, [_session(person) for person in people]])
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    json.dump(tables, sys.stdout)
+
+
+def _start(game: str, length: str) -> tuple[Match, list[User]]:
+    people = [
+        User.objects.create(username=f"load-{secrets.token_hex(6)}", password=make_password(None))
+        for _ in range(GAMES[game].seats)
+    ]
+    return start_match(game, length, Kind.PUBLIC, people, timezone.now()), people
+
+
+def _session(user: User) -> str | None:
+    session = SessionStore()
+    session[SESSION_KEY] = str(user.pk)
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
+
+
+def _play(match: Match, until: Callable[[Match], bool]) -> None:
+    while match.is_live and not until(match):
+        if match.phase == Phase.WAITING:
+            dealing.deal(match, timezone.now())
+            commit(match, timezone.now())
+        else:
+            assert match.seat_on_turn is not None
+            move = random.choice(match.rules.legal_moves(match.state))
+            turns.play(match, match.seat_on_turn, match.version, move, timezone.now())
+
+
+def _store_history(count: int) -> None:
+    """Copies of one finished Duel, to give the tables and their indexes some size."""
+    if not count:
+        return
+    match, _ = _start("duel", "")
+    _play(match, until=lambda match: False)
+    for done in range(0, count, BATCH):
+        ids = [new_id() for _ in range(min(BATCH, count - done))]
+        for model in (Match, Seat, Round, StoredMove):
+            _copy_rows(model, match.id, ids)
+
+
+def _copy_rows(model: type[models.Model], original: str, ids: list[str]) -> None:
+    key = "id" if model is Match else "match_id"
+    rows = list(model._default_manager.filter(**{key: original}).values())
+    copies = (model(**row | {"id": None, key: match_id}) for match_id in ids for row in rows)
+    model._default_manager.bulk_create(copies, batch_size=BATCH)

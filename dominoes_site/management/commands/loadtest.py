@@ -1,0 +1,74 @@
+import asyncio
+import json
+import signal
+from argparse import ArgumentParser
+from dataclasses import asdict, fields
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from dominoes_site.loadtest.measuring import measure
+from dominoes_site.loadtest.plan import Plan
+from dominoes_site.loadtest.throwaway import throwaway_site
+from games.engine import GAMES
+
+LABELS = {
+    "layout": "Site",
+    "moves": "Moves",
+    "matches_finished": "Matches finished",
+    "moves_per_second": "Moves a second",
+    "web_cpu_ms_per_move": "Web CPU a move (ms)",
+    "p50_ms": "Move to opponent, median (ms)",
+    "p99_ms": "Move to opponent, p99 (ms)",
+    "latest_timeout_ms": "Latest timeout after its deadline (ms)",
+    "web_memory_mb": "Web memory (MB)",
+    "errors": "Errors",
+}
+
+
+class Command(BaseCommand):
+    help = "Play real matches over real sockets on a throwaway site, and report its speed."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--matches", type=int, default=50, help="matches in play at once (50)")
+        add("--pace", type=float, default=0, help="seconds before each move; 0 is flat out (0)")
+        add("--seconds", type=float, default=20, help="how long to measure for (20)")
+        add("--game", choices=GAMES, default="duel")
+        add("--length", choices=("quick", "standard"), default="standard")
+        add("--idle", type=int, default=0, help="extra matches left to time out, to time the clock")
+        add("--stored", type=int, default=0, help="finished matches to store first")
+        add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
+        add("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        plan = Plan(**{field.name: options[field.name] for field in fields(Plan)})
+        _check(plan)
+        # So that being terminated, like Ctrl-C, still deletes the throwaway database.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with throwaway_site(plan) as site:
+                figures = asyncio.run(measure(site, plan))
+        except KeyboardInterrupt:
+            raise CommandError("Stopped.", returncode=130) from None
+        if options["json"]:
+            self.stdout.write(json.dumps(figures | {"plan": asdict(plan)}))
+            return
+        for key, label in LABELS.items():
+            if figures[key] is not None:
+                self.stdout.write(f"{label:<40}{figures[key]}")
+
+
+def _check(plan: Plan) -> None:
+    last_round = GAMES[plan.game].goals[plan.length] if plan.game == "mexican-train" else 1
+    for flag, value, least, most in (
+        ("--matches", plan.matches, 1, 5000),
+        ("--pace", plan.pace, 0, 14),
+        ("--seconds", plan.seconds, 0.1, 86_400),
+        ("--idle", plan.idle, 0, 5000),
+        ("--stored", plan.stored, 0, 10_000_000),
+        ("--from-round", plan.from_round, 1, last_round),
+    ):
+        if not least <= value <= most:
+            raise CommandError(f"{flag} must be from {least} to {most}, not {value}.")
