@@ -45,13 +45,12 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def find(request: HttpRequest) -> HttpResponse:
-    player = request.user
-    if not isinstance(player, User):
-        return redirect_to_login(reverse("lobby:index"))
     form = MatchForm(request.POST)
     if not form.is_valid():
         return bad_choices(request, form)
-    game, length = form.cleaned_data["game"], form.cleaned_data["length"]
+    player, game, length = request.user, form.cleaned_data["game"], form.cleaned_data["length"]
+    if not isinstance(player, User):
+        return redirect_to_login(reverse("lobby:index", query={"game": game, "length": length}))
     return _go_to(request, lambda: services.find_match(player, game, length, timezone.now()))
 
 

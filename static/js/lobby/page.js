@@ -8,9 +8,13 @@ const CHOICES_KEY = "dominoes.lobby.v1";
 /** @param {HTMLFormElement} form */
 function rememberChoices(form) {
   const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio");
-  const remembered = load(CHOICES_KEY);
+  // Someone sent to sign in comes back with what they had chosen in the address.
+  const wanted = {
+    ...load(CHOICES_KEY),
+    ...Object.fromEntries(new URL(location.href).searchParams),
+  };
   for (const radio of radios) {
-    if (remembered?.[radio.name] === radio.value) radio.checked = true;
+    if (wanted[radio.name] === radio.value) radio.checked = true;
   }
   form.addEventListener("change", () => {
     const chosen = radios.filter((radio) => radio.checked);
