@@ -1,9 +1,9 @@
 /** The tiles on the table and their open ends: one node each, moved by transform. */
 
 import { gettext } from "../i18n.js";
-import { centreOf, element, part, prefersStillness, setText } from "./dom.js";
+import { centreOf, element, icon, part, prefersStillness, setText } from "./dom.js";
 import { layOut } from "./layout.js";
-import { createLaidTile, transformTo } from "./placing.js";
+import { createLaidTile, putAt, transformTo } from "./placing.js";
 import { createTrainLabels } from "./trains.js";
 import { describeEnd } from "./words.js";
 
@@ -59,7 +59,7 @@ export function createBoard(root, { onEnd, onLanding }) {
       const key = [table.round, placed.faces, placed.upright].join();
       const existing = tiles.get(key);
       const node = existing ?? createLaidTile(placed, table.kind === "trains");
-      node.style.transform = transformTo(placed, scene.unit);
+      putAt(node, placed, scene.unit);
       node.classList.toggle("is-last", placed.tile === newest);
       node.classList.toggle("is-spinner", placed.tile === table.spinner);
       unused.delete(key);
@@ -87,7 +87,7 @@ export function createBoard(root, { onEnd, onLanding }) {
     const highFirst = faces[0] >= faces[1];
     const degrees = upright ? (highFirst ? 0 : 180) : highFirst ? 90 : -90;
     const from = transformTo({ x: origin.x - left, y: origin.y - top }, origin.unit, degrees);
-    node.animate([{ transform: from, offset: 0 }], {
+    node.animate([{ transform: from, zIndex: 9999, offset: 0 }], {
       duration: FLIGHT_MS,
       easing: "cubic-bezier(0.3, 0.6, 0.3, 1)",
     });
@@ -109,6 +109,7 @@ export function createBoard(root, { onEnd, onLanding }) {
       button.style.translate = `${x}px ${y}px`;
       button.setAttribute("aria-label", describeEnd(state, place));
       button.classList.toggle("must-cover", state.table.open_double === place);
+      button.classList.toggle("is-marked", Boolean(state.table.markers?.includes(Number(place))));
       setText(part(button, "value"), String(value));
       if (!button.isConnected) endLayer.append(button);
     }
@@ -118,7 +119,7 @@ export function createBoard(root, { onEnd, onLanding }) {
   function createEnd(place) {
     const value = element("span", "end-value");
     value.dataset.part = "value";
-    const button = element("button", "end", value);
+    const button = element("button", "end", value, element("span", "marker", icon("train")));
     button.type = "button";
     button.dataset.end = place;
     button.addEventListener("click", () => onEnd(place));
@@ -168,9 +169,10 @@ export function createBoard(root, { onEnd, onLanding }) {
       const placed = shown && sceneOf(shown).tiles.at(-1);
       if (!placed) return;
       const badge = element("span", "points", `+${points}`);
+      badge.setAttribute("aria-hidden", "true");
       badge.style.left = `${placed.x}px`;
       badge.style.top = `${placed.y}px`;
-      tileLayer.append(badge);
+      board.append(badge);
       setTimeout(() => badge.remove(), 1800);
     },
 

@@ -10,7 +10,7 @@
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { layOut } from "./layout.js";
-import { createLaidTile, transformTo } from "./placing.js";
+import { createLaidTile, putAt } from "./placing.js";
 
 /** @import {Row, Table} from "./types.js" */
 
@@ -54,7 +54,7 @@ function drawDiagram(element, width) {
 
   const tiles = scene.tiles.map((placed) => {
     const node = createLaidTile(placed, trains);
-    node.style.transform = transformTo(at(placed), unit);
+    putAt(node, at(placed), unit);
     return node;
   });
   const ends = scene.ends.map((end) => {

@@ -74,7 +74,9 @@ export function createHand(root, onTile) {
       const button = buttons.get(tile);
       return button ? centreOf(button) : sourceOf(tile);
     });
-    const stopIndex = [...hand.children].findIndex((child) => child === buttons.get(stop));
+    const stopIndex = [...hand.children].findIndex(
+      (child) => child.getAttribute("data-held") === stop,
+    );
     for (const [tile, button] of buttons) {
       if (wanted.includes(tile)) continue;
       button.remove();
@@ -120,7 +122,7 @@ export function createHand(root, onTile) {
       const newPosition = state.version !== shown?.version;
       shown = state;
       arrange(sourceOf);
-      hand.classList.toggle("on-turn", state.legal.length > 0);
+
       for (const [tile, button] of buttons) {
         const playable = movesOf(state, tile).length > 0;
         button.classList.toggle("is-playable", playable);

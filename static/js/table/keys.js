@@ -71,7 +71,7 @@ export function enableArrows({ hand, board, selection, messages }) {
     if (document.activeElement?.closest("[data-scrolls]")) return;
     event.preventDefault();
     const targets = board.targets();
-    const from = targets.findIndex((end) => end === document.activeElement);
+    const from = targets.findIndex((end) => end.matches(":focus"));
     if (from >= 0) targets[stepped(from, step, targets.length)].focus();
     else stepThroughHand(step, event.shiftKey);
   });

@@ -5,7 +5,7 @@ import { arrangeChain } from "./chain.js";
 
 /** @import {PlacedEnd, PlacedTile, Point, Scene, Space, Table} from "./types.js" */
 
-const MARGIN = 12;
+const SMALLEST_MARGIN = 12;
 const LARGEST_UNIT = 64;
 export const TOUCH_TARGET = 44;
 
@@ -38,11 +38,12 @@ function fit({ tiles, ends }, { width, height }) {
     return { size: high - low, middle: (low + high) / 2 };
   };
   const [across, down] = [extent("x"), extent("y")];
+  const margin = Math.max(SMALLEST_MARGIN, Math.min(width, height) / 20 - 6);
   const unit = Math.min(
     LARGEST_UNIT,
     width / 8,
-    Math.max(1, width - 2 * MARGIN) / across.size,
-    Math.max(1, height - 2 * MARGIN) / down.size,
+    Math.max(1, width - 2 * margin) / across.size,
+    Math.max(1, height - 2 * margin) / down.size,
   );
   /** @type {<T extends Point>(item: T) => T} */
   const inPixels = (item) => ({
@@ -67,7 +68,7 @@ function layOutTrains(table, space, seat) {
   const seats = [0, 1, 2, 3].map((offset) => String(((seat ?? 3) + 1 + offset) % 4));
   const places = ["mexican", ...seats];
   const height = space.height / places.length;
-  const labelWidth = space.width < 700 ? 104 : 184;
+  const labelWidth = space.width < 700 ? 108 : 184;
   const unit = Math.min(LARGEST_UNIT * 0.7, (height - 4) / 2, (space.width - labelWidth) / 9);
   const endWidth = Math.max(TOUCH_TARGET, unit * 1.4);
   const room = (space.width - labelWidth - endWidth - 4) / unit;

@@ -24,19 +24,21 @@ export function createMessages(root) {
     note.hidden = true;
   }
 
-  return {
-    announce,
-    dismiss,
-    /**
-     * @param {string} text
-     * @param {number} [duration] in milliseconds
-     */
-    show(text, duration = NOTE_MS) {
-      dismiss();
-      note.textContent = text;
-      note.hidden = false;
-      timer = window.setTimeout(dismiss, duration);
-      announce(text);
-    },
-  };
+  /**
+   * @param {string} text
+   * @param {number} [duration] in milliseconds
+   */
+  function show(text, duration = NOTE_MS) {
+    dismiss();
+    note.textContent = text;
+    note.hidden = false;
+    timer = window.setTimeout(dismiss, duration);
+    announce(text);
+  }
+
+  // Django's messages, from the request that led here.
+  const flash = part(root, "flash").textContent;
+  if (flash) show(flash);
+
+  return { announce, dismiss, show };
 }

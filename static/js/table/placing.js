@@ -18,6 +18,17 @@ export function createLaidTile({ faces, upright }, coloured) {
 }
 
 /**
+ * Nearer tiles are drawn over further ones, which hides the edge that gives each its depth.
+ * @param {HTMLElement} node
+ * @param {Point} centre
+ * @param {number} unit
+ */
+export function putAt(node, centre, unit) {
+  node.style.transform = transformTo(centre, unit);
+  node.style.zIndex = String(Math.round(centre.y));
+}
+
+/**
  * The transform that centres a laid tile on a point.
  * @param {Point} centre
  * @param {number} unit

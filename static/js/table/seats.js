@@ -29,7 +29,10 @@ export function createSeats(root) {
       const details = detailsOf(state, seat);
       plate.classList.toggle("on-turn", state.turn === seat);
       plate.classList.toggle("is-away", !present && !computer && state.phase === "playing");
-      redraw(part(plate, "name"), [shownName, url], () => [nameNode(shownName, url)]);
+      redraw(part(plate, "name"), [shownName, url], () => [
+        shownName,
+        url ? profileLink(name, url) : "",
+      ]);
       redraw(part(plate, "detail"), details, () => [details.join(" · ")]);
       redraw(part(plate, "score"), score, () => (score === null ? [] : scoreNodes(score)));
     });
@@ -47,16 +50,13 @@ function createPlate(seat) {
 }
 
 /**
+ * A link over the whole plate. It opens a new tab, as leaving the table starts the forfeit clock.
  * @param {string} name
- * @param {string | null} url
+ * @param {string} url
  */
-function nameNode(name, url) {
-  if (!url) return name;
-  // A new tab, because leaving the table would start the forfeit clock.
-  return Object.assign(element("a", "", element("span", "", name)), {
-    href: url,
-    target: "_blank",
-  });
+function profileLink(name, url) {
+  const title = format(gettext("%(name)s’s profile"), { name });
+  return Object.assign(element("a", "seat-link"), { href: url, target: "_blank", title });
 }
 
 /** @param {number} score */

@@ -1,10 +1,10 @@
-/** Mexican Train's rows: who owns each train, its marker, and all its tiles on demand. */
+/** Mexican Train's rows: who owns each train, and all its tiles on demand. */
 
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
 import { trainOf } from "./layout.js";
-import { capitalised, describeEnd, nameOf, placeName, pointCount, tileCount } from "./words.js";
+import { capitalised, describeEnd, nameOf, placeName, tileCount } from "./words.js";
 
 /** @import {Row, State} from "./types.js" */
 
@@ -67,37 +67,29 @@ export function createTrainLabels(root) {
  */
 function labelFacts(state, place, earlier) {
   const seat = Number(place);
-  if (place === "mexican") return { name: gettext("Mexican"), owner: null, marked: false, earlier };
+  if (place === "mexican") return { name: gettext("Mexican"), owner: null, earlier };
   return {
     name: nameOf(state, seat),
     owner: { tiles: state.hand_counts[seat], score: state.scores[seat] },
-    marked: Boolean(state.table.markers?.includes(seat)),
     earlier,
   };
 }
 
 /** @param {ReturnType<typeof labelFacts>} facts */
-function buildLabel({ name, owner, marked, earlier }) {
+function buildLabel({ name, owner, earlier }) {
   const detail = element("span", "train-detail");
   if (owner) {
-    const brief = element(
-      "span",
-      "",
-      icon("tile"),
-      `${owner.tiles}`,
-      icon("sum"),
-      `${owner.score}`,
-    );
-    brief.setAttribute("aria-hidden", "true");
-    detail.append(brief, spoken(`${tileCount(owner.tiles)}, ${pointCount(owner.score)}.`));
+    const score = format(gettext("%(score)s pts"), { score: owner.score });
+    detail.append(icon("tile"), String(owner.tiles), spoken(gettext("in hand")), ` · ${score}`);
   } else {
-    detail.append(gettext("Open to all"));
+    detail.append(gettext("For all"));
   }
-  const badges = element("span", "train-badges");
-  if (marked) badges.append(element("span", "marker", icon("train"), spoken(gettext("Marked."))));
-  if (earlier) badges.append(element("span", "earlier", `+${earlier}`));
-  const action = spoken(gettext("Show the whole train"));
-  return [element("span", "train-name", name), detail, badges, action];
+  return [
+    element("span", "train-name", name),
+    detail,
+    earlier ? element("span", "earlier", `+${earlier}`) : "",
+    spoken(gettext("Show the whole train")),
+  ];
 }
 
 /**

@@ -1,0 +1,211 @@
+"""Tap, drag and keyboard."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.arranging import (
+    Wiretap,
+    has_a_choice,
+    misfit,
+    must_draw,
+    plays,
+    practice_at,
+    two_way_tile,
+)
+from tests.browser.table_page import (
+    FORCED,
+    PHONE,
+    PLAYABLE,
+    click_move,
+    end,
+    hand,
+    held,
+    part,
+    play_until,
+    round_is_over,
+    version,
+)
+from tests.support.matches import reload
+
+STILL = {"reduced_motion": "reduce"}
+
+
+def just_dealt(state):
+    return not state.events
+
+
+def centre(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def touch(page, start, finish):
+    """A real finger, which the browser may take for a scroll. `finish` is asked in mid-stroke."""
+    session = page.context.new_cdp_session(page)
+
+    def send(phase, *points):
+        session.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+
+    send("touchStart", start)
+    send("touchMove", {"x": start["x"], "y": start["y"] - 30})
+    expect(page.locator(".is-dragged")).to_have_count(1)
+    send("touchMove", finish())
+    send("touchEnd")
+    expect(page.locator(".is-dragged")).to_have_count(0)
+
+
+def drop_point(page):
+    targets = page.locator(".end.is-target")
+    return centre(targets.first if targets.count() else part(page, "board"))
+
+
+def tap_move(page):
+    click_move(page, lambda control: control.tap())
+
+
+def drag_move(page):
+    if page.locator(FORCED).count():
+        page.locator(FORCED).click()
+        return
+    start = centre(page.locator(PLAYABLE).first)
+    page.mouse.move(**start)
+    page.mouse.down()
+    page.mouse.move(start["x"], start["y"] - 30)
+    page.mouse.move(**drop_point(page))
+    page.mouse.up()
+
+
+def key_move(page):
+    if page.locator(FORCED).count():
+        page.keyboard.press("d")
+        return
+    for _ in range(30):
+        if page.locator(f"{PLAYABLE}:focus").count():
+            break
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    if page.locator(".end:focus").count():
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    assert page.evaluate("document.activeElement !== document.body")
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "context"),
+    [("duel", tap_move, PHONE), ("draw", drag_move, STILL), ("all-fives", key_move, {})],
+    ids=["touch", "drag", "keyboard"],
+)
+def test_a_guest_plays_a_round(new_page, game, move, context):
+    page, match = practice_at(new_page, game, just_dealt, **context)
+    play_until(page, round_is_over, move)
+    state = reload(match).state
+    assert len(state.results) == 1
+    assert any(event.seat == 0 and event.move.tile for event in state.events)
+    expect(page.locator("[data-laid]")).to_have_count(len(state.board.laid))
+    if move is key_move:
+        expect(part(page, "headline")).to_be_focused()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(part(page, "progress")).to_contain_text("Round 2")
+        expect(page.locator(".held:focus")).to_have_count(1)
+
+
+def test_a_swipe_plays_nothing_but_a_drop_on_an_end_does(new_page):
+    wire = Wiretap(new_page)
+    page, match = practice_at(wire, "duel", has_a_choice, **PHONE, **STILL)
+    before = version(page)
+    tile = page.locator(PLAYABLE).first
+    start = centre(tile)
+    touch(page, start, lambda: {**start, "y": start["y"] - 70})
+    touch(page, start, lambda: {**start, "y": 60})
+    expect(page.locator(".held[aria-pressed=true]")).to_have_count(0)
+    assert (wire.of_type("move"), reload(match).version) == ([], match.version)
+
+    touch(page, start, lambda: drop_point(page))
+    expect(page.locator(".table")).not_to_have_attribute("data-version", before)
+    assert len(wire.of_type("move")) == 1
+
+
+def test_a_move_shows_at_once_and_goes_back_if_refused(new_page):
+    wire = Wiretap(new_page)
+    page, match = practice_at(wire, "duel", has_a_choice)
+    tile, before = two_way_tile(match.state), hand(page)
+    held(page, misfit(match.state)).click()
+    expect(part(page, "note")).to_contain_text(f"{misfit(match.state)} doesn’t fit")
+
+    wire.holding = "move"
+    held(page, tile).click()
+    expect(page.locator(".end.is-target")).to_have_count(2)
+    end(page, "right").click()
+    expect(page.locator(f'.is-last[data-laid="{tile}"]')).to_be_visible()
+    expect(held(page, tile)).to_have_count(0)
+
+    wire.server.send(json.dumps({"type": "move", "version": 0, "move": f"{tile}@right"}))
+    expect(page.locator(f'[data-laid="{tile}"]')).to_have_count(0)
+    expect(part(page, "note")).to_be_visible()
+    expect(part(page, "note")).not_to_contain_text("doesn’t fit")
+    assert hand(page) == before
+    expect(held(page, tile)).to_have_accessible_name(f"{tile}, playable")
+
+
+def test_the_option_to_confirm_holds_a_move_until_yes(new_page):
+    page, match = practice_at(new_page, "duel", has_a_choice)
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("Confirm each move").check()
+    page.reload()
+    expect(page.locator(".table")).to_have_attribute("data-connection", "open")
+    tile = two_way_tile(match.state)
+    for answer in ("cancel", "confirm"):
+        held(page, tile).click()
+        end(page, "left").click()
+        expect(part(page, "status")).to_have_text(f"{tile} on the left end?")
+        assert reload(match).version == match.version
+        part(page, answer).click()
+    expect(part(page, "announcer")).to_contain_text(f"You played {tile} on the left end.")
+
+
+def test_the_order_of_a_hand_survives_a_reload_and_an_automatic_draw(new_page):
+    page, match = practice_at(new_page, "draw", must_draw, **STILL)
+    part(page, "sort").click()
+    first, second, *rest = hand(page)
+    assert [first, second, *rest] == sorted(map(str, match.state.hands[0]), reverse=True)
+    held(page, first).drag_to(held(page, rest[-1]))
+    held(page, second).press("Shift+ArrowRight")
+    wanted = [rest[0], second, *rest[1:], first]
+    assert hand(page) == wanted
+
+    page.reload()
+    page.get_by_role("button", name="Options").click()
+    page.get_by_label("Draw and pass for me").check()
+    drawn = str(match.state.pile[0])
+    expect(held(page, drawn)).to_have_count(1)
+    assert hand(page)[: len(wanted) + 1] == [*wanted, drawn]
+
+
+def test_keys_read_out_the_table_and_a_hint_lights_a_legal_move(new_page):
+    page, match = practice_at(new_page, "all-fives", has_a_choice)
+    state = match.state
+    readings = {
+        "e": f"The left end: {state.board.ends['left']}.",
+        "h": f"You hold {state.hands[0][0]}, ",
+        "p": f"You can play {plays(state)[0].tile} on ",
+        "c": f"Pile: {len(state.pile)} tiles.",
+        "s": f"You: {state.scores[0]} points.",
+        "t": "Your turn. No clock is running.",
+    }
+    for key, words in readings.items():
+        page.keyboard.press(key)
+        expect(part(page, "announcer").locator("p").last).to_contain_text(words)
+    terms = " + ".join(map(str, state.board.count_terms.values()))
+    expect(page.locator(".fact-count")).to_contain_text(f"{terms} = {state.board.count}")
+
+    part(page, "hint").click()
+    tile = page.locator(".held.is-hinted").get_attribute("data-held")
+    place = page.locator(".end.is-hinted").get_attribute("data-end")
+    assert f"{tile}@{place}" in map(str, plays(state))
+    expect(part(page, "note")).to_have_text(re.compile(r"\w.*\.$"))
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()

@@ -1,0 +1,35 @@
+"""Runs the `*.test.js` files beside this one in Node's own test runner."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from games.engine import GAMES
+from tests.js.positions import sample
+from tests.support.programs import require_program
+
+HERE = Path(__file__).parent
+
+
+def run_node(*files, **variables):
+    command = [require_program("node", "nodejs"), "--test", *files]
+    run = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_layout(game, tmp_path):
+    require_program("node", "nodejs")
+    positions = tmp_path / "positions.json"
+    positions.write_text(json.dumps(sample(game)))
+    run_node(HERE / "layout.test.js", POSITIONS=str(positions))
+
+
+@pytest.mark.parametrize(
+    "name", sorted({path.name for path in HERE.glob("*.test.js")} - {"layout.test.js"})
+)
+def test_module(name):
+    run_node(HERE / name)

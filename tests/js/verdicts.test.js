@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { matchHeadline, matchReason } from "../../static/js/table/verdicts.js";
+import { whyNot } from "../../static/js/table/words.js";
+
+globalThis.document = { documentElement: { lang: "en" } };
+
+const players = ["Ana", "Ben", "Cy", "Di"].map((name) => ({ name }));
+const OVER = { seat: 1, players, rounds: [], table: { kind: "line", round: 1 } };
+
+test("the headline names every winner, the viewer first", () => {
+  const headline = (winners) => matchHeadline({ ...OVER, winners });
+  assert.deepEqual([[1], [0], [], null, [0, 1, 3]].map(headline), [
+    "You win!",
+    "Ana wins",
+    "A draw",
+    "Match aborted",
+    "You, Ana, and Di share the win",
+  ]);
+});
+
+test("a block gives both pip totals", () => {
+  const rounds = [{ ending: "blocked", winner: 1, pips: [14, 1] }];
+  assert.equal(
+    matchReason({ ...OVER, rounds, result: { reason: "blocked", seat: null } }),
+    "Blocked: Ana holds 14 pips and you hold 1 pip.",
+  );
+});
+
+test("a forfeit says who and how", () => {
+  const reason = (name, seat) => matchReason({ ...OVER, result: { reason: name, seat } });
+  assert.equal(reason("resigned", 1), "You resigned.");
+  assert.equal(reason("left", 0), "Ana left the match.");
+  assert.equal(reason("timeouts", 0), "Ana ran out of time three times.");
+  assert.equal(reason("no-show", null), "Not everyone was ready in time.");
+});
+
+test("a tile that fits no open train says why", () => {
+  const table = { kind: "trains", ends: { 0: 9, 1: 4, 2: 4, 3: 4, mexican: 7 }, open_double: null };
+  const state = { seat: 1, turn: 1, players, table };
+  assert.equal(whyNot(state, "9-2"), "9-2 matches Ana’s train, but that has no marker.");
+  assert.equal(whyNot(state, "3-2"), "3-2 matches the end of no train.");
+  assert.equal(whyNot(state, "4-2", "mexican"), "4-2 doesn’t fit: it has no 7.");
+  assert.equal(whyNot({ ...state, turn: 0 }, "4-2"), "It isn’t your turn yet.");
+  assert.equal(
+    whyNot({ ...state, table: { ...table, open_double: "mexican" } }, "4-2"),
+    "The double on the Mexican Train comes first: cover its 7.",
+  );
+});
