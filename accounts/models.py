@@ -36,9 +36,23 @@ class User(AbstractUser):
                 violation_error_message=_("A user with that username already exists."),
             )
         ]
+        indexes = [
+            models.Index(
+                fields=["id", "is_active", "banned_at", "banned_until"],
+                condition=Q(is_active=False) | Q(banned_at__isnull=False),
+                name="user_closed_or_banned",
+            )
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @classmethod
+    def named(cls, username: str) -> "models.QuerySet[User]":
+        """The user of this name in any letter case. Unlike `iexact`, this can use the index."""
+        if "\0" in username:  # PostgreSQL refuses even to look for it.
+            return cls.objects.none()
+        return cls.objects.alias(folded=Lower("username")).filter(folded=username.lower())
 
     @property
     def has_profile(self) -> bool:
@@ -55,6 +69,12 @@ class User(AbstractUser):
 
     def may_play(self, now: datetime) -> bool:
         return self.is_active and not self.is_banned(now)
+
+
+def may_not_play(now: datetime) -> Q:
+    """The opposite of `User.may_play`, as a filter."""
+    still_running = Q(banned_until=None) | Q(banned_until__gt=now)
+    return Q(is_active=False) | (Q(banned_at__isnull=False) & still_running)
 
 
 class Block(models.Model):

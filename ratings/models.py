@@ -1,8 +1,13 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from ratings import elo as elo_formula
+from ratings import trophies as trophy_ladder
+
+#: Voiding can take a rating back to no matches at all.
+HAS_PLAYED = Q(wins__gt=0) | Q(losses__gt=0) | Q(draws__gt=0)
 
 
 class Outcome(models.TextChoices):
@@ -25,6 +30,13 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
+        # Each holds all that ranking needs, so that a ladder is counted without reading the table.
+        indexes = [
+            models.Index(fields=["game", "-elo", "user"], condition=HAS_PLAYED, name="elo_ladder"),
+            models.Index(
+                fields=["game", "-trophies", "user"], condition=HAS_PLAYED, name="trophy_ladder"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.game}: {self.elo}"
@@ -36,6 +48,14 @@ class Rating(models.Model):
     @property
     def is_provisional(self) -> bool:
         return elo_formula.is_provisional(self.played)
+
+    @property
+    def tier(self) -> trophy_ladder.Tier:
+        return trophy_ladder.tier(self.trophies)
+
+    @property
+    def promotion(self) -> trophy_ladder.Promotion | None:
+        return trophy_ladder.promotion(self.trophies)
 
 
 class RatingChange(models.Model):
@@ -61,6 +81,7 @@ class RatingChange(models.Model):
                 fields=["match_id", "rating", "kind"], name="settled_and_voided_once"
             )
         ]
+        indexes = [models.Index(fields=["rating", "-id"], name="latest_changes")]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.match_id}: {self.elo_change:+}"

@@ -11,6 +11,18 @@ class Tier(NamedTuple):
     floor: int
 
 
+class Promotion(NamedTuple):
+    """The way from one tier's floor to the next tier."""
+
+    tier: Tier
+    earned: int
+    needed: int
+
+    @property
+    def missing(self) -> int:
+        return self.needed - self.earned
+
+
 TIERS = (
     Tier("wood", 0),
     Tier("bronze", 150),
@@ -27,3 +39,10 @@ def change(trophies: int, score: float) -> int:
 
 def tier(trophies: int) -> Tier:
     return next(tier for tier in reversed(TIERS) if trophies >= tier.floor)
+
+
+def promotion(trophies: int) -> Promotion | None:
+    """None in the top tier."""
+    floor = tier(trophies).floor
+    above = next((tier for tier in TIERS if tier.floor > trophies), None)
+    return Promotion(above, trophies - floor, above.floor - floor) if above else None

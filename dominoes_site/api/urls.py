@@ -1,6 +1,15 @@
-from django.urls import path
-from django.views.generic import RedirectView
+from django.urls import path, re_path
+
+from dominoes_site.api import views
 
 urlpatterns = [
-    path("docs/", RedirectView.as_view(url="/"), name="api_docs"),
+    path("", views.Index.as_view()),
+    path("games/", views.Games.as_view(), name="api_games"),
+    path("leaderboards/<str:game>/", views.Leaderboard.as_view()),
+    path("players/<str:username>/", views.Player.as_view()),
+    path("players/<str:username>/history/", views.RatingHistory.as_view()),
+    path("players/<str:username>/matches/", views.RatedMatches.as_view()),
+    path("schema/", views.Schema.as_view(), name="api_schema"),
+    path("docs/", views.docs, name="api_docs"),
+    re_path("", views.Unknown.as_view(), name="api_unknown"),
 ]

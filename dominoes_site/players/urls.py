@@ -1,8 +1,12 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
+from dominoes_site.players import leaderboards, profiles, widgets
+
 urlpatterns = [
-    path("players/<str:username>/", RedirectView.as_view(url="/"), name="profile"),
-    path("leaderboards/<slug:game>/", RedirectView.as_view(url="/"), name="leaderboard"),
-    path("widgets/", RedirectView.as_view(url="/"), name="widget_builder"),
+    path("players/<str:username>/", profiles.profile, name="profile"),
+    path("leaderboards/", RedirectView.as_view(pattern_name="leaderboard"), {"game": "duel"}),
+    path("leaderboards/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),
+    path("widgets/", widgets.builder, name="widget_builder"),
+    path("widgets/leaderboard/<slug:game>/", widgets.leaderboard, name="leaderboard_widget"),
 ]

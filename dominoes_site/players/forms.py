@@ -1,0 +1,65 @@
+"""The options in the addresses of leaderboards, profiles and widgets."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import EmptyPage, Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts import usernames
+from dominoes_site.players.queries import RATED_TITLES
+from ratings.api.paging import MAX_PAGE
+from ratings.ladders import Measure
+
+GAME_CHOICES = [(key, title.name) for key, title in RATED_TITLES.items()]
+THEMES = [("auto", _("Automatic")), ("light", _("Light")), ("dark", _("Dark"))]
+MAX_WIDGET_ROWS = 50
+
+
+class Options(forms.Form):
+    """A query string, in which whatever is left out or blank takes its field's initial value."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        given = {name: value for name, value in request.GET.dict().items() if value}
+        initial = {name: field.initial for name, field in self.base_fields.items()}
+        super().__init__(initial | given)
+
+
+class PageOptions(Options):
+    page = forms.IntegerField(min_value=1, max_value=MAX_PAGE, initial=1)
+
+
+class LeaderboardOptions(PageOptions):
+    ladder = forms.ChoiceField(choices=Measure.choices, initial=Measure.RATING.value)
+    q = forms.CharField(max_length=usernames.MAX_LENGTH, required=False)
+    #: Opens whichever page this player is on.
+    player = forms.CharField(max_length=usernames.MAX_LENGTH, required=False)
+
+
+class ProfileOptions(PageOptions):
+    chart = forms.ChoiceField(choices=GAME_CHOICES, required=False)
+
+
+class WidgetOptions(Options):
+    ladder = forms.ChoiceField(
+        label=_("Ladder"), choices=Measure.choices, initial=Measure.RATING.value
+    )
+    rows = forms.IntegerField(label=_("Rows"), min_value=1, max_value=MAX_WIDGET_ROWS, initial=10)
+    theme = forms.ChoiceField(label=_("Theme"), choices=THEMES, initial="auto")
+
+
+class BuilderOptions(WidgetOptions):
+    game = forms.ChoiceField(label=_("Game"), choices=GAME_CHOICES, initial="duel")
+
+
+def refuse(request: HttpRequest, options: Options) -> HttpResponse:
+    return render(request, "players/bad_options.html", {"options": options}, status=400)
+
+
+def page_or_404(items: Any, size: int, number: int) -> Page[Any]:
+    try:
+        return Paginator(items, size).page(number)
+    except EmptyPage:
+        raise Http404 from None

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from dominoes_site.players import queries
+from dominoes_site.players.chart import Chart
+from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
+from games.queries import live_public_matches
+
+PAGE_SIZE = 15
+CHARTED_CHANGES = 200
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player, now = queries.player_or_404(username), timezone.now()
+    form = ProfileOptions(request)
+    if not form.is_valid():
+        return refuse(request, form)
+    visitor = request.user
+    is_own = visitor == player
+    seats = queries.seats_of(player) if is_own else queries.rated_seats_of(player)
+    page = page_or_404(seats, PAGE_SIZE, form.cleaned_data["page"])
+    page_of_seats: Any = page.object_list
+    standings = queries.standings_of(player, now)
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "is_banned": player.is_banned(now),
+        "standings": standings,
+        "page": page,
+        "history": queries.as_played(page_of_seats),
+        **_chart(standings, form.cleaned_data["chart"]),
+    }
+    if not is_own:
+        watchable = live_public_matches().filter(seats__user=player, seats__engaged=True)
+        context["live_match"] = watchable.defer("position").first()
+        if isinstance(visitor, User):
+            context["is_blocked"] = visitor.blocks_made.filter(blocked=player).exists()
+    return render(request, "players/profile.html", context)
+
+
+def _chart(standings: list[queries.Standing], game: str) -> dict[str, Any]:
+    """The chart of the game asked for, or else of the one most played."""
+    played = [standing for standing in standings if standing.rating.played]
+    if not played:
+        return {}
+    shown = max(played, key=lambda each: (each.title.key == game, each.rating.played))
+    latest = shown.rating.changes.order_by("-id")[:CHARTED_CHANGES]
+    changes = list(latest.values_list("elo_after", "elo_change", "created_at", named=True))[::-1]
+    if not changes:
+        return {}
+    before = changes[0].elo_after - changes[0].elo_change
+    return {
+        "chartable": played,
+        "charted": shown,
+        "chart": Chart([before, *(change.elo_after for change in changes)]),
+        "chart_from": changes[0].created_at,
+        "chart_to": changes[-1].created_at,
+    }

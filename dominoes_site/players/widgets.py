@@ -1,0 +1,65 @@
+"""The leaderboard that other sites put in an iframe, and the page that sets one up."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import conditional_page, require_safe
+
+from dominoes_site.players.forms import BuilderOptions, WidgetOptions
+from dominoes_site.players.queries import RATED_TITLES, rated_title_or_404
+from ratings.api.base import FRESH_SECONDS
+from ratings.ladders import Ladder, Measure
+
+# In pixels, as widget.css draws them. Embedded snippets hold the sum, so neither may ever grow.
+ROW_HEIGHT = 44
+FRAME_HEIGHT = 106
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": None})
+@require_safe
+@conditional_page
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    """Safe to frame, since it has no form and never looks at who is asking."""
+    form = WidgetOptions(request)
+    if game not in RATED_TITLES:
+        return render(request, "widgets/refused.html", {"games": RATED_TITLES}, status=404)
+    if not form.is_valid():
+        return render(request, "widgets/refused.html", {"options": form}, status=400)
+    measure = Measure(form.cleaned_data["ladder"])
+    context = {
+        "title": RATED_TITLES[game],
+        "measure": measure,
+        "theme": form.cleaned_data["theme"],
+        "rows": Ladder(game, measure, timezone.now())[: form.cleaned_data["rows"]],
+    }
+    response = render(request, "widgets/leaderboard.html", context)
+    patch_cache_control(response, public=True, max_age=FRESH_SECONDS)
+    return response
+
+
+@require_safe
+def builder(request: HttpRequest) -> HttpResponse:
+    form = BuilderOptions(request)
+    if not form.is_valid():
+        return render(request, "widgets/builder.html", {"form": form}, status=400)
+    options = dict(form.cleaned_data)
+    title = rated_title_or_404(options.pop("game"))
+    path = f"{reverse('leaderboard_widget', args=[title.key])}?{urlencode(options)}"
+    frame: dict[str, Any] = {
+        "title": title,
+        "path": path,
+        "url": request.build_absolute_uri(path),
+        "height": FRAME_HEIGHT + ROW_HEIGHT * options["rows"],
+    }
+    # A plain string, so that the page shows the markup rather than obeys it.
+    snippet = render_to_string("widgets/snippet.txt", frame).strip()
+    return render(request, "widgets/builder.html", {"form": form, "snippet": snippet, **frame})
