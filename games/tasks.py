@@ -1,7 +1,13 @@
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from celery import shared_task
 from django.utils import timezone
 
 from games.services import clock, computers
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -11,9 +17,20 @@ def sweep_clocks() -> None:
 
 @shared_task(expires=clock.COMPUTER_PATIENCE.total_seconds())
 def play_for_computer(match_id: str, version: int) -> None:
-    computers.play_turn(match_id, version, timezone.now)
+    with _logging_failure(match_id, "a computer's move"):
+        computers.play_turn(match_id, version, timezone.now)
 
 
 @shared_task(expires=10)
 def give_hint(match_id: str, version: int) -> None:
-    computers.give_hint(match_id, version)
+    with _logging_failure(match_id, "a hint"):
+        computers.give_hint(match_id, version)
+
+
+@contextmanager
+def _logging_failure(match_id: str, what: str) -> Iterator[None]:
+    """Celery's own report would not name the match."""
+    try:
+        yield
+    except Exception:
+        logger.exception("match=%s failed at %s", match_id, what)

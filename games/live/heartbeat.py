@@ -5,6 +5,7 @@ The pulse is one row, however many sockets there are: it renews the presence of 
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Protocol
 
@@ -12,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from games.live.switchboard import switchboard
-from games.live.threads import in_thread
+from games.live.threads import database_failed, in_thread
 from games.models import Connection, Process
 from games.services import presence, uptime
 
@@ -41,6 +42,8 @@ class Heartbeat:
         self._tasks: list[asyncio.Task[None]] = []
         self._has_pulsed = asyncio.Event()
         self._is_stopping = False
+        self._pulsed_at = 0.0
+        self.database_is_away = False
 
     def start(self) -> None:
         """Call on the server's loop. Later calls do nothing."""
@@ -60,6 +63,10 @@ class Heartbeat:
     async def unregister(self, connection: Connection) -> None:
         if self._is_stopping:
             return
+        if self.database_is_away or time.monotonic() - self._pulsed_at > uptime.GAP.total_seconds():
+            # The outage must be on record first, for it may be why the socket closed.
+            self._departures.append(connection)
+            return
         try:
             await in_thread(presence.depart, connection, timezone.now())
         except DatabaseError:
@@ -70,22 +77,30 @@ class Heartbeat:
             pause = IDLE_PULSE_SECONDS
             try:
                 pause = await job()
-            except DatabaseError as error:
-                logger.warning("The database is unreachable: %s", str(error).partition("\n")[0])
             except Exception:
                 logger.exception("The heartbeat failed")
             await asyncio.sleep(pause)
 
     async def _pulse(self) -> float:
-        was_known = await in_thread(
-            lambda: uptime.pulse(self.process_id, Process.Role.WEB, timezone.now())
-        )
+        try:
+            was_known = await in_thread(self._record_pulse)
+        except DatabaseError:
+            self.database_is_away = True
+            raise
+        self.database_is_away, self._pulsed_at = False, time.monotonic()
         if self._has_pulsed.is_set() and not was_known:
             # Taken for dead, so our players count as absent until they connect afresh.
             for socket in list(self.sockets):
                 await socket.close(RESTARTING)
         self._has_pulsed.set()
         return BUSY_PULSE_SECONDS if self.sockets else IDLE_PULSE_SECONDS
+
+    def _record_pulse(self) -> bool:
+        was_down = database_failed.is_set()
+        was_known = uptime.pulse(self.process_id, Process.Role.WEB, timezone.now(), was_down)
+        if was_down:
+            database_failed.clear()
+        return was_known
 
     async def _make_rounds(self) -> float:
         departures, self._departures = self._departures, []

@@ -28,7 +28,8 @@ SIGNED_OUT = 4401
 NOT_FOUND = 4404
 CROWDED = 4429
 
-_visitors: Counter[str] = Counter()
+#: This process's sockets, by player or else by address.
+_held: Counter[int | str] = Counter()
 
 
 class SiteSocket(AsyncWebsocketConsumer):
@@ -42,7 +43,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.is_open = False
         self._topics: list[str] = []
         self._connection: Connection | None = None
-        self._visitor_address: str | None = None
+        self._holder: int | str | None = None
 
     @property
     def is_urgent(self) -> bool:
@@ -69,7 +70,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.is_open = True
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         try:
-            if await self._admit():
+            if heartbeat.database_is_away:
+                # At once, or reconnecting clients would queue up work for when it returns.
+                await self.close(RESTARTING)
+            elif await self._admit():
                 await self.open()
         except DatabaseError:
             await self.close(RESTARTING)
@@ -123,13 +127,14 @@ class SiteSocket(AsyncWebsocketConsumer):
                 await socket.send_frame(encode(socket.beat()))
 
     async def _admit(self) -> bool:
-        self.user_id, others = await in_thread(_identify, self.session_key)
-        limit = limits.SOCKETS_A_PLAYER
-        if self.user_id is None:
-            self._visitor_address = address = (self.scope.get("client") or ["unknown"])[0]
-            others, limit = _visitors[address], limits.SOCKETS_AN_ADDRESS
-            _visitors[address] += 1
-        if others >= limit:
+        self.user_id, registered = await in_thread(_identify, self.session_key)
+        holder = self.user_id or (self.scope.get("client") or ["unknown"])[0]
+        limit = limits.SOCKETS_A_PLAYER if self.user_id else limits.SOCKETS_AN_ADDRESS
+        # Sockets that open together are not yet in the database.
+        if max(registered, _held[holder]) < limit:
+            self._holder = holder
+            _held[holder] += 1
+        else:
             message = _("Too many open tabs. Close some, then reload this one.")
             await self.send_refusal(Reason.TOO_FAST, message)
             await self.close(CROWDED)
@@ -140,10 +145,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         heartbeat.sockets.discard(self)
         for topic in self._topics:
             switchboard.stop_listening(topic, self)
-        if self._visitor_address:
-            _visitors[self._visitor_address] -= 1
-            if not _visitors[self._visitor_address]:
-                del _visitors[self._visitor_address]
+        if self._holder:
+            _held[self._holder] -= 1
+            if not _held[self._holder]:
+                del _held[self._holder]
         if self._connection:
             await heartbeat.unregister(self._connection)
 

@@ -5,6 +5,7 @@ every match. These threads also keep their connections, which no page can then t
 """
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -15,6 +16,9 @@ from django.db import InterfaceError, OperationalError, connection
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
+#: Set whenever the database fails a socket, until the heartbeat has put that on record.
+database_failed = threading.Event()
+
 _executor = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
 
 
@@ -22,11 +26,22 @@ async def in_thread(function: Callable[[*Arguments], Result], *arguments: *Argum
     """Run `function`, which must be safe to run twice."""
 
     def run() -> Result:
+        was_connected = connection.connection is not None
         try:
             return function(*arguments)
         except (InterfaceError, OperationalError):
+            database_failed.set()
+            _drop_broken_connections()
+            if not was_connected:
+                raise
             # A kept connection learns that the database restarted only by failing.
-            connection.close()
             return function(*arguments)
 
     return await asyncio.get_running_loop().run_in_executor(_executor, run)
+
+
+def _drop_broken_connections() -> None:
+    connection.close()
+    # The pool would otherwise find its dead ones singly, with a growing pause after each.
+    if pool := getattr(connection, "pool", None):
+        pool.check()

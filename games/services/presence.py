@@ -3,6 +3,8 @@
 import logging
 from datetime import datetime
 
+from django.db import InterfaceError, OperationalError
+
 from games import timing
 from games.models import Connection, Match, Process, Seat
 from games.services import uptime
@@ -35,8 +37,14 @@ def depart(connection: Connection, now: datetime) -> None:
         this_one.delete()
         return
     with locked(connection.match_id) as match:
+        # Once the row is gone, the clock can't tell that this player sat through an outage.
+        was_down = this_one.filter(process__up_since__gt=match.wait_began_at)
+        is_owed_time = match.is_live and was_down.exists()
         this_one.delete()
-        if _note_absences(match, now):
+        has_left = _note_absences(match, now)
+        if is_owed_time:
+            uptime.resume(match, now)
+        if has_left or is_owed_time:
             commit(match, now)
 
 
@@ -46,16 +54,29 @@ def bury_dead_processes(now: datetime) -> None:
     if not Process.objects.filter(pk=uptime.SWEEP_ID, up_since__lte=now - uptime.GAP).exists():
         return
     for process in Process.objects.filter(role=Process.Role.WEB, alive_at__lt=now - uptime.DEAD):
-        seated = process.connections.exclude(match=None)
-        for match_id in set(seated.values_list("match_id", flat=True)):
-            with locked(match_id) as match:
-                seated.filter(match=match).delete()
-                _note_absences(match, now)
-                if match.is_live:
-                    logger.info("match=%s resumed after losing a web process", match.id)
-                    uptime.resume(match, now)
-                commit(match, now)
+        seated = process.connections.exclude(match=None).values_list("match_id", flat=True)
+        # A player still in the lobby has lost the socket that would have called them to the table.
+        called = Seat.objects.filter(
+            user__connections__process=process, engaged=True, match__version=0
+        ).values_list("match_id", flat=True)
+        for match_id in {*seated, *called}:
+            try:
+                _lose_process(match_id, process, now)
+            except (InterfaceError, OperationalError):
+                raise
+            except Exception:
+                logger.exception("match=%s could not be resumed", match_id)
         process.delete()
+
+
+def _lose_process(match_id: str, process: Process, now: datetime) -> None:
+    with locked(match_id) as match:
+        process.connections.filter(match=match).delete()
+        _note_absences(match, now)
+        if match.is_live:
+            logger.info("match=%s resumed after losing a web process", match.id)
+            uptime.resume(match, now)
+        commit(match, now)
 
 
 def _note_absences(match: Match, now: datetime) -> bool:

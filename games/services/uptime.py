@@ -26,9 +26,13 @@ class Uptime(NamedTuple):
     witnessed_at: datetime
 
 
-def pulse(process_id: str, role: Process.Role, now: datetime) -> bool:
-    """Record that a process is alive. False if it is new, or had been taken for dead."""
-    up_since = Case(When(alive_at__lt=now - GAP, then=Value(now)), default=F("up_since"))
+def pulse(process_id: str, role: Process.Role, now: datetime, was_down: bool = False) -> bool:
+    """Record that a process is alive. False if it is new, or had been taken for dead.
+
+    `was_down` owns up to an outage that may have been too short to leave a gap.
+    """
+    after_a_gap = Case(When(alive_at__lt=now - GAP, then=Value(now)), default=F("up_since"))
+    up_since = now if was_down else after_a_gap
     if Process.objects.filter(pk=process_id).update(alive_at=now, up_since=up_since):
         return True
     process = Process(id=process_id, role=role, alive_at=now, up_since=now)
