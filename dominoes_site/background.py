@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 
 from celery.beat import Service
+from celery.worker import WorkController
 
 from dominoes_site.celery import COMPUTERS, QUEUES, create_app
 from games.bots import warm_up
@@ -19,6 +20,7 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
     """Run a role for the life of the process. Should it ever end, `on_death` is told which."""
     # Celery keeps the choice of queues on the app, so each role needs an app of its own.
     app = create_app(set_as_current=False)
+    service: Service | WorkController
     if role == BEAT:
         service = Service(app)
     else:

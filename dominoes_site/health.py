@@ -27,7 +27,7 @@ def report(clock: Callable[[], datetime]) -> dict[str, object]:
     except DatabaseError:
         checks.update(database="failed", sweep="unknown")
     else:
-        age = swept_at and clock() - swept_at
+        age = clock() - swept_at if swept_at else None
         if age is None or age > STALE_SWEEP:
             checks["sweep"] = "failed"
     if settings.REDIS_URL:

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -44,6 +45,19 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def _is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def start_together(servers):
+    for server in servers:
+        server.launch()
+    for server in servers:
+        server.wait_until_ready()
+
+
 class Server:
     """A process with a folder and a log, which can be stopped and started again."""
 
@@ -54,6 +68,7 @@ class Server:
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="dominoes-server-"))
         self.process = None
+        self.log_start = 0
 
     def command(self):
         raise NotImplementedError
@@ -68,8 +83,17 @@ class Server:
     def log(self):
         return (self.folder / "log").read_text()
 
+    @property
+    def log_since_launch(self):
+        return (self.folder / "log").read_bytes()[self.log_start :].decode()
+
     def start(self):
+        self.launch()
+        self.wait_until_ready()
+
+    def launch(self):
         with (self.folder / "log").open("a") as log:
+            self.log_start = log.tell()
             self.process = subprocess.Popen(
                 self.command(),
                 cwd=self.folder,
@@ -80,11 +104,12 @@ class Server:
                 stderr=subprocess.STDOUT,
             )
 
+    def wait_until_ready(self):
         def ready():
             assert self.process.poll() is None, self.log
             return self.is_ready()
 
-        wait_until(ready, type(self).__name__)
+        wait_until(ready, type(self).__name__, seconds=120)
 
     def stop(self, signal=None):
         if self.process is None or self.process.poll() is not None:
@@ -95,8 +120,10 @@ class Server:
             self.process.wait(30)
         finally:
             self.process.kill()
-            for child in psutil.wait_procs(children, timeout=0)[1]:
-                child.kill()
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+            wait_until(lambda: not any(map(_is_alive, children)), "child processes to end")
 
     def __enter__(self):
         self.start()

@@ -13,6 +13,13 @@ from accounts.guests import SESSION_KEY
 from tests.support.programs import ROOT, Server
 
 
+def site_environment(**variables):
+    """For a process that runs this checkout on the real settings."""
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    own = {"DJANGO_SETTINGS_MODULE": "dominoes_site.settings", "PYTHONPATH": ROOT}
+    return inherited | own | variables
+
+
 class Site(Server):
     def __init__(self, *arguments, **variables):
         super().__init__()
@@ -23,9 +30,10 @@ class Site(Server):
         return [sys.executable, ROOT / "manage.py", "serve", f"--port={self.port}", *self.arguments]
 
     def environment(self):
-        own = {"DJANGO_SETTINGS_MODULE": "dominoes_site.settings", "DOMINOES_HOME": self.folder}
-        inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_ALLOW_ASYNC_UNSAFE"}
-        return inherited | own | self.variables
+        return site_environment(**{"DOMINOES_HOME": self.folder} | self.variables)
+
+    def is_ready(self):
+        return "Dominoes is running" in self.log_since_launch
 
     def socket(self, path, player=None, session=None, **options):
         """A socket as `player`, or under a session key, or as a visitor."""

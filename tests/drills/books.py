@@ -1,0 +1,74 @@
+"""What the referee can do, in its own process."""
+
+import json
+import sys
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import User
+from games import store, timing
+from games.engine import GAMES, replay
+from games.models import Kind, Match, new_id
+from games.queries import record_of
+from games.services.changes import commit, locked, update_seat
+from games.services.starting import start_match
+from ratings.audit import find_drift
+from ratings.models import RatingChange
+from tests.support.site import session_of
+
+
+def answer():
+    for line in sys.stdin:
+        function, *arguments = json.loads(line)
+        result = globals()[function](*arguments)
+        connection.close()
+        print(json.dumps(result), flush=True)
+
+
+def start(game, kind):
+    """A match between new accounts: its id, and a session key for each person's seat."""
+    count = 1 if kind == Kind.PRACTICE else GAMES[game].seats
+    people = [User.objects.create(username=new_id()) for _ in range(count)]
+    sessions = {person.pk: session_of(person) for person in people}
+    match = start_match(game, "quick", Kind(kind), people, timezone.now())
+    return match.id, [sessions[seat.user_id] for seat in match.people]
+
+
+def hurry(match_ids, seconds):
+    """Bring forward the end of a grace period, or else of the turn, to this far from now."""
+    for match_id in match_ids:
+        with locked(match_id) as match:
+            now = timezone.now()
+            end = now + timedelta(seconds=seconds)
+            if absent := [seat for seat in match.people if seat.absent_since]:
+                update_seat(absent[0], absent_since=end - timing.GRACE)
+            else:
+                match.deadline = end
+            commit(match, now)
+
+
+def overdue(match_ids):
+    return Match.objects.filter(pk__in=match_ids, due_at__lte=timezone.now()).count()
+
+
+def drift():
+    return find_drift()
+
+
+def stored(match_id):
+    match = store.load(match_id)
+    replayed = replay(record_of(match))
+    moves = match.moves.order_by("version").values("version", "round", "seat", "text")
+    return {
+        "phase": match.phase,
+        "reason": match.end_reason,
+        "rated": match.rated,
+        "moves": list(moves),
+        "winners": match.state.winners,
+        "outcomes": [seat.outcome for seat in match.seat_list],
+        "replays_to_position": replayed == match.state,
+        "replayed_winners": replayed.winners,
+        "rating_changes": RatingChange.objects.filter(match_id=match_id).count(),
+    }

@@ -1,0 +1,116 @@
+"""The shapes in which the site is deployed, as real processes."""
+
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+
+import httpx
+
+from tests.drills.referee import Referee
+from tests.support.programs import Postgres, Redis, is_listening, start_together, wait_until
+from tests.support.site import Site
+
+
+class Daphne(Site):
+    def command(self):
+        address = ["-b", "127.0.0.1", "-p", str(self.port)]
+        return [sys.executable, "-m", "daphne", *address, "-v0", "dominoes_site.asgi:application"]
+
+    def is_ready(self):
+        return is_listening(self.port)
+
+
+class Celery(Site):
+    def command(self):
+        return [sys.executable, "-m", "celery", "-A", "dominoes_site", *self.arguments]
+
+    def is_ready(self):
+        """Its banner. The health check tells when it is at work."""
+        return "celery" in self.log_since_launch
+
+
+def health(site):
+    return httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30)
+
+
+def is_healthy(site):
+    with suppress(httpx.TransportError):
+        return health(site).status_code == 200
+    return False
+
+
+class Stage:
+    def __init__(self, stack):
+        self.stack = stack
+        self.services, self.processes, self.web = {}, {}, []
+        self.variables = {}
+        self.referee = None
+
+    def add(self, name, server, group):
+        group[name] = server
+        self.stack.push(server)
+        return server
+
+    def add_services(self):
+        postgres = self.add("postgresql", Postgres(durable=True), self.services)
+        redis = self.add("redis", Redis(), self.services)
+        start_together([postgres, redis])
+        self.variables = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
+
+    def add_process(self, name, kind, *arguments):
+        return self.add(name, kind(*arguments, **self.variables), self.processes)
+
+    def open(self):
+        self.referee = self.stack.enter_context(Referee(**self.web[0].environment()))
+        self.start([name for name, server in self.processes.items() if not server.process])
+
+    @property
+    def ports(self):
+        return [site.port for site in self.web]
+
+    def stop(self, names, signal):
+        servers = [(self.processes | self.services)[name] for name in names]
+        for server in servers:
+            server.stop(signal)
+
+    def start(self, names):
+        for group in (self.services, self.processes):
+            start_together([server for name, server in group.items() if name in names])
+        wait_until(lambda: all(map(is_healthy, self.web)), "a healthy site", seconds=120)
+
+    def check_logs(self):
+        """No process has died unbidden, and none has met an error that it didn't expect."""
+        for name, server in self.processes.items():
+            assert server.process.poll() is None, f"{name} died: {server.log}"
+            assert "Traceback" not in server.log, f"{name}: {server.log}"
+
+
+@contextmanager
+def several_processes():
+    """`serve --only` and the plain programs side by side, with a second beat by mistake."""
+    with ExitStack() as stack:
+        stage = Stage(stack)
+        stage.add_services()
+        stage.web = [
+            stage.add_process("web 1", Site, "--only", "web"),
+            stage.add_process("web 2", Daphne),
+        ]
+        # These two race to migrate an empty database.
+        start_together(
+            [stage.web[0], stage.add_process("beat 2", Site, "--only", "beat", "chores")]
+        )
+        stage.add_process("beat 1", Celery, "beat")
+        stage.add_process("clocks", Celery, "worker", "-Q", "clocks")
+        stage.add_process("computers", Celery, "worker", "-Q", "computers")
+        stage.open()
+        yield stage
+
+
+@contextmanager
+def one_process(*, services):
+    with ExitStack() as stack:
+        stage = Stage(stack)
+        if services:
+            stage.add_services()
+        stage.web = [stage.add_process("site", Site)]
+        stage.open()
+        yield stage

@@ -1,0 +1,38 @@
+from signal import SIGINT, SIGKILL, SIGTERM
+
+import pytest
+
+from tests.drills.drill import Failure, cases, run_drill
+from tests.drills.players import Table
+from tests.drills.stages import one_process
+from tests.support.programs import wait_until
+
+FAILURES = {
+    "killed": Failure(["site"]),
+    "stopped": Failure(["site"], SIGTERM),
+    "ctrl-c": Failure(["site"], SIGINT),
+}
+
+
+@pytest.fixture(scope="module")
+def stage():
+    with one_process(services=False) as running:
+        yield running
+
+
+@pytest.mark.parametrize(("failure", "outage"), cases(FAILURES, short=["killed"]))
+def test_a_failure_on_sqlite_costs_nobody_anything(stage, failure, outage):
+    run_drill(stage, failure, outage)
+
+
+@pytest.mark.full_drill
+def test_a_match_that_nobody_comes_back_to_is_aborted_unrated(stage):
+    table = Table(stage.referee, stage.ports, "duel", pause=None)
+    wait_until(lambda: table.version == 1, "the deal")
+    stage.stop(["site"], SIGKILL)
+    table.dismiss()
+    stage.start(["site"])
+    wait_until(lambda: stage.referee("stored", table.id)["reason"], "the ending", seconds=120)
+    stored = stage.referee("stored", table.id)
+    assert (stored["phase"], stored["reason"]) == ("aborted", "outage")
+    assert (stored["moves"], stored["rating_changes"]) == ([], 0)
