@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { fitHand, inOrder, moved, sorted } from "../../static/js/table/hand-layout.js";
 
 test("a hand of up to 30 tiles fits a phone, each in a cell that a finger can hit", () => {
-  const room = { width: 360, height: 258 };
+  const room = { width: 360, height: 220 };
   for (let count = 1; count <= 30; count += 1) {
     const { width, height, columns, fits } = fitHand(count, room, 38);
     assert.ok(fits && width >= 44 && height >= 44, `${count} tiles`);

@@ -7,6 +7,7 @@ const THREES = {
   kind: "line",
   laid: [laid("4-3", null, 3), laid("6-4", "left", 6), laid("6-3", "left", 3)],
   ends: { left: 3, right: 3 },
+  spinner: null,
 };
 
 test("equal ends are no choice, and the shorter arm takes the tile", () => {

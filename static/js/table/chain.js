@@ -19,9 +19,9 @@ const SOUTH = { x: 0, y: 1 };
 
 /** The ground that a late position covers, in square halves. It sets the length of a row. */
 const TWO_ARM_AREA = 135;
-const FOUR_ARM_AREA = 215;
+const FOUR_ARM_AREA = 185;
 const SHORTEST_REACH = 5;
-const SHORTEST_SPINNER_REACH = 6.5;
+const SHORTEST_SPINNER_REACH = 6;
 /** How far an end's marker stands off from its tile. */
 const END_GAP = 0.2;
 

@@ -22,6 +22,7 @@ export function renderFacts(root, state) {
   );
 
   setText(part(root, "pile-count"), String(state.pile_count));
+  part(root, "pile").hidden = table.round === 0;
   part(root, "pile").classList.toggle("is-empty", state.pile_count === 0);
   setText(part(root, "progress"), progressOf(state));
 

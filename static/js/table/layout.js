@@ -7,6 +7,8 @@ import { arrangeChain } from "./chain.js";
 
 const SMALLEST_MARGIN = 12;
 const LARGEST_UNIT = 64;
+/** Beyond a train's end, for its marker. */
+const MARKER_ROOM = 10;
 export const TOUCH_TARGET = 44;
 
 /**
@@ -71,7 +73,7 @@ function layOutTrains(table, space, seat) {
   const labelWidth = space.width < 700 ? 108 : 184;
   const unit = Math.min(LARGEST_UNIT * 0.7, (height - 4) / 2, (space.width - labelWidth) / 9);
   const endWidth = Math.max(TOUCH_TARGET, unit * 1.4);
-  const room = (space.width - labelWidth - endWidth - 4) / unit;
+  const room = (space.width - labelWidth - endWidth - MARKER_ROOM) / unit;
   /** @type {Scene} */
   const scene = { unit, tiles: [], ends: [], rows: [] };
   places.forEach((place, index) => {

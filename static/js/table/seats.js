@@ -81,7 +81,8 @@ function detailsOf(state, seat) {
     const text = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
     details.push(format(text, { count: timeouts }));
   }
-  if (rating) details.push(`${rating.elo}${rating.provisional ? "?" : ""}`);
+  if (rating)
+    details.push(`${rating.elo + (rating.elo_change ?? 0)}${rating.provisional ? "?" : ""}`);
   if (computer) details.push(stand_in ? gettext("Computer") : (levels[computer] ?? computer));
   return details;
 }

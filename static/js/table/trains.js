@@ -4,7 +4,7 @@ import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
 import { trainOf } from "./layout.js";
-import { capitalised, describeEnd, nameOf, placeName, tileCount } from "./words.js";
+import { capitalised, nameOf, placeName, tileCount } from "./words.js";
 
 /** @import {Row, State} from "./types.js" */
 
@@ -101,10 +101,13 @@ function drawWholeTrain(viewer, state, place) {
   const engine = halvesOf(state.table.engine ?? "");
   const cars = [{ faces: engine, upright: true }, ...trainOf(state.table, place)];
   part(viewer, "train-title").textContent = capitalised(placeName(state, place));
-  part(viewer, "train-note").textContent = format(gettext("%(tiles)s after the engine. %(end)s."), {
-    tiles: tileCount(cars.length - 1),
-    end: describeEnd(state, place),
-  });
+  part(viewer, "train-note").textContent = format(
+    gettext("%(tiles)s after the engine, ending in %(end)s."),
+    {
+      tiles: tileCount(cars.length - 1),
+      end: state.table.ends[place],
+    },
+  );
   redraw(part(viewer, "train-tiles"), cars, () =>
     cars.map(({ faces, upright }) =>
       element("li", "", createTile(faces, { upright, coloured: true }), spoken(faces.join("-"))),

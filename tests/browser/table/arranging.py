@@ -58,20 +58,20 @@ def record_until(game, wanted):
 
 def practice_at(page_for, game, wanted, options=None, clocked=False, **context):
     """A guest's page at a practice match, with the computers at their fast pace."""
-    guest = make_guest()
+    guest, record = make_guest(), record_until(game, wanted)
     page = page_for(guest, **context)
     match = new_match(game, [guest], kind=Kind.PRACTICE, clocked=clocked)
-    match = play_record(match, record_until(game, wanted))
+    match = play_record(match, record)
     set_options(page, fast=True, **(options or {}))
     return open_table(page, match), match
 
 
 def people_at(page_for, game, wanted, **context):
     """Two accounts' pages, by seat, at an unclocked private match."""
-    people = [make_user(), make_user()]
+    people, record = [make_user(), make_user()], record_until(game, wanted)
     pages = {person: page_for(person, **context) for person in people}
     match = new_match(game, people, kind=Kind.PRIVATE, clocked=False)
-    match = play_record(match, record_until(game, wanted))
+    match = play_record(match, record)
     return [open_table(pages[user_at(match, seat.index)], match) for seat in match.people], match
 
 

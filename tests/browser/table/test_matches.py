@@ -1,10 +1,15 @@
 """Whole matches, and what happens around them."""
 
+import json
 import re
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine import positions, view_for
+from games.engine.wire import view_to_json
 from games.models import Kind
+from games.snapshots import snapshot
 from ratings.models import Rating
 from tests.browser.accounts import sign_up
 from tests.browser.table.arranging import (
@@ -13,6 +18,7 @@ from tests.browser.table.arranging import (
     is_between_rounds,
     people_at,
     practice_at,
+    record_until,
 )
 from tests.browser.table_page import (
     PHONE,
@@ -190,3 +196,18 @@ def test_a_player_takes_their_seat_back_from_a_computer(new_page):
     page.get_by_role("button", name="Take my seat back").click()
     expect(part(page, "stand-in")).to_be_hidden()
     expect(part(page, "resign")).to_be_visible()
+
+
+def test_the_table_shows_earlier_positions_as_well_as_later_ones(new_page):
+    wire = Wiretap(new_page)
+    page, match = practice_at(wire, "all-fives", is_between_rounds, **STILL)
+    latest = snapshot(match, 0, timezone.now())
+    _, *history, _ = positions(record_until("all-fives", is_between_rounds))
+    for step, state in enumerate(history[::-4], 1):
+        shown = {"version": latest["version"] + step, "phase": "playing"}
+        wire.socket.send(json.dumps(latest | view_to_json(view_for(state, 0)) | shown))
+        expect(page.locator(".table")).to_have_attribute("data-version", str(shown["version"]))
+        assert page.locator("[data-laid]").count() == len(state.board.laid)
+        assert page.locator(".end").count() == len(state.board.ends)
+        assert hand(page) == list(map(str, state.hands[0]))
+        assert not round_is_over(page)
