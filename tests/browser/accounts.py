@@ -1,8 +1,8 @@
 from tests.support.matches import PASSWORD
 
 
-def sign_up(page, username):
-    page.goto("/accounts/signup/")
+def sign_up(page, username, url="/accounts/signup/"):
+    page.goto(url)
     page.fill("[name=username]", username)
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)

@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Match
+from lobby import services
+from lobby.models import Place
+from tests.browser.accounts import sign_up
+from tests.browser.audit import audit_everywhere
+from tests.support.matches import make_user, new_match
+from tests.support.programs import wait_until
+
+A_MATCH = re.compile(r"/matches/\w+/$")
+HIDE = """Object.defineProperty(document, "hidden", { get: () => !window.shown });"""
+
+
+@pytest.fixture(autouse=True)
+def _empty_lobby(site):
+    for place in Place.objects.all():
+        services.leave_table(place.user)
+
+
+def find(page, game):
+    page.goto("/lobby/")
+    page.get_by_label(game).check()
+    page.get_by_role("button", name="Find a Match").click()
+    expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
+
+
+def test_the_lobby_updates_live_and_a_listed_table_can_be_joined(new_page):
+    watcher, host = new_page(make_user()), new_page(make_user("hilda"))
+    watcher.goto("/lobby/")
+    expect(watcher.get_by_text("Nobody is waiting")).to_be_visible()
+    find(host, "All Fives")
+    expect(watcher.locator("#counts")).to_contain_text("1 waiting")
+    host.get_by_role("button", name="Cancel").click()
+    expect(watcher.get_by_text("Nobody is waiting")).to_be_visible()
+
+    find(host, "All Fives")
+    watcher.get_by_role("button", name="Join hilda").click()
+    expect(host).to_have_url(A_MATCH)
+    expect(watcher).to_have_url(host.url)
+    expect(host.locator(".held")).to_have_count(7)
+
+
+def test_a_background_tab_is_taken_to_its_match_but_is_ready_only_once_seen(new_page):
+    host, other = new_page(player := make_user()), new_page(make_user())
+    host.add_init_script(HIDE)
+    find(host, "Duel")
+    host.goto("/rules/duel/")
+    other.goto("/lobby/")
+    other.get_by_role("button", name="Find a Match").click()
+    expect(host).to_have_url(A_MATCH)
+    expect(host.locator(".table")).to_have_attribute("data-connection", "open")
+    seats = Match.objects.get(seats__user=player).seats
+    wait_until(seats.filter(ready=True).exists, "the visible page's ready")
+    assert not seats.get(user=player).ready
+    host.evaluate("window.shown = true; document.dispatchEvent(new Event('visibilitychange'))")
+    expect(host.locator(".held")).to_have_count(7)
+
+
+def test_someone_practising_while_they_wait_is_called_over(new_page):
+    host = new_page(player := make_user())
+    find(host, "Draw Dominoes")
+    host.get_by_role("button", name="Practise while you wait").click()
+    expect(host.locator(".held")).to_have_count(7)
+    expect(host.get_by_role("complementary", name="Your table")).to_contain_text("Draw Dominoes")
+    match = services.find_match(make_user(), "draw", "quick", timezone.now())
+    assert match.seat_of(player.pk)
+    expect(host).to_have_url(re.compile(match.id))
+
+
+def test_a_visitors_choice_survives_signing_up(new_page):
+    page = new_page()
+    page.goto("/lobby/")
+    page.get_by_label("Mexican Train").check()
+    page.get_by_label("Full journey").check()
+    page.evaluate("localStorage.clear()")
+    page.get_by_role("button", name="Find a Match").click()
+    sign_up(page, "vera", page.url.replace("/login/", "/signup/"))
+    expect(page.get_by_label("Mexican Train")).to_be_checked()
+    expect(page.get_by_label("Full journey")).to_be_checked()
+
+
+def test_the_lobbys_pages_pass_their_audits(new_page):
+    host, visitor = new_page(make_user("a-name-of-thirty-characters-ok")), new_page()
+    new_match("all-fives", clocked=False)
+    find(host, "Mexican Train")
+    audit_everywhere(host)
+    visitor.goto("/lobby/")
+    audit_everywhere(visitor)
+    visitor.get_by_role("button", name="Invite a friend").click()
+    link = visitor.get_by_label("Link to this table").input_value()
+    audit_everywhere(visitor)
+    host.goto(link)
+    audit_everywhere(host)

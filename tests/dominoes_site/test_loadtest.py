@@ -1,0 +1,57 @@
+"""That the load test runs and tidies up. Its figures are for `docs/performance.md`, not for here."""
+
+import json
+import os
+import subprocess
+import sys
+
+import psycopg
+import pytest
+import redis
+from django.core.management import CommandError, call_command
+
+from tests.support.programs import ROOT, Redis
+
+FIGURES = {"moves_per_second", "web_cpu_ms_per_move", "p50_ms", "p99_ms", "errors"}
+
+
+def run(home, *flags, **variables):
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "dominoes_site.settings", "DOMINOES_HOME": home}
+    command = [sys.executable, ROOT / "manage.py", "loadtest", "--matches=2", "--seconds=3"]
+    done = subprocess.run(
+        [*command, "--json", *flags], env=env | variables, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    figures = json.loads(done.stdout)
+    assert figures.keys() >= FIGURES
+    assert figures["moves"] > 0
+    assert figures["errors"] == 0
+    return figures
+
+
+def test_it_plays_on_a_database_of_its_own(tmp_path):
+    assert run(tmp_path, "--stored=3")["layout"] == "one process, SQLite"
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_on_shared_servers_it_leaves_nothing_behind(tmp_path, postgres):
+    def contents():
+        with psycopg.connect(postgres.url()) as server:
+            databases = server.execute("SELECT datname FROM pg_database").fetchall()
+            tables = server.execute(
+                "SELECT * FROM pg_tables WHERE schemaname = 'public'"
+            ).fetchall()
+        return databases, tables
+
+    before = contents()
+    with Redis() as broker:
+        flags = ["--game=mexican-train", "--from-round=2"]
+        figures = run(tmp_path, *flags, DATABASE_URL=postgres.url(), REDIS_URL=broker.url)
+        assert redis.Redis.from_url(broker.url).keys() == []
+    assert (figures["layout"], contents()) == ("one web process, PostgreSQL and Redis", before)
+
+
+@pytest.mark.parametrize("flag", ["--matches=0", "--pace=-1", "--seconds=nan", "--from-round=2"])
+def test_a_senseless_flag_is_named(flag):
+    with pytest.raises(CommandError, match=flag.partition("=")[0]):
+        call_command("loadtest", flag)
