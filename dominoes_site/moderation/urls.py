@@ -1,7 +1,8 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from dominoes_site.moderation import views
 
 urlpatterns = [
-    path("players/<str:username>/report/", RedirectView.as_view(url="/"), name="report"),
-    path("players/<str:username>/block/", RedirectView.as_view(url="/"), name="block"),
+    path("players/<str:username>/report/", views.report, name="report"),
+    path("players/<str:username>/block/", views.block, name="block"),
 ]

@@ -1,10 +1,8 @@
 import random
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,6 +12,7 @@ from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import settle
 from ratings.voiding import void
 from tests.support.matches import make_user
+from tests.support.races import race
 
 pytestmark = pytest.mark.django_db
 
@@ -86,16 +85,9 @@ def test_any_mix_of_results_and_voids_leaves_no_drift():
 
 @pytest.mark.django_db(transaction=True)
 def test_voids_that_race_reverse_once(ann, bob):
-    matches, start = [result(ann, bob) for _ in range(5)], Barrier(2)
-
-    def void_all(_):
-        try:
-            return sum(len(void(match, timezone.now())) for match in matches if start.wait(30) >= 0)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        assert sum(pool.map(void_all, range(2))) == 10
+    for match_id in [result(ann, bob) for _ in range(5)]:
+        void_it = partial(void, match_id, timezone.now())
+        assert sorted(map(len, race(void_it, void_it))) == [0, 2]
     assert totals(ann) == totals(bob) == (1200, 1200, 0, 0, 0, 0, 0, 0)
     assert find_drift() == []
 

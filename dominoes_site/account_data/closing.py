@@ -1,0 +1,94 @@
+"""Closing an account. Its row stays, without a name, so that opponents' histories stay whole."""
+
+import re
+import secrets
+from datetime import datetime
+from string import punctuation
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import Block, User
+from accounts.usernames import CLOSED_PREFIX
+from dominoes_site.moderation.models import Action, Report
+from dominoes_site.moderation.removal import remove_from_play
+
+REDACTED = "[closed account]"
+
+
+def close_account(player: User, now: datetime) -> None:
+    # First, so that nothing can seat them again while they are being unseated.
+    _anonymise(player.pk)
+    remove_from_play(player, now)
+    _delete_sessions(player)
+
+
+@transaction.atomic
+def _anonymise(user_id: int) -> None:
+    player = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    _redact_mentions(player)
+    player.actions_received.update(old_name="", new_name="")
+    EmailAddress.objects.filter(user=player).delete()
+    Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    player.groups.clear()
+    player.user_permissions.clear()
+    User.objects.filter(pk=user_id).update(
+        username=CLOSED_PREFIX + secrets.token_hex(10),
+        password=make_password(None),
+        email="",
+        first_name="",
+        last_name="",
+        last_login=None,
+        is_active=False,
+        is_staff=False,
+        is_superuser=False,
+        banned_at=None,
+        banned_until=None,
+        ban_reason="",
+    )
+
+
+def _redact_mentions(player: User) -> None:
+    names = {
+        player.username,
+        player.email,
+        *EmailAddress.objects.filter(user=player).values_list("email", flat=True),
+        *player.actions_received.values_list("old_name", flat=True),
+    } - {""}
+    # Older texts can't mean this player. Otherwise anyone could wipe a word from every report, by
+    # signing up under it and closing the account.
+    since = player.date_joined
+    # Longest first, since an address often holds the name.
+    for name in sorted(names, key=len, reverse=True):
+        _redact(name, Report.objects.filter(created_at__gte=since), "text")
+        _redact(name, Action.objects.filter(created_at__gte=since), "reason")
+        _redact(name, User.objects.filter(banned_at__gte=since), "ban_reason")
+
+
+def _redact(name: str, rows: QuerySet[Any], field: str) -> None:
+    mention = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+
+    def redact_word(found: re.Match[str]) -> str:
+        word, bare = found[0], found[0].strip(punctuation)
+        redacted = mention.sub(REDACTED, word)
+        is_longer = redacted != word and len(bare) > len(name)
+        # "ann-marie" is not a mention of ann, if it is somebody else's name.
+        return word if is_longer and User.objects.filter(username__iexact=bare) else redacted
+
+    for pk, text in rows.filter(**{f"{field}__icontains": name}).values_list("pk", field):
+        rows.filter(pk=pk).update(**{field: re.sub(r"\S+", redact_word, text)})
+
+
+def _delete_sessions(player: User) -> None:
+    """They stopped working with the password, but each still holds the name that signed in."""
+    keys = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(player.pk)
+    ]
+    Session.objects.filter(pk__in=keys).delete()

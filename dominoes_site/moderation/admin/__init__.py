@@ -1,0 +1,3 @@
+from dominoes_site.moderation.admin import log, matches, players, reports
+
+__all__ = ["log", "matches", "players", "reports"]

@@ -1,0 +1,162 @@
+"""What every moderation page is: read-only, with a few tools that each ask for a reason."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.utils import quote, unquote
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from dominoes_site.moderation.actions import Decision, ModerationError
+from dominoes_site.moderation.admin.forms import ReasonForm
+from dominoes_site.moderation.rights import may_judge
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[M]):
+    """A button on an object's page, and the form behind it."""
+
+    slug: str
+    label: StrOrPromise
+    explanation: StrOrPromise
+    rights: Sequence[str]
+    applies_to: Callable[[M], bool]
+    #: Given the object, the decision and the valid form.
+    perform: Callable[[M, Decision, Any], None]
+    form: type[ReasonForm] = ReasonForm
+
+
+def page_of(row: Model) -> str:
+    return reverse(
+        f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[quote(row.pk)]
+    )
+
+
+def link_to(row: Model | None) -> str:
+    return format_html('<a href="{}">{}</a>', page_of(row), row) if row else "-"
+
+
+def moderator_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+class ModerationAdmin(admin.ModelAdmin[M]):
+    change_form_template = "admin/moderation/detail.html"
+    actions = None
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    tools: Sequence[Tool[M]] = ()
+    #: The query string may filter by these alone. By default it could test any column, and so
+    #: spell out a password hash, an email address or a live match's tiles.
+    lookups: Sequence[str] = ()
+
+    def people_in(self, row: M) -> list[User]:
+        """Those whom a tool would act on."""
+        return []
+
+    def details(self, request: HttpRequest, row: M) -> dict[str, Any]:
+        """More context for the object's page."""
+        return {}
+
+    def subject(self, row: M) -> str:
+        """What a tool's form says that it is about."""
+        return str(row)
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        is_banned = moderator_of(request).is_banned(timezone.now())
+        return not is_banned and super().has_view_permission(request, obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.lookups and value.isprintable()
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> M | None:
+        # PostgreSQL refuses to compare with a NUL.
+        return super().get_object(request, object_id) if object_id.isprintable() else None
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.tool_view)
+        own = [path(f"<str:object_id>/{tool.slug}/", view, {"tool": tool}) for tool in self.tools]
+        return [*own, *super().get_urls()]
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = context["original"]
+        tools = [t for t in self.tools if t.applies_to(row) and self._may_use(request, t, row)]
+        context |= {"title": str(row), "subtitle": None, "tools": tools}
+        return super().render_change_form(
+            request, context | self.details(request, row), *args, **kwargs
+        )
+
+    def tool_view(self, request: HttpRequest, object_id: str, tool: Tool[M]) -> HttpResponse:
+        row = self.visible_object(request, object_id)
+        if not self._may_use(request, tool, row):
+            raise PermissionDenied(_("That is for a superuser to decide."))
+        form = tool.form(request.POST if request.method == "POST" else None)
+        if not tool.applies_to(row):
+            refusal = _("Nothing was done: “%(tool)s” does not apply here now.")
+            self.message_user(request, refusal % {"tool": tool.label}, "error")
+            return redirect(page_of(row))
+        if form.is_valid():
+            decision = Decision(moderator_of(request), form.cleaned_data["reason"], timezone.now())
+            try:
+                tool.perform(row, decision, form)
+            except ModerationError as error:
+                form.add_error(None, str(error))
+            else:
+                self.message_user(request, _("%(tool)s: done, and logged.") % {"tool": tool.label})
+                return redirect(page_of(row))
+        context = {"tool": tool, "form": form, "back": page_of(row)}
+        title = f"{tool.label}: {self.subject(row)}"
+        return self.render(request, "admin/moderation/tool.html", title, context)
+
+    def visible_object(self, request: HttpRequest, object_id: str) -> M:
+        self.require_view_permission(request)
+        row = self.get_object(request, unquote(object_id))
+        if row is None:
+            raise Http404
+        return row
+
+    def require_view_permission(self, request: HttpRequest) -> None:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+
+    def render(
+        self, request: HttpRequest, template: str, title: str, context: dict[str, Any]
+    ) -> HttpResponse:
+        frame = self.admin_site.each_context(request) | {"title": title}
+        return render(request, template, frame | context)
+
+    def _may_use(self, request: HttpRequest, tool: Tool[M], row: M) -> bool:
+        moderator = moderator_of(request)
+        return moderator.has_perms(tool.rights) and may_judge(moderator, self.people_in(row))

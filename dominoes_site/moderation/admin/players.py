@@ -1,0 +1,127 @@
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from dominoes_site.moderation import actions
+from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
+from dominoes_site.moderation.admin.forms import BanForm, RenameForm
+from dominoes_site.moderation.queries import log_for, reports_for
+from games.queries import live_match_of
+from games.titles import TITLES
+
+RECENT = 20
+
+BAN: Tool[User] = Tool(
+    "ban",
+    _("Ban"),
+    _(
+        "Their sockets close, their live match is forfeited, and they leave the ladders. "
+        "This takes the place of any earlier ban."
+    ),
+    ["moderation.ban_player"],
+    lambda player: player.is_active,
+    lambda player, decision, form: actions.ban(player, form.until(decision.at), decision),
+    BanForm,
+)
+UNBAN: Tool[User] = Tool(
+    "unban",
+    _("Unban"),
+    _("They can play again at once, and are back on the ladders."),
+    ["moderation.ban_player"],
+    lambda player: player.is_banned(timezone.now()),
+    lambda player, decision, form: actions.unban(player, decision),
+)
+RENAME: Tool[User] = Tool(
+    "rename",
+    _("Rename"),
+    _("They stay signed in, and are sent the new name if they gave an email address."),
+    ["moderation.rename_player"],
+    lambda player: player.has_profile,
+    lambda player, decision, form: actions.rename(player, form.cleaned_data["username"], decision),
+    RenameForm,
+)
+
+
+def ban_length(until: datetime | None) -> str:
+    if until is None:
+        return gettext("for good")
+    return gettext("until %(until)s UTC") % {"until": date_format(until, "j M Y, H:i")}
+
+
+class StandingFilter(admin.SimpleListFilter):
+    title = _("standing")
+    parameter_name = "standing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [
+            ("account", _("Accounts")),
+            ("banned", _("Banned")),
+            ("staff", _("Staff")),
+            ("closed", _("Closed")),
+            ("guest", _("Guests")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        still_on = Q(banned_until=None) | Q(banned_until__gt=timezone.now())
+        wanted = {
+            "account": Q(is_active=True, is_guest=False),
+            "banned": Q(banned_at__isnull=False) & still_on,
+            "staff": Q(is_staff=True),
+            "closed": Q(is_active=False),
+            "guest": Q(is_guest=True),
+        }
+        return queryset.filter(wanted.get(self.value() or "", Q()))
+
+
+@admin.register(User)
+class PlayerAdmin(ModerationAdmin[User]):
+    change_form_template = "admin/moderation/player.html"
+    list_display = ["username", "standing", "wins", "losses", "date_joined"]
+    list_filter = [StandingFilter]
+    lookups = ["standing"]
+    search_fields = ["username"]
+    search_help_text = _("Any part of a username.")
+    ordering = ["-pk"]
+    tools = [BAN, UNBAN, RENAME]
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        return self.get_readonly_fields(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        fields = ["standing", "live_match", "wins", "losses", "date_joined", "last_login"]
+        if obj and obj.is_banned(timezone.now()):
+            fields.insert(1, "ban_reason")
+        return [*fields, "email"] if moderator_of(request).is_superuser else fields
+
+    def people_in(self, row: User) -> list[User]:
+        return [row]
+
+    def details(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        moderator = moderator_of(request)
+        return {
+            "ratings": [(TITLES[rating.game], rating) for rating in row.ratings.order_by("game")],
+            "reports": reports_for(moderator).filter(accused=row).order_by("-pk")[:RECENT],
+            "log": log_for(moderator).filter(player=row)[:RECENT],
+        }
+
+    @admin.display(description=_("standing"))
+    def standing(self, player: User) -> str:
+        if not player.is_active:
+            return gettext("Closed")
+        if player.is_banned(timezone.now()):
+            return gettext("Banned %(length)s") % {"length": ban_length(player.banned_until)}
+        if player.is_staff:
+            return gettext("Superuser") if player.is_superuser else gettext("Moderator")
+        return gettext("Guest") if player.is_guest else gettext("Player")
+
+    @admin.display(description=_("playing now"))
+    def live_match(self, player: User) -> str:
+        return link_to(live_match_of(player))

@@ -1,0 +1,89 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+
+# Guests and their matches are purged in time, so nothing here may hold on to one.
+
+
+class Report(models.Model):
+    class Category(models.TextChoices):
+        CHEATING = "cheating", _("Cheating")
+        FARMING = "farming", _("Losing on purpose, or farming wins")
+        STALLING = "stalling", _("Stalling or abandoning matches")
+        USERNAME = "username", _("An offensive username")
+        OTHER = "other", _("Something else")
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        UPHELD = "upheld", _("Upheld")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports_made"
+    )
+    accused = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="reports_received"
+    )
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="reports")
+    category = models.CharField(max_length=10, choices=Category)
+    text = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [("close_report", "Can uphold and dismiss reports")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+
+class Action(models.Model):
+    """One line of the moderation log: who did what, to whom, and why."""
+
+    class Kind(models.TextChoices):
+        BAN = "ban", _("Ban")
+        UNBAN = "unban", _("Unban")
+        RENAME = "rename", _("Rename")
+        ABORT = "abort", _("Abort")
+        VOID = "void", _("Void")
+        UPHOLD = "uphold", _("Uphold report")
+        DISMISS = "dismiss", _("Dismiss report")
+        APPOINT = "appoint", _("Appoint moderator")
+        REVOKE = "revoke", _("Revoke moderator")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    #: Null for what was done from the command line.
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="actions_taken"
+    )
+    reason = models.TextField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions_received"
+    )
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="actions")
+    report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="actions")
+    banned_until = models.DateTimeField(null=True)
+    old_name = models.CharField(max_length=30, blank=True)
+    new_name = models.CharField(max_length=30, blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log entries")
+        default_permissions = ["view"]
+        permissions = [
+            ("ban_player", "Can ban and unban players"),
+            ("rename_player", "Can rename players"),
+            ("abort_match", "Can abort live matches"),
+            ("void_match", "Can void finished matches"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"

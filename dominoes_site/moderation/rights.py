@@ -1,0 +1,48 @@
+"""Who is a moderator, and whom they may act on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Q
+
+from accounts.models import User
+
+GROUP = "Moderators"
+RIGHTS = {
+    "accounts": ["view_user"],
+    "games": ["view_match"],
+    "moderation": [
+        "view_report",
+        "close_report",
+        "view_action",
+        "ban_player",
+        "rename_player",
+        "abort_match",
+        "void_match",
+    ],
+}
+
+
+def reset_group(using: str, apps: Apps = installed_apps, **kwargs: Any) -> None:
+    """Give the group exactly `RIGHTS`. It runs after every migration."""
+    migrated = {config.label for config in apps.get_app_configs()}
+    if not migrated.issuperset(RIGHTS):
+        return
+    wanted = Q()
+    for label, codenames in RIGHTS.items():
+        # Django makes each app's permissions after the same signal, some of them later than this.
+        create_permissions(installed_apps.get_app_config(label), 0, using=using, apps=apps)
+        wanted |= Q(content_type__app_label=label, codename__in=codenames)
+    group, _ = Group.objects.using(using).get_or_create(name=GROUP)
+    group.permissions.set(Permission.objects.using(using).filter(wanted))
+
+
+def may_judge(moderator: User, players: Iterable[User]) -> bool:
+    """Only a superuser may act on a superuser, or in a case of their own."""
+    return moderator.is_superuser or not any(
+        player.is_superuser or player == moderator for player in players
+    )

@@ -1,0 +1,85 @@
+"""Reporting and blocking, as players see them."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from dominoes_site.limits import over_hourly_limit
+from dominoes_site.moderation import blocking
+from dominoes_site.moderation.forms import ReportForm
+from dominoes_site.moderation.models import Report
+from games.models import Match
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: HttpRequest, username: str) -> HttpResponse:
+    reporter, accused = _you_and_them(request, username)
+    match = _match_of(accused, request.GET.get("match", ""))
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        is_blocked = reporter.blocks_made.filter(blocked=accused).exists()
+        context = {"form": form, "accused": accused, "match": match, "is_blocked": is_blocked}
+        return render(request, "moderation/report.html", context)
+    if form.cleaned_data["block"]:
+        _set_block(request, reporter, accused, True)
+    message = _("You have sent many reports lately, so this one was not sent. Try in an hour.")
+    if refusal := over_hourly_limit(request, "report", message):
+        return refusal
+    contents = {name: form.cleaned_data[name] for name in ("category", "text")}
+    contents |= {"reporter": reporter, "accused": accused, "match": match}
+    # A second press of the button is not a second report.
+    if not Report.objects.filter(status=Report.Status.OPEN, **contents).exists():
+        Report.objects.create(created_at=timezone.now(), **contents)
+    messages.success(request, _("Thank you. A moderator will look at your report."))
+    return redirect(accused)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def block(request: HttpRequest, username: str) -> HttpResponse:
+    blocker, other = _you_and_them(request, username)
+    if request.method != "POST":
+        # Someone who had to sign in first comes back by GET.
+        return redirect(other)
+    if request.POST.get("blocked") not in ("0", "1"):
+        raise BadRequest("`blocked` must be 1 or 0.")
+    _set_block(request, blocker, other, request.POST["blocked"] == "1")
+    onward = request.POST.get("next", "")
+    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    return redirect(onward if is_ours and onward.isprintable() else other)
+
+
+def _set_block(request: HttpRequest, blocker: User, other: User, blocked: bool) -> None:
+    if blocked:
+        blocking.block(blocker, other)
+        message = _("You have blocked %(name)s. You will not be paired again.")
+    else:
+        blocking.unblock(blocker, other)
+        message = _("You have unblocked %(name)s.")
+    messages.success(request, message % {"name": other.username})
+
+
+def _you_and_them(request: HttpRequest, username: str) -> tuple[User, User]:
+    assert isinstance(request.user, User)
+    if not username.isprintable():
+        raise Http404
+    other = get_object_or_404(User, username__iexact=username, is_active=True, is_guest=False)
+    if other == request.user:
+        raise PermissionDenied(_("You can't report or block yourself."))
+    return request.user, other
+
+
+def _match_of(accused: User, match_id: str) -> Match | None:
+    if not match_id:
+        return None
+    if not match_id.isprintable():
+        raise Http404
+    return get_object_or_404(Match, pk=match_id, seats__user=accused)

@@ -1,0 +1,93 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core import serializers
+from django.utils import timezone
+from pytest_django.asserts import assertContains
+
+from dominoes_site.account_data.closing import close_account
+from dominoes_site.moderation import actions
+from dominoes_site.moderation.blocking import block
+from lobby.queries import table_of
+from lobby.services import find_match
+from ratings.audit import find_drift
+from tests.support.matches import PASSWORD, deal, make_user, new_match, reload
+from tests.support.moderation import (
+    client_of,
+    decision,
+    make_moderator,
+    make_report,
+    resigned_match,
+)
+
+pytestmark = pytest.mark.django_db
+CLOSE = "/settings/close/"
+
+
+def test_closing_forfeits_signs_out_and_leaves_opponents_whole():
+    ann, bob = make_moderator("ann"), make_user("bob")
+    resigned_match(bob, ann)
+    live = deal(new_match(people=[ann, bob]))
+    laptop, phone, bobs = client_of(ann), client_of(ann), client_of(bob)
+
+    assertContains(laptop.post(CLOSE, {"password": PASSWORD}, follow=True), "account is closed")
+
+    ann.refresh_from_db()
+    assert ann.username.startswith("closed-")
+    assert not any([ann.is_active, ann.is_staff, ann.has_usable_password(), ann.groups.exists()])
+    seat = reload(live).seat_of(ann.pk)
+    assert (seat.name, seat.outcome) == ("Closed account", "loss")
+    assert [session.pk for session in Session.objects.all()] == [bobs.session.session_key]
+    assert phone.get("/settings/").status_code == 302
+    assert bob.ratings.values_list("wins", "trophies").get() == (2, 60)
+    assert find_drift() == []
+
+
+def test_closing_leaves_the_table():
+    ann = make_user()
+    find_match(ann, "duel", "", timezone.now())
+    close_account(ann, timezone.now())
+    assert table_of(ann) is None
+
+
+def test_the_password_is_needed_and_cannot_be_guessed_at():
+    ann = make_user()
+    page = client_of(ann)
+    assertContains(page.post(CLOSE, {"password": "wrong"}), "Incorrect password")
+    for _ in range(5):
+        page.post(CLOSE, {"password": "wrong"})
+    assertContains(page.post(CLOSE, {"password": PASSWORD}), "Too many failed")
+    ann.refresh_from_db()
+    assert ann.is_active
+
+
+def test_no_table_holds_a_name_or_address_of_theirs():
+    player, bob = make_user("Rudename", email="first@private.example"), make_user()
+    EmailAddress.objects.create(user=player, email="second@private.example")
+    match = resigned_match(player, bob)
+    block(bob, player)
+    make_report(bob, player, "RUDENAME's name (rudename). See /players/Rudename/", match)
+    actions.rename(player, "Zebedee", decision("Rudename is rude"))
+    make_report(player, bob, "Write to first@private.example,second@private.example\n-Zebedee")
+    actions.void(match, decision("Thrown to zebedee."))
+    actions.ban(bob, None, decision("Farming with Zebedee"))
+    actions.ban(player, None, decision("Zebedee farmed"))
+
+    close_account(player, timezone.now())
+
+    rows = [row for model in apps.get_models() for row in model.objects.all()]
+    everything = serializers.serialize("json", rows).lower()
+    assert "farming with [closed account]" in everything
+    assert [word for word in ("rudename", "zebedee", "private.ex") if word in everything] == []
+
+
+def test_other_words_and_older_texts_are_left_alone():
+    bob, other = make_user(), make_user("ann-marie")
+    older = make_report(bob, other, "ann")
+    ann = make_user("ann")
+    newer = make_report(bob, other, "Ann and Ann-Marie, as planned.")
+    close_account(ann, timezone.now())
+    older.refresh_from_db()
+    newer.refresh_from_db()
+    assert (older.text, newer.text) == ("ann", "[closed account] and Ann-Marie, as planned.")

@@ -1,0 +1,73 @@
+import json
+import random
+import re
+
+import pytest
+from pytest_django.asserts import assertContains
+
+from dominoes_site.moderation import actions
+from dominoes_site.moderation.blocking import block
+from games.engine import positions, view_for
+from games.queries import record_of
+from tests.support.matches import make_user, new_match, play_randomly, user_at
+from tests.support.moderation import client_of, decision, make_report, resigned_match
+
+pytestmark = pytest.mark.django_db
+
+
+def download(player):
+    return client_of(player).post("/settings/download/")
+
+
+def test_it_holds_what_is_theirs_and_nothing_of_other_peoples():
+    ann, bob = make_user("ann", email="ann@example.com"), make_user("bob", email="b@example.org")
+    match = resigned_match(ann, bob)
+    block(ann, bob)
+    block(make_user("SECRET-blocker"), ann)
+    make_report(ann, bob, "my words", match)
+    about_her = make_report(make_user("SECRET-reporter"), ann, "SECRET")
+    actions.close_report(make_report(bob, ann), False, decision("SECRET"))
+    actions.ban(ann, None, decision("Stalling", make_user("SECRET-moderator")), about_her)
+    actions.unban(ann, decision("SECRET"))
+
+    response = download(ann)
+
+    data = response.json()
+    assert response["Content-Disposition"] == 'attachment; filename="dominoes-ann.json"'
+    assert (data["account"]["email"], data["account"]["wins"]) == ("ann@example.com", 1)
+    assert (data["ratings"][0]["elo"], data["rating_history"][0]["elo_change"]) == (1216, 16)
+    assert [(one["id"], one["outcome"]) for one in data["matches"]] == [(match.id, "win")]
+    assert [one["player"] for one in data["blocks"]] == ["bob"]
+    assert [(one["about"], one["text"]) for one in data["reports"]] == [("bob", "my words")]
+    done_to_her = [(one["kind"], one["reason"]) for one in data["moderation"]]
+    assert done_to_her == [("ban", "Stalling"), ("unban", None)]
+    for secret in ("SECRET", bob.email, ann.password):
+        assert secret not in response.text
+
+
+@pytest.mark.parametrize("game", ["duel", "draw", "all-fives", "mexican-train"])
+@pytest.mark.parametrize("last_version", [0, 6, 80])
+def test_it_holds_exactly_the_tiles_that_the_seat_saw(game, last_version):
+    match = play_randomly(
+        new_match(game), random.Random(1), until=lambda match: match.version >= last_version
+    )
+    seat = match.people[0].index
+    seen = {}
+    for state in list(positions(record_of(match)))[1:]:
+        seen.setdefault(state.round, set()).update(map(str, view_for(state, seat).seen_tiles()))
+
+    (exported,) = download(user_at(match, seat)).json()["matches"]
+
+    def tiles(part):
+        return set(re.findall(r'"(\d+-\d+)[@"]', json.dumps(part)))
+
+    assert [tiles(played) for played in exported.pop("rounds")] == list(seen.values())
+    assert not tiles(exported)
+
+
+def test_it_needs_an_account_and_is_limited(client, settings):
+    assert client.post("/settings/download/").url.startswith("/accounts/login/")
+    settings.ACCOUNT_RATE_LIMITS = {"download_data": "1/h/user"}
+    ann = make_user()
+    assert download(ann).status_code == 200
+    assertContains(download(ann), "Try again in an hour", status_code=429)

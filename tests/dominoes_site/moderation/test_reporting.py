@@ -1,0 +1,89 @@
+import pytest
+from django.utils import timezone
+from pytest_django.asserts import assertContains
+
+from accounts.models import Block
+from dominoes_site.moderation.models import Report
+from lobby import services as lobby
+from lobby.queries import table_of
+from tests.support.matches import make_guest, make_user, new_match
+from tests.support.moderation import client_of
+
+REPORT, BLOCK = "/players/bob/report/", "/players/bob/block/"
+
+
+@pytest.fixture
+def page(ann, bob):
+    return client_of(ann)
+
+
+def test_a_report_is_stored_once_with_its_match(page, ann, bob):
+    match = new_match(people=[ann, bob])
+    for _ in range(2):
+        sent = page.post(f"{REPORT}?match={match.id}", {"category": "stalling", "text": "a\r\nb"})
+    assert sent.url == "/players/bob/"
+    stored = Report.objects.values_list("reporter", "accused", "match", "category", "text").get()
+    assert stored == (ann.pk, bob.pk, match.id, "stalling", "a\nb")
+    assert not Block.objects.exists()
+
+
+def test_a_report_can_block_too(page, ann, bob):
+    page.post(REPORT, {"category": "cheating", "block": "on"})
+    assert ann.blocks_made.get().blocked == bob
+    assertContains(page.get(REPORT), "You have blocked this player")
+
+
+@pytest.mark.parametrize(
+    ("data", "error"),
+    [
+        ({"text": "</textarea><b>kept"}, "&lt;/textarea&gt;&lt;b&gt;kept"),
+        ({"category": "other"}, "Please say what happened"),
+        ({"category": "other", "text": "x" * 2001}, "at most 2000"),
+        ({"category": "other", "text": "a\0"}, "Null characters"),
+    ],
+)
+def test_a_bad_report_comes_back_with_its_text(page, data, error):
+    assertContains(page.post(REPORT, data), error)
+    assert not Report.objects.exists()
+
+
+def test_only_another_account_in_a_match_of_theirs_can_be_reported(page, client):
+    make_user("gone", is_active=False)
+    for name in ("nobody", "gone", "a%00", make_guest().username):
+        assert page.get(f"/players/{name}/report/").status_code == 404
+    for match_id in ("unknown", "%00", new_match().id):
+        assert page.get(f"{REPORT}?match={match_id}").status_code == 404
+    assert page.get("/players/ANN/report/").status_code == 403
+    assert client.post(REPORT, {"category": "cheating"}).url.startswith("/accounts/login/")
+
+
+def test_the_eleventh_report_in_an_hour_is_refused(page):
+    answers = [page.post(REPORT, {"category": "other", "text": n}) for n in range(11)]
+    assertContains(answers[-1], "this one was not sent", status_code=429)
+    assert Report.objects.count() == 10
+
+
+def test_blocking_and_unblocking(page):
+    for _ in range(2):
+        assert page.post(BLOCK, {"blocked": "1", "next": "/settings/"}).url == "/settings/"
+    assertContains(page.get("/settings/"), f'action="{BLOCK}"', count=1)
+    assert page.post(BLOCK, {"blocked": "maybe"}).status_code == 400
+    assert page.get(BLOCK, {"blocked": "0"}).url == "/players/bob/"
+    assert Block.objects.count() == 1
+    assert page.post(BLOCK, {"blocked": "0", "next": "//example.com/"}).url == "/players/bob/"
+    assert not Block.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("private", "host", "stays"),
+    [(False, "ann", "bob"), (False, "bob", "bob"), (True, "ann", "ann"), (True, "bob", "bob")],
+)
+def test_a_block_parts_two_who_wait_at_one_table(page, ann, bob, private, host, stays):
+    now, (first, second) = timezone.now(), (ann, bob) if host == "ann" else (bob, ann)
+    if private:
+        table = lobby.open_private_table(first, "mexican-train", "quick", True, now)
+    else:
+        table = lobby.find_match(first, "mexican-train", "quick", now)
+    lobby.join_table(second, table.id, now)
+    page.post(BLOCK, {"blocked": "1"})
+    assert [player.username for player in (ann, bob) if table_of(player) == table] == [stays]

@@ -1,0 +1,165 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from pytest_django.asserts import assertContains, assertNotContains
+
+from dominoes_site.moderation import actions, farming
+from dominoes_site.moderation.admin.base import page_of
+from dominoes_site.moderation.models import Action
+from dominoes_site.tasks import purge_untouched_since
+from games.engine import Record, replay
+from games.models import Kind, Match
+from lobby.queries import table_of
+from lobby.services import find_match
+from ratings.audit import find_drift
+from tests.support.matches import deal, make_guest, make_user, new_match, reload
+from tests.support.moderation import client_of, decision, make_report, resigned_match
+
+REPORTS, MATCHES = "/admin/moderation/report/", "/admin/games/match/"
+
+
+def use(desk, row, tool, reason="Because", **data):
+    url = page_of(row).replace("/change/", f"/{tool}/")
+    return desk.post(url, {"reason": reason, **data}, follow=True)
+
+
+def logged(kind):
+    return list(Action.objects.filter(kind=kind).values_list("moderator__username", "reason"))
+
+
+def listed(desk, url, **query):
+    return list(desk.get(url, query).context["cl"].result_list)
+
+
+def test_a_ban_forfeits_is_logged_and_can_be_lifted(desk, ann, bob):
+    match = deal(new_match(people=[ann, bob]))
+    use(desk, ann, "ban", "Rude <b>words</b>", days="forever")
+    match = reload(match)
+    assert (match.end_reason, match.seat_of(bob.pk).outcome) == ("removed", "win")
+    assertContains(client_of(ann).get("/settings/"), "Reason: Rude &lt;b&gt;words")
+    assert logged("ban") == [("mod", "Rude <b>words</b>")]
+    assert listed(desk, "/admin/accounts/user/", standing="banned") == [ann]
+    assert find_drift() == []
+
+    use(desk, ann, "unban", "Appeal")
+    assertContains(use(desk, ann, "unban"), "Nothing was done")
+    ann.refresh_from_db()
+    assert ann.may_play(timezone.now())
+    assert logged("unban") == [("mod", "Appeal")]
+
+
+def test_a_timed_ban_unseats_and_runs_out(desk, ann):
+    find_match(ann, "duel", "", timezone.now())
+    use(desk, ann, "ban", days="3")
+    ann.refresh_from_db()
+    assert table_of(ann) is None
+    assert ann.banned_until - ann.banned_at == timedelta(days=3)
+
+
+def test_nothing_is_done_without_a_reason(desk, ann):
+    assertContains(use(desk, ann, "ban", "  ", days="1"), "This field is required")
+    ann.refresh_from_db()
+    assert ann.banned_at is None
+
+
+def test_a_rename_is_logged_and_mailed(desk, ann, mailoutbox, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        use(desk, ann, "rename", username="Anna")
+    ann.refresh_from_db()
+    assert ann.username == "Anna"
+    assertContains(desk.get("/admin/moderation/action/"), "ann → Anna")
+    assert [(mail.to, mail.body[-4:]) for mail in mailoutbox] == [([ann.email], "Anna")]
+
+
+@pytest.mark.parametrize(
+    ("name", "error"), [("BOB", "already exists"), ("Closed-1", "reserved"), ("<i>", "Use letters")]
+)
+def test_a_rename_obeys_the_rules_for_names(desk, ann, bob, name, error):
+    assertContains(use(desk, ann, "rename", username=name), error)
+    ann.refresh_from_db()
+    assert (ann.username, logged("rename")) == ("ann", [])
+
+
+def test_an_abort_moves_no_rating_and_happens_once(desk, ann, bob):
+    match = deal(new_match(people=[ann, bob]))
+    assertContains(use(desk, match, "void"), "Nothing was done")
+    assertContains(use(desk, match, "abort"), "Aborted: Stopped by a moderator")
+    with pytest.raises(actions.ModerationError):
+        actions.abort(match, decision())
+    assert logged("abort") == [("mod", "Because")]
+    assert not ann.ratings.exists()
+
+
+def test_a_void_happens_once(desk, ann, bob):
+    match = resigned_match(ann, bob)
+    assertContains(use(desk, match, "void"), "-16 → 1200")
+    assertContains(use(desk, match, "void"), "Nothing was done")
+    with pytest.raises(actions.ModerationError):
+        actions.void(match, decision())
+    assert logged("void") == [("mod", "Because")]
+    assert ann.ratings.values_list("elo", "wins", "user__wins").get() == (1200, 0, 0)
+
+
+def test_the_queue_holds_open_reports_and_links_their_matches(desk, ann, bob):
+    match = resigned_match(ann, bob)
+    first, second, third = (make_report(bob, ann, "<script>", match) for _ in range(3))
+    assertContains(desk.get(REPORTS), f'href="{page_of(match)}"', count=3)
+    for url in (REPORTS, *map(page_of, (first, ann, match))):
+        assertContains(desk.get(url), "&lt;script&gt;")
+        assertNotContains(desk.get(url), "<script>")
+
+    use(desk, first, "dismiss")
+    use(desk, second, "uphold")
+    assert listed(desk, REPORTS) == [third]
+    with pytest.raises(actions.ModerationError):
+        actions.ban(ann, None, decision(), first)
+    ann.refresh_from_db()
+    assert ann.banned_at is None
+    use(desk, third, "ban", days="1")
+    statuses = [report.status for report in listed(desk, REPORTS, status="all")]
+    assert statuses == ["dismissed", "upheld", "upheld"]
+    assert logged("dismiss") == logged("uphold") == logged("ban") == [("mod", "Because")]
+
+
+def test_search_finds_players_and_matches(desk, ann, bob):
+    annie = make_user("annie")
+    ours, theirs = resigned_match(ann, bob, ago=60), resigned_match(annie, bob)
+    assert listed(desk, "/admin/accounts/user/", q="AN") == [annie, ann]
+    assert listed(desk, MATCHES, q="bo", phase__exact="finished") == [theirs, ours]
+    for words in ("ANN bob", ours.id, f"https://example.com{ours.get_absolute_url()}"):
+        assert listed(desk, MATCHES, q=words) == [ours]
+
+
+def test_a_finished_match_gives_a_record_that_replays(desk, ann, bob):
+    match = resigned_match(ann, bob)
+    download = desk.get(f"{MATCHES}{match.id}/record/")
+    assert download["Content-Disposition"] == f'attachment; filename="{match.id}.json"'
+    assert replay(Record.from_json(download.json())) == match.state
+    assertContains(desk.get(page_of(match)), " ".join(map(str, match.state.pile)))
+
+
+def test_the_farming_list_holds_only_quick_rated_forfeits_one_way(desk, ann, bob):
+    farmed = [resigned_match(ann, bob) for _ in range(3)]
+    resigned_match(bob, ann)
+    for options in ({"lasting": 600}, {"ago": 31 * 86400}, {"kind": Kind.PRIVATE}):
+        resigned_match(ann, bob, **options)
+    rivals = make_user(), make_user()
+    for pair in [rivals] * 3 + [rivals[::-1]] * 2:
+        resigned_match(*pair)
+
+    gained = sum(match.seat_of(ann.pk).elo_change for match in farmed)
+    pairs = desk.get(f"{MATCHES}farming/").context["pairs"]
+    assert pairs == [(ann, bob, 3, 1, gained, farmed[-1].ended_at)]
+    actions.void(farmed[0], decision())
+    assert farming.suspect_pairs(timezone.now()) == []
+
+
+def test_the_log_outlives_a_purged_guest(desk):
+    guest = make_guest()
+    match = new_match(people=[guest], kind=Kind.PRACTICE)
+    use(desk, match, "abort")
+    use(desk, guest, "ban", "A guest's ban", days="1")
+    purge_untouched_since(timezone.now())
+    assert not Match.objects.exists()
+    assertContains(desk.get(page_of(Action.objects.get(kind="ban"))), "A guest&#x27;s ban")
