@@ -25,6 +25,24 @@ def snapshots(match: Match, seats: list[int | None], now: datetime) -> list[Snap
     return [public | view_to_json(view_for(match.state, seat)) | halted for seat in seats]
 
 
+def past_snapshot(
+    match: Match, state: State, seat: int | None, index: int, *, is_last: bool
+) -> Snapshot:
+    """The `state` message for a position of a match that is over. Its `version` is `index`."""
+    then: Snapshot = {"version": index, "remaining_ms": None, "rematch": None}
+    if is_last:
+        return snapshot(match, seat, match.changed_at) | then
+    between_rounds = state.turn is None
+    public = _public(match, match.changed_at)
+    then |= {
+        "phase": Phase.WAITING if between_rounds else Phase.PLAYING,
+        "round": state.round + between_rounds,
+        "players": [_earlier(each, at, state) for at, each in enumerate(public["players"])],
+        "result": None,
+    }
+    return public | then | view_to_json(view_for(state, seat))
+
+
 def timeouts_of(state: State, seat: int) -> int:
     return sum(event.move == TIMEOUT and event.seat == seat for event in state.events)
 
@@ -68,6 +86,20 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         "grace_ms": _ms_until(timing.grace_ends(match, seat), now),
         "timeouts": timeouts_of(match.state, seat.index),
         "rating": _rating(seat) if match.rated else None,
+    }
+
+
+def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:
+    """A player without what only the ending brought. When they came and went is not kept."""
+    rating = player["rating"]
+    return player | {
+        "computer": None if player["stand_in"] else player["computer"],
+        "stand_in": False,
+        "ready": False,
+        "present": True,
+        "grace_ms": None,
+        "timeouts": timeouts_of(state, seat),
+        "rating": rating and rating | {"elo_change": None, "trophies_change": None},
     }
 
 

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from games.views import deals, table
+from games.views import deals, replays, reviews, table
 
 app_name = "games"
 urlpatterns = [
     path("play/<slug:game>/", table.play, name="play"),
     path("matches/<slug:match_id>/", table.table, name="match"),
-    path("matches/<slug:match_id>/replay/", table.table, name="replay"),
+    path("matches/<slug:match_id>/replay/", replays.replay, name="replay"),
+    path("matches/<slug:match_id>/replay/<int:number>/", replays.replay_round, name="replay_round"),
+    path("matches/<slug:match_id>/review/", reviews.review, name="review"),
     path("matches/<slug:match_id>/deals/<int:number>/", deals.proof, name="proof"),
 ]

@@ -1,6 +1,7 @@
 from games.models.history import Round, StoredMove
 from games.models.match import EndReason, GameChoice, Kind, Match, Pace, Phase, Seat, new_id
 from games.models.presence import Connection, Process
+from games.models.review import SeatReview
 
 __all__ = [
     "Connection",
@@ -13,6 +14,7 @@ __all__ = [
     "Process",
     "Round",
     "Seat",
+    "SeatReview",
     "StoredMove",
     "new_id",
 ]

@@ -1,0 +1,44 @@
+"""A finished match, position by position, as a seat or a spectator saw it."""
+
+from itertools import accumulate, islice
+
+from games.engine import positions
+from games.models import Match
+from games.queries import record_of
+from games.snapshots import Snapshot, past_snapshot
+
+#: Position 0 is the empty table, so a replay starts at the first deal.
+FIRST = 1
+
+
+def has_replay(match: Match) -> bool:
+    return match.is_dealt and not match.is_live
+
+
+class Replay:
+    """Positions are numbered as `games.engine.positions` yields them."""
+
+    def __init__(self, match: Match, seat: int | None) -> None:
+        self._match, self._seat, self._record = match, seat, record_of(match)
+        sizes = (1 + len(played.moves) for played in self._record.rounds)
+        #: `deals` has the position at which each round starts.
+        *self.deals, end = accumulate(sizes, initial=FIRST)
+        self.last = end - 1 if self._record.forfeit is None else end
+
+    def clamp(self, index: int) -> int:
+        return max(FIRST, min(index, self.last))
+
+    def position(self, index: int) -> Snapshot:
+        return self._between(index, index + 1)[0]
+
+    def round(self, number: int) -> list[Snapshot]:
+        """From a round's deal up to the next. Empty if there was no such round."""
+        if not 1 <= number <= len(self.deals):
+            return []
+        return self._between(self.deals[number - 1], [*self.deals, self.last + 1][number])
+
+    def _between(self, start: int, stop: int) -> list[Snapshot]:
+        return [
+            past_snapshot(self._match, state, self._seat, index, is_last=index == self.last)
+            for index, state in islice(enumerate(positions(self._record)), start, stop)
+        ]

@@ -1,0 +1,44 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.replays import FIRST, Replay, has_replay
+from games.views.reviews import review_status
+from games.views.table import match_and_seat
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, seat = match_and_seat(request, match_id)
+    if not has_replay(match):
+        return redirect(match)
+    played = Replay(match, seat.index if seat else None)
+    context = {
+        "match": match,
+        "game": match.title,
+        "seat": seat,
+        "state": played.position(played.clamp(_wanted_move(request))),
+        "outline": {"deals": played.deals, "last": played.last},
+        "review": review_status(seat, timezone.now()) if seat else None,
+    }
+    return render(request, "games/replay.html", context)
+
+
+@require_safe
+@never_cache
+def replay_round(request: HttpRequest, match_id: str, number: int) -> JsonResponse:
+    match, seat = match_and_seat(request, match_id)
+    if has_replay(match) and (states := Replay(match, seat.index if seat else None).round(number)):
+        return JsonResponse({"states": states})
+    return JsonResponse({"error": _("There is no replay of that round, or not yet.")}, status=404)
+
+
+def _wanted_move(request: HttpRequest) -> int:
+    try:
+        return int(request.GET.get("move", FIRST))
+    except ValueError:
+        return FIRST

@@ -1,0 +1,59 @@
+/** Links to moves: in lists, in the address bar and on the clipboard. */
+
+import { format, gettext } from "../i18n.js";
+import { element } from "../table/dom.js";
+
+/** @import {Messages} from "../table/messages.js" */
+
+/** Browsers refuse a page that rewrites its address as fast as a drag moves. */
+const SETTLE_MS = 250;
+let timer = 0;
+
+/** @param {number} position */
+const addressOf = (position) => `${location.origin}${location.pathname}?move=${position}`;
+
+/**
+ * @param {number} position
+ * @param {...(Node | string)} children
+ */
+export function linkTo(position, ...children) {
+  const link = element("a", "", ...children);
+  link.href = addressOf(position);
+  link.dataset.move = String(position);
+  return link;
+}
+
+/**
+ * Follow links to moves without loading the page again, unless a new tab is asked for.
+ * @param {HTMLElement} root
+ * @param {(position: number) => void} goTo
+ */
+export function followLinks(root, goTo) {
+  root.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[data-move]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goTo(Number(link.getAttribute("data-move")));
+  });
+}
+
+/** @param {number} position */
+export function showInAddressBar(position) {
+  clearTimeout(timer);
+  const rewrite = () => history.replaceState(null, "", addressOf(position) + location.hash);
+  timer = window.setTimeout(rewrite, SETTLE_MS);
+}
+
+/**
+ * @param {number} position
+ * @param {Messages} messages
+ */
+export async function copyLink(position, messages) {
+  try {
+    await navigator.clipboard.writeText(addressOf(position));
+    messages.show(format(gettext("Copied a link to move %(position)s."), { position }));
+  } catch {
+    // There is no clipboard without HTTPS, or without permission.
+    window.prompt(gettext("Copy this link:"), addressOf(position));
+  }
+}

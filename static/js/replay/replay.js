@@ -1,0 +1,144 @@
+/** A finished match: the player on one side, and the table, the lists and the review on the other. */
+
+import { gettext } from "../i18n.js";
+import { icon, part, redraw } from "../table/dom.js";
+import { enableAsking } from "./asking.js";
+import { renderCaption } from "./caption.js";
+import { choiceAt, momentsOf } from "./grades.js";
+import { enableKeys } from "./keys.js";
+import { copyLink, followLinks, showInAddressBar } from "./links.js";
+import { createPanel } from "./panel.js";
+import { createPlayer } from "./player.js";
+import { markCurrentMoment, renderReport } from "./report.js";
+import { createStage } from "./stage.js";
+import { renderSteps } from "./steps.js";
+import { createTimeline } from "./timeline.js";
+
+/** @import {State} from "../table/types.js" */
+/** @import {Outline, Review, ReviewStatus} from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} first the state that came with the page
+ * @param {Outline} outline
+ * @param {ReviewStatus | null} reviewStatus null for a spectator
+ */
+export function startReplay(root, first, outline, reviewStatus) {
+  let state = first;
+  /** @type {State[] | null} the round on the table, once it has come */
+  let round = null;
+  /** @type {Review | null} */
+  let review = null;
+
+  const table = createStage(root);
+  const { messages } = table;
+  const player = createPlayer(part(root, "controls").dataset.roundsUrl ?? "", outline, {
+    onChange: renderControls,
+    onArrive: arrive,
+    onFailure: () => messages.show(gettext("That move could not be loaded. Try again.")),
+  });
+  const timeline = createTimeline(root, outline, player.goTo);
+  const panel = createPanel(root);
+
+  /**
+   * @param {State} next
+   * @param {State[]} itsRound
+   */
+  function arrive(next, itsRound) {
+    const moved = next.version !== state.version;
+    [state, round] = [next, itsRound];
+    const told = table.show(next);
+    const { step, advice } = annotate();
+    if (!moved) return;
+    if (!told) messages.announce(step);
+    if (advice) messages.announce(advice);
+    showInAddressBar(next.version);
+  }
+
+  /** Draw all that goes with the position on the table. */
+  function annotate() {
+    table.highlight(choiceAt(review, state.version)?.better?.move ?? null);
+    if (round) renderSteps(root, round, state.version, review);
+    markCurrentMoment(root, state.version);
+    return renderCaption(root, state, outline.deals[state.table.round - 1], review);
+  }
+
+  function renderControls() {
+    const position = player.position();
+    timeline.show(position);
+    const spent = {
+      first: position === outline.deals[0],
+      previous: position === outline.deals[0],
+      next: position === outline.last,
+      last: position === outline.last,
+      "previous-moment": !momentTowards(-1),
+      "next-moment": !momentTowards(1),
+    };
+    for (const [name, isSpent] of Object.entries(spent)) {
+      part(root, name).setAttribute("aria-disabled", String(isSpent));
+    }
+    const button = part(root, "play");
+    const playing = player.isPlaying();
+    button.title = playing ? gettext("Pause") : gettext("Play");
+    button.setAttribute("aria-label", button.title);
+    redraw(button, playing, () => [icon(playing ? "pause" : "play")]);
+  }
+
+  /** @param {number} direction */
+  function momentTowards(direction) {
+    const beyond = momentsOf(review).filter(
+      ({ position }) => Math.sign(position - player.position()) === direction,
+    );
+    return beyond.at(direction > 0 ? 0 : -1);
+  }
+
+  /** @param {number} direction */
+  function stepMoment(direction) {
+    const moment = momentTowards(direction);
+    if (moment) visit(moment.position);
+    else if (review) messages.show(gettext("There is no marked move that way."));
+  }
+
+  /** @param {number} position */
+  function visit(position) {
+    panel.close();
+    player.goTo(position);
+  }
+
+  /** @param {Review} result */
+  function showReview(result) {
+    review = result;
+    renderReport(root, state, result);
+    timeline.chart(result);
+    for (const name of ["previous-moment", "next-moment"]) {
+      part(root, name).hidden = momentsOf(result).length === 0;
+    }
+    renderControls();
+    annotate();
+    if (!reviewStatus?.review) messages.announce(gettext("Your review is ready."));
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const buttons = {
+    first: () => player.step(-Infinity),
+    previous: () => player.step(-1),
+    play: player.toggle,
+    next: () => player.step(1),
+    last: () => player.step(Infinity),
+    "previous-moment": () => stepMoment(-1),
+    "next-moment": () => stepMoment(1),
+    copy: () => copyLink(player.position(), messages),
+  };
+  for (const [name, action] of Object.entries(buttons)) {
+    part(root, name).addEventListener("click", action);
+  }
+  const rounds = /** @type {HTMLSelectElement} */ (part(root, "round"));
+  rounds.addEventListener("change", () => player.goTo(Number(rounds.value)));
+  followLinks(root, visit);
+  enableKeys({ player, panel, stepMoment }, table.options);
+
+  table.show(first);
+  annotate();
+  player.goTo(first.version);
+  if (reviewStatus) enableAsking(root, reviewStatus, showReview);
+}

@@ -1,0 +1,43 @@
+/** The match's positions, fetched a round at a time. */
+
+/** @import {State} from "../table/types.js" */
+/** @import {Outline} from "./types.js" */
+
+const TIMEOUT_MS = 20000;
+
+/**
+ * @param {string} url the replay's
+ * @param {Outline} outline
+ */
+export function createRounds(url, { deals }) {
+  /** @type {Map<number, Promise<State[]>>} */
+  const rounds = new Map();
+
+  /** @param {number} position */
+  const roundOf = (position) => deals.filter((deal) => deal <= position).length;
+
+  /**
+   * @param {number} round
+   * @returns {Promise<State[]>}
+   */
+  async function download(round) {
+    const response = await fetch(`${url}${round}/`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!response.ok) throw new Error(`Round ${round} was answered with ${response.status}`);
+    return (await response.json()).states;
+  }
+
+  return {
+    roundOf,
+    /**
+     * Every state of the round that holds a position. One that failed is fetched again.
+     * @param {number} position
+     */
+    around(position) {
+      const round = roundOf(position);
+      const states = rounds.get(round) ?? download(round);
+      rounds.set(round, states);
+      states.catch(() => rounds.delete(round));
+      return states;
+    },
+  };
+}

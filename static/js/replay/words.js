@@ -1,0 +1,104 @@
+/** What the replay and the review say. */
+
+import { format, gettext, ngettext } from "../i18n.js";
+import { parseMove } from "../table/moves.js";
+import { matchReason } from "../table/verdicts.js";
+import { describeEvent, placeName } from "../table/words.js";
+
+/** @import {State} from "../table/types.js" */
+/** @import {Judgement, Review} from "./types.js" */
+
+/** A change in the chance of winning that is worth calling luck, or a cost. */
+const NOTICEABLE = 0.08;
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) =>
+  new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
+
+/** A change of chance, in hundredths. @param {number} change */
+export function signed(change) {
+  const size = Math.round(Math.abs(change) * 100);
+  return size === 0 ? "0" : `${change < 0 ? "−" : "+"}${size}`;
+}
+
+/**
+ * What led to a position.
+ * @param {State} state
+ * @param {number} deal the position at which its round starts
+ */
+export function describeStep(state, deal) {
+  if (state.version === deal) {
+    return format(gettext("Round %(round)s is dealt."), { round: state.table.round });
+  }
+  const event = state.events[state.version - deal - 1];
+  return event ? describeEvent(state, event) : matchReason(state);
+}
+
+/** @param {Judgement["grade"]} grade */
+export const gradeName = (grade) =>
+  ({
+    best: gettext("Best move"),
+    good: gettext("Good move"),
+    inaccuracy: gettext("Inaccuracy"),
+    mistake: gettext("Mistake"),
+    blunder: gettext("Blunder"),
+  })[grade];
+
+/**
+ * @param {"inaccuracy" | "mistake" | "blunder"} grade
+ * @param {number} count
+ */
+export function gradeCount(grade, count) {
+  const texts = {
+    inaccuracy: ngettext("%(count)s inaccuracy", "%(count)s inaccuracies", count),
+    mistake: ngettext("%(count)s mistake", "%(count)s mistakes", count),
+    blunder: ngettext("%(count)s blunder", "%(count)s blunders", count),
+  };
+  return format(texts[grade], { count });
+}
+
+/**
+ * @param {State} state
+ * @param {string} move
+ */
+function moveName(state, move) {
+  const { tile, place } = parseMove(move);
+  if (tile === null || place === null) return move;
+  return format(gettext("%(tile)s on %(place)s"), { tile, place: placeName(state, place) });
+}
+
+/**
+ * @param {State} state
+ * @param {Judgement} moment
+ */
+export const describeChoice = (state, { played, better }) =>
+  format(gettext("You chose %(played)s. Better was %(better)s."), {
+    played: moveName(state, played),
+    better: moveName(state, better?.move ?? played),
+  });
+
+/** @param {Review} review */
+export function describeChoices({ judgements }) {
+  const count = judgements.length;
+  if (count === 0) return gettext("You never had a real choice, so there is nothing to judge.");
+  const sound = judgements.filter(({ better }) => better === null).length;
+  const text = ngettext(
+    "You chose well in %(sound)s of your %(count)s real choice.",
+    "You chose well in %(sound)s of your %(count)s real choices.",
+    count,
+  );
+  return format(text, { sound, count });
+}
+
+/** @param {Review} review */
+export function describeLuckAndSkill({ deal_luck, draw_luck, cost, judgements }) {
+  const luck = deal_luck + draw_luck;
+  let tiles = gettext("Your tiles were about average.");
+  if (luck >= NOTICEABLE) tiles = gettext("The tiles were kind to you.");
+  if (luck <= -NOTICEABLE) tiles = gettext("The tiles were against you.");
+  if (judgements.length === 0) return tiles;
+  let choices = gettext("Your choices cost you little.");
+  if (signed(cost) === "0") choices = gettext("Your choices gave nothing away.");
+  if (cost >= NOTICEABLE) choices = gettext("Better choices would have raised your chances.");
+  return `${tiles} ${choices}`;
+}
