@@ -78,7 +78,7 @@ def _redact(name: str, rows: QuerySet[Any], field: str) -> None:
         redacted = mention.sub(REDACTED, word)
         is_longer = redacted != word and len(bare) > len(name)
         # "ann-marie" is not a mention of ann, if it is somebody else's name.
-        return word if is_longer and User.objects.filter(username__iexact=bare) else redacted
+        return word if is_longer and User.named(bare).exists() else redacted
 
     for pk, text in rows.filter(**{f"{field}__icontains": name}).values_list("pk", field):
         rows.filter(pk=pk).update(**{field: re.sub(r"\S+", redact_word, text)})

@@ -69,9 +69,7 @@ def _set_block(request: HttpRequest, blocker: User, other: User, blocked: bool) 
 
 def _you_and_them(request: HttpRequest, username: str) -> tuple[User, User]:
     assert isinstance(request.user, User)
-    if not username.isprintable():
-        raise Http404
-    other = get_object_or_404(User, username__iexact=username, is_active=True, is_guest=False)
+    other = get_object_or_404(User.named(username), is_active=True, is_guest=False)
     if other == request.user:
         raise PermissionDenied(_("You can't report or block yourself."))
     return request.user, other

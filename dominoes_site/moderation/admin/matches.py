@@ -63,7 +63,7 @@ class MatchAdmin(ModerationAdmin[Match]):
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
         for term in search_term.split()[:4]:
-            users = User.objects.filter(username__iexact=term)
+            users = User.named(term)
             if not users.exists():
                 users = User.objects.filter(username__icontains=term)
             seated = Seat.objects.filter(user__in=users).values("match")

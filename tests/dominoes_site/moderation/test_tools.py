@@ -32,6 +32,10 @@ def listed(desk, url, **query):
     return list(desk.get(url, query).context["cl"].result_list)
 
 
+def ladder(client):
+    return [row["username"] for row in client.get("/api/v1/leaderboards/duel/").json()["results"]]
+
+
 def test_a_ban_forfeits_is_logged_and_can_be_lifted(desk, ann, bob):
     match = deal(new_match(people=[ann, bob]))
     use(desk, ann, "ban", "Rude <b>words</b>", days="forever")
@@ -40,9 +44,11 @@ def test_a_ban_forfeits_is_logged_and_can_be_lifted(desk, ann, bob):
     assertContains(client_of(ann).get("/settings/"), "Reason: Rude &lt;b&gt;words")
     assert logged("ban") == [("mod", "Rude <b>words</b>")]
     assert listed(desk, "/admin/accounts/user/", standing="banned") == [ann]
+    assert ladder(desk) == ["bob"]
     assert find_drift() == []
 
     use(desk, ann, "unban", "Appeal")
+    assert ladder(desk) == ["bob", "ann"]
     assertContains(use(desk, ann, "unban"), "Nothing was done")
     ann.refresh_from_db()
     assert ann.may_play(timezone.now())

@@ -16,8 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--reason", default="Decided by the site's owner.", help="for the log")
 
     def handle(self, username: str, revoke: bool, reason: str, **options: Any) -> None:
-        accounts = User.objects.filter(is_active=True, is_guest=False)
-        player = accounts.filter(username__iexact=username).first()
+        player = User.named(username).filter(is_active=True, is_guest=False).first()
         if player is None:
             raise CommandError(f"No account is named {username!r}. Sign up on the site first.")
         decision = actions.Decision(None, reason, timezone.now())
