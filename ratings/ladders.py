@@ -1,13 +1,21 @@
-"""Who stands where. Nothing here is stored: every ladder is worked out from the ratings."""
+"""Who stands where. Nothing here is stored: every ladder is worked out from the ratings.
 
-from bisect import bisect_right
+Players are counted without asking whose each rating is, which an index alone can answer, and
+the few who are banned or have closed their account are then counted and taken away.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate
+from operator import neg
+from typing import Any
 
 from django.db import models
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Func, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, may_not_play
@@ -28,6 +36,16 @@ class Row:
     rating: Rating
 
 
+def elo_ranks(ratings: Collection[Rating], now: datetime) -> dict[str, int]:
+    """One player's rank in each of these games, for less than a `Ladder` each would cost."""
+    better = {rating.game: Q(game=rating.game, elo__gt=rating.elo) for rating in ratings}
+    left_out = _left_out(now).aggregate(**{g: Count("game", filter=q) for g, q in better.items()})
+    return {
+        game: max(0, Rating.objects.filter(HAS_PLAYED, q).count() - left_out[game]) + 1
+        for game, q in better.items()
+    }
+
+
 class Ladder:
     """One game's players, best first, as a sequence that a `Paginator` can slice.
 
@@ -37,65 +55,87 @@ class Ladder:
     def __init__(self, game: str, measure: Measure, now: datetime) -> None:
         self.game = game
         self.column = COLUMNS[measure]
-        # Few accounts are left out, so ruling them out is far cheaper than joining all the rest.
-        left_out = User.objects.filter(may_not_play(now))
-        self.ratings = Rating.objects.filter(HAS_PLAYED, game=game).exclude(user__in=left_out)
+        self.now = now
+        self._played = Rating.objects.filter(HAS_PLAYED, game=game)
 
     def __len__(self) -> int:
-        return sum(self._tally.values())
+        return self._above[-1]
 
     def __getitem__(self, span: slice) -> list[Row]:
         start, stop, _step = span.indices(len(self))
         if start >= stop:
             return []
-        # Enter the index at the first row's score, rather than walk down to it from the top.
-        score = list(self._above)[bisect_right(list(self._above.values()), start) - 1]
-        skip = start - self._above[score]
-        from_there = self._in_order(self.ratings.filter(**{f"{self.column}__lte": score}))
-        users = from_there.values("user")[skip : skip + stop - start]
-        return self._rows(Rating.objects.filter(game=self.game, user__in=users))
+        # Read only the scores on this page, rather than walk down to them from the top.
+        first, last = (bisect_right(self._above, index) - 1 for index in (start, stop - 1))
+        scores = (self._scores[last], self._scores[first])
+        near = self._in_order(self._listed.filter(**{f"{self.column}__range": scores}))
+        skip = start - self._above[first]
+        return self._rows(Q(user__in=near.values("user")[skip : skip + stop - start]))
 
     def search(self, text: str, limit: int) -> list[Row]:
         """Up to `limit` players with `text` in their name, and always the one of just that name."""
-        exact = self.ratings.filter(user__in=User.named(text)).values_list("user", flat=True)
-        similar = self.ratings.filter(user__username__icontains=text).values_list("user", flat=True)
-        users = list(dict.fromkeys([*exact, *similar[:limit]]))[:limit]
-        return self._rows(Rating.objects.filter(game=self.game, user__in=users))
+        users = self._listed.values_list("user", flat=True)
+        found = list(users.filter(user__username__icontains=text)[:limit])
+        if len(found) == limit:
+            found = list(dict.fromkeys([*users.filter(user__in=User.named(text)), *found]))
+        return self._rows(Q(user__in=found[:limit]))
 
     def row_of(self, user: User) -> Row | None:
-        return next(iter(self._rows(self.ratings.filter(user=user))), None)
+        rating = self._played.filter(user=user).first() if user.may_play(self.now) else None
+        return Row(self._rank(rating), rating) if rating else None
 
     def position_of(self, row: Row) -> int:
         """The row's index in this sequence."""
-        tied = self.ratings.filter(**{self.column: self._score(row.rating)})
-        return row.rank - 1 + tied.filter(user__lt=row.rating.user_id).count()
-
-    def rank_of(self, rating: Rating) -> int:
-        """For one rank alone, which needs no tally of the whole ladder."""
-        return self.ratings.filter(**{f"{self.column}__gt": self._score(rating)}).count() + 1
+        tied = self._listed.filter(**{self.column: getattr(row.rating, self.column)})
+        return min(row.rank + tied.filter(user__lt=row.rating.user_id).count(), len(self)) - 1
 
     @cached_property
-    def _tally(self) -> dict[int, int]:
-        """How many players have each score, highest first. One pass gives every rank."""
-        counts = self.ratings.values_list(self.column).annotate(players=Count("*"))
-        return dict(counts.order_by(f"-{self.column}"))
+    def _listed(self) -> QuerySet[Rating]:
+        return self._played.exclude(user__in=User.objects.filter(may_not_play(self.now)))
 
     @cached_property
-    def _above(self) -> dict[int, int]:
-        """How many players stand above each score."""
-        return dict(zip(self._tally, accumulate(self._tally.values(), initial=0), strict=False))
+    def _tally(self) -> Counter[int]:
+        """How many players have each score. This one pass gives every rank."""
+        everyone, left_out = (
+            Counter(dict(ratings.values_list(self.column).annotate(players=Count("*"))))
+            for ratings in (self._played, _left_out(self.now).filter(game=self.game))
+        )
+        return everyone - left_out
 
-    def _rows(self, ratings: QuerySet[Rating]) -> list[Row]:
-        found = self._in_order(ratings.select_related("user"))
-        return [Row(self._rank(rating), rating) for rating in found]
+    @cached_property
+    def _scores(self) -> list[int]:
+        return sorted(self._tally, reverse=True)
+
+    @cached_property
+    def _above(self) -> list[int]:
+        """How many players stand above each of `_scores`, and last how many there are."""
+        return list(accumulate((self._tally[score] for score in self._scores), initial=0))
 
     def _rank(self, rating: Rating) -> int:
-        above = self._above.get(self._score(rating))
-        # A match that ended since the tally can give a score that it doesn't hold.
-        return self.rank_of(rating) if above is None else above + 1
+        # Searched for, since a match that has just ended can give a score that the tally lacks.
+        score = getattr(rating, self.column)
+        return self._above[bisect_left(self._scores, -score, key=neg)] + 1
 
-    def _score(self, rating: Rating) -> int:
-        return int(getattr(rating, self.column))
+    def _rows(self, which: Q) -> list[Row]:
+        ratings = Rating.objects.filter(which, game=self.game).select_related("user")
+        shown = ratings.only("elo", "trophies", "wins", "losses", "draws", "user__username")
+        return [Row(self._rank(rating), rating) for rating in self._in_order(shown)]
 
     def _in_order(self, ratings: QuerySet[Rating]) -> QuerySet[Rating]:
         return ratings.order_by(f"-{self.column}", "user_id")
+
+
+class _AmongFew(Func):
+    """`IN`, looked up one by one. Left to choose, PostgreSQL may read every rating to join them."""
+
+    arg_joiner = " IN "
+    template = "%(expressions)s"
+    output_field = models.BooleanField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, None, "%(expressions)s)", " = ANY(ARRAY")
+
+
+def _left_out(now: datetime) -> QuerySet[Rating]:
+    users = User.objects.filter(may_not_play(now)).values("pk")
+    return Rating.objects.filter(HAS_PLAYED, _AmongFew("user", Subquery(users)))

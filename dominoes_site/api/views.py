@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import (
     OpenApiParameter,
@@ -126,6 +125,15 @@ class Unknown(PublicView):
         )
 
 
-@require_safe
-def docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api/docs.html")
+@extend_schema(exclude=True)
+class Docs(PublicView):
+    """The one HTML page here. By any other method than GET it answers as the API does."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Past DRF, which would hide who is signed in from the page's header, and cache it.
+        if request.method in ("GET", "HEAD"):
+            return self.get(request)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return render(request, "api/docs.html")

@@ -11,8 +11,8 @@ from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
 from games.queries import live_public_matches
 
-PAGE_SIZE = 15
-CHARTED_CHANGES = 200
+PAGE_SIZE = 10
+CHARTED_CHANGES = 100
 
 
 @require_safe
@@ -38,7 +38,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     }
     if not is_own:
         watchable = live_public_matches().filter(seats__user=player, seats__engaged=True)
-        context["live_match"] = watchable.defer("position").first()
+        context["live_match"] = watchable.only("id").first()
         if isinstance(visitor, User):
             context["is_blocked"] = visitor.blocks_made.filter(blocked=player).exists()
     return render(request, "players/profile.html", context)

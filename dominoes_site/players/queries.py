@@ -3,17 +3,25 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Match, Seat
 from games.titles import TITLES, Title
-from ratings.ladders import Ladder, Measure
+from ratings.ladders import elo_ranks
 from ratings.models import Rating, RatingChange
 
 RATED_TITLES = {key: title for key, title in TITLES.items() if title.rated}
+
+#: What a list of matches reads. A match's position, which holds its hidden tiles, is never loaded.
+_SHOWN = (
+    *("index", "outcome", "elo", "elo_change", "trophies_change"),
+    *("user__username", "user__is_active", "user__is_guest"),
+    *("match__game", "match__length", "match__kind", "match__phase", "match__end_reason"),
+    *("match__created_at", "match__ended_at"),
+)
 
 
 @dataclass(frozen=True)
@@ -55,14 +63,12 @@ def player_or_404(username: str) -> User:
 
 def standings_of(player: User, now: datetime) -> list[Standing]:
     """One for each rated game, played or not."""
-    stored = {rating.game: rating for rating in player.ratings.all()}
-    standings = []
-    for game, title in RATED_TITLES.items():
-        rating = stored.get(game) or Rating(user=player, game=game)
-        ranked = rating.played and player.may_play(now)
-        rank = Ladder(game, Measure.RATING, now).rank_of(rating) if ranked else None
-        standings.append(Standing(title, rating, rank))
-    return standings
+    played = {rating.game: rating for rating in player.ratings.all() if rating.played}
+    ranks = elo_ranks(played.values(), now) if played and player.may_play(now) else {}
+    return [
+        Standing(title, played.get(game) or Rating(user=player, game=game), ranks.get(game))
+        for game, title in RATED_TITLES.items()
+    ]
 
 
 def changes_of(player: User, game: str | None) -> QuerySet[RatingChange]:
@@ -81,15 +87,13 @@ def rated_seats_of(player: User, game: str | None = None) -> QuerySet[Seat]:
 
 
 def as_played(page: QuerySet[Seat]) -> list[Played]:
-    """Load a page of seats. Matches are fetched apart, so that no skipped row is ever joined."""
-    seats = list(
-        page.prefetch_related(
-            Prefetch("match", Match.objects.defer("position")),
-            Prefetch("match__seats", Seat.objects.select_related("user")),
-        )
-    )
-    voids = RatingChange.objects.filter(
-        kind=RatingChange.Kind.VOID, match_id__in=[seat.match_id for seat in seats]
-    )
+    """Load a page of seats. Its ids come first, so that no skipped row is ever joined."""
+    own = dict(page.values_list("match_id", "index"))
+    tables: dict[str, list[Seat]] = {match_id: [] for match_id in own}
+    seats = Seat.objects.filter(match__in=list(own)).select_related("match", "user")
+    for seat in seats.only(*_SHOWN).order_by("index"):
+        tables[seat.match_id].append(seat)
+        seat.match.seat_list = tables[seat.match_id]
+    voids = RatingChange.objects.filter(kind=RatingChange.Kind.VOID, match_id__in=list(own))
     voided = set(voids.values_list("match_id", flat=True))
-    return [Played(seat, seat.match_id in voided) for seat in seats]
+    return [Played(table[own[key]], key in voided) for key, table in tables.items() if table]

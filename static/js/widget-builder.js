@@ -23,7 +23,8 @@ async function refresh() {
     history.replaceState(null, "", url);
     byId("builder-status").textContent = "";
   } catch {
-    if (!signal.aborted) byId("builder-status").textContent = gettext("Couldn’t update. Try again.");
+    if (!signal.aborted)
+      byId("builder-status").textContent = gettext("Couldn’t update. Try again.");
   }
 }
 

@@ -15,7 +15,6 @@ from django.utils import timezone
 
 from dominoes_site.players import leaderboards, profiles
 from ratings.ladders import Ladder, Measure
-from tests.benchmarks.population import REGULARS_MATCHES
 
 TARGET_MS = 50
 WARM_UPS = 3
@@ -25,7 +24,7 @@ def cases(regular, ladder):
     last = math.ceil(len(ladder) / leaderboards.PAGE_SIZE)
     name = ladder[len(ladder) // 2 : len(ladder) // 2 + 1][0].rating.user.username
     board, profile = "/leaderboards/duel/", regular.get_absolute_url()
-    oldest = min(len(ladder), REGULARS_MATCHES) // profiles.PAGE_SIZE
+    oldest = regular.seats.count() // profiles.PAGE_SIZE
     return {
         "Elo, first page": board,
         "Elo, middle page": f"{board}?page={last // 2}",
@@ -36,6 +35,7 @@ def cases(regular, ladder):
         "Search, one player": f"{board}?q={name}",
         "Search, one letter": f"{board}?q=a",
         "Search, nobody": f"{board}?q=zzzz",
+        "Search, nobody, two letters": f"{board}?q=zz",
         "The page of one's own row": f"{board}?player={regular.username}",
         "API, last page of 100": f"/api/v1{board}?page_size=100&page={len(ladder) // 100}",
         "API, a player's three ranks": f"/api/v1{profile}",

@@ -1,0 +1,113 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Kind
+from ratings.voiding import void
+from tests.browser.audit import PHONE, audit, audit_everywhere
+from tests.support.ladders import beat, rated
+from tests.support.matches import make_user, new_match
+
+LONGEST_NAME = "W" * 30
+
+
+@pytest.fixture(scope="module")
+def ann(site):
+    """Last on a Duel ladder of two pages, with a history of every kind."""
+    for number in range(25):
+        rated(
+            f"rival{number}", elo=1700 - 10 * number, trophies=2400 - 95 * number, wins=number + 1
+        )
+    ann, other = make_user("Ann"), make_user(LONGEST_NAME)
+    void(beat(ann, other).id, timezone.now())
+    beat(other, ann)
+    beat(ann, other, "draw")
+    new_match("mexican-train", [ann], kind=Kind.PRACTICE)
+    return ann
+
+
+@pytest.fixture
+def club(tmp_path):
+    """Publishes HTML on another site, and gives its address."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+
+        def publish(html):
+            (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{html}')
+            return f"http://127.0.0.1:{server.server_port}/"
+
+        yield publish
+        server.shutdown()
+
+
+def test_finding_yourself_and_others_on_the_ladder(new_page, ann):
+    page = new_page(ann, viewport=PHONE)
+    page.goto("/leaderboards/duel/")
+    page.get_by_role("link", name="Show my row").click()
+    expect(page.locator("tr[aria-current]")).to_be_in_viewport()
+    expect(page.locator("tr[aria-current]")).to_contain_text("Ann")
+    audit_everywhere(page)
+    page.get_by_role("link", name="Trophies").click()
+    page.wait_for_url("**ladder=trophies**")
+    page.get_by_role("searchbox").fill("RIVAL1")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**q=RIVAL1")
+    expect(page.locator("tbody tr")).to_have_count(11)
+    page.set_viewport_size(PHONE)
+    audit(page)
+    page.goto("/leaderboards/all-fives/")
+    audit(page)
+
+
+def test_profiles(new_page, ann):
+    page = new_page(ann)
+    page.goto("/players/ann/")
+    expect(page.get_by_role("img", name="Duel rating From 1200")).to_be_visible()
+    audit_everywhere(page)
+    page.set_viewport_size(PHONE)
+    page.goto(f"/players/{LONGEST_NAME}/")
+    audit(page)
+
+
+def test_the_builders_snippet_shows_the_widget_on_another_origin(new_page, ann, club):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/widgets/")
+    audit_everywhere(page)
+    page.get_by_label("Trophies").check()
+    page.get_by_label("Rows").fill("3")
+    page.keyboard.press("Tab")
+    expect(page.frame_locator("iframe").get_by_role("listitem")).to_have_count(3)
+    page.get_by_role("button", name="Copy the snippet").click()
+    expect(page.get_by_role("status")).to_have_text("Copied.")
+
+    page.goto(club(page.evaluate("navigator.clipboard.readText()")))
+    widget = page.frame_locator("iframe")
+    expect(widget.get_by_role("listitem")).to_contain_text(["2400", "2305", "2210"])
+    assert widget.locator("main").evaluate("main => main.scrollHeight - main.clientHeight") == 0
+    page.goto(page.locator("iframe").get_attribute("src"))
+    audit_everywhere(page)
+
+
+def test_another_origin_can_read_the_api_but_frame_no_other_page(new_page, site, ann, club):
+    page = new_page(expected_errors=["frame-ancestors"])
+    with page.expect_console_message(lambda line: "frame-ancestors" in line.text):
+        page.goto(club(f'<iframe src="{site.url}/leaderboards/duel/"></iframe>'))
+    assert not page.frames[1].url.startswith(site.url)
+    read = "async (url) => (await (await fetch(url)).json()).results[0].username"
+    assert page.evaluate(read, f"{site.url}/api/v1/leaderboards/duel/") == "rival0"
+
+
+def test_the_api_can_be_tried_from_its_page_under_the_strict_policy(new_page, ann):
+    page = new_page()
+    assert "unsafe" not in page.goto("/api/v1/docs/").headers["content-security-policy"]
+    expect(page.get_by_text("A leaderboard", exact=True)).to_be_visible()
+    audit_everywhere(page)
+    page.get_by_text("A leaderboard", exact=True).click()
+    page.locator("[data-param-name=game] select").select_option("duel")
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"username": "rival0"')
