@@ -65,7 +65,7 @@ def review_status(seat: Seat, now: datetime) -> dict[str, Any]:
 
 def _review(result: Review) -> dict[str, Any]:
     return {
-        "chances": result.chances,
+        "chances": list(result.chances),
         "judgements": [_judgement(judgement) for judgement in result.judgements],
         "accuracy": result.accuracy,
         "deal_luck": result.deal_luck,

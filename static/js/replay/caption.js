@@ -11,6 +11,12 @@ import { describeChoice, describeStep, gradeName } from "./words.js";
 /** @param {Judgement} choice */
 const verdict = ({ grade }) => [gradeMark(grade), element("strong", "", ` ${gradeName(grade)}. `)];
 
+/** Keeps a line from breaking inside a tile's name. @param {string} text */
+const unbroken = (text) =>
+  text
+    .split(/(\d+-\d+)/)
+    .map((piece, at) => (at % 2 ? element("span", "tile-name", piece) : piece));
+
 /**
  * @param {HTMLElement} root
  * @param {State} state
@@ -28,16 +34,16 @@ export function renderCaption(root, state, deal, review) {
     const choice = describeChoice(state, coming);
     caption.replaceChildren(
       ...verdict(coming),
-      choice,
+      ...unbroken(choice),
       element("span", "why", ` ${coming.better.message}`),
     );
     return { step, advice: `${gradeName(coming.grade)}. ${choice} ${coming.better.message}` };
   }
   if (!made) {
-    caption.replaceChildren(step);
+    caption.replaceChildren(...unbroken(step));
     return { step, advice: "" };
   }
   const pointer = made.better ? ` ${gettext("Go back a move to see a better one.")}` : "";
-  caption.replaceChildren(...verdict(made), step, element("span", "why", pointer));
+  caption.replaceChildren(...verdict(made), ...unbroken(step), element("span", "why", pointer));
   return { step, advice: `${gradeName(made.grade)}.${pointer}` };
 }

@@ -38,9 +38,8 @@ export function createPlayer(url, outline, { onChange, onArrive, onFailure }) {
     position = Math.max(first, Math.min(wanted, last));
     if (position === last) playing = false;
     onChange();
-    const isFar = shown !== null && rounds.roundOf(position) !== rounds.roundOf(shown);
-    if (isFar) timer = window.setTimeout(arrive, REST_MS);
-    else arrive();
+    if (shown === null || rounds.has(position)) arrive();
+    else timer = window.setTimeout(arrive, REST_MS);
   }
 
   async function arrive() {

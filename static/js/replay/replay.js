@@ -1,4 +1,4 @@
-/** A finished match: the player on one side, and the table, the lists and the review on the other. */
+/** A finished match: the position wanted on one side, and all that shows it on the other. */
 
 import { gettext } from "../i18n.js";
 import { icon, part, redraw } from "../table/dom.js";
@@ -53,6 +53,7 @@ export function startReplay(root, first, outline, reviewStatus) {
     if (!told) messages.announce(step);
     if (advice) messages.announce(advice);
     showInAddressBar(next.version);
+    root.querySelector('.moments [aria-current="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   /** Draw all that goes with the position on the table. */
@@ -60,7 +61,10 @@ export function startReplay(root, first, outline, reviewStatus) {
     table.highlight(choiceAt(review, state.version)?.better?.move ?? null);
     if (round) renderSteps(root, round, state.version, review);
     markCurrentMoment(root, state.version);
-    return renderCaption(root, state, outline.deals[state.table.round - 1], review);
+    const words = renderCaption(root, state, outline.deals[state.table.round - 1], review);
+    // A large hand on a small screen scrolls.
+    root.querySelector(".held.is-hinted")?.scrollIntoView({ block: "nearest" });
+    return words;
   }
 
   function renderControls() {

@@ -89,8 +89,6 @@ function momentRow(state, moment) {
  */
 export function markCurrentMoment(root, position) {
   for (const link of root.querySelectorAll(".moments a")) {
-    const current = link.getAttribute("data-move") === String(position);
-    link.setAttribute("aria-current", String(current));
-    if (current) link.scrollIntoView({ block: "nearest" });
+    link.setAttribute("aria-current", String(link.getAttribute("data-move") === String(position)));
   }
 }

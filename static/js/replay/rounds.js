@@ -27,7 +27,8 @@ export function createRounds(url, { deals }) {
   }
 
   return {
-    roundOf,
+    /** Whether a position's round is here or on its way. @param {number} position */
+    has: (position) => rounds.has(roundOf(position)),
     /**
      * Every state of the round that holds a position. One that failed is fetched again.
      * @param {number} position

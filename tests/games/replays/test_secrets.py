@@ -1,0 +1,55 @@
+import json
+import re
+
+import pytest
+
+from games.engine import GAMES, Tile, positions
+from games.review_tasks import review_seat
+from tests.support.matches import user_at
+from tests.support.playouts import hidden_tiles
+from tests.support.replays import played_out
+
+
+def tiles_in(sent):
+    """Every tile named in a page or in JSON, either way round. An icon's outline is not one."""
+    text = re.sub(r' d="[^"]*"', "", sent) if isinstance(sent, str) else json.dumps(sent)
+    named = re.findall(r"\b(?:1[0-2]|\d)-(?:1[0-2]|\d)\b", text)
+    return {Tile.parse(tile) for tile in named}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_page_and_no_round_holds_a_hidden_tile(game, client_of):
+    match, record = played_out(game)
+    truth = list(positions(record))
+    address = f"/matches/{match.id}/replay/"
+    for seat in (*range(GAMES[game].seats), None):
+        client = client_of(None if seat is None else user_at(match, seat))
+        rounds = [client.get(f"{address}{n + 1}/").json() for n in range(len(record.rounds))]
+        assert all(list(answer) == ["states"] for answer in rounds)
+        states = [state for answer in rounds for state in answer["states"]]
+        assert [state["version"] for state in states] == list(range(1, len(truth)))
+        pages = {
+            index: client.get(address, {"move": index}).text
+            for index in (1, len(truth) // 2, len(truth) - 1)
+        }
+        for index, sent in [*enumerate(states, 1), *pages.items()]:
+            own = () if seat is None else truth[index].hands[seat]
+            seen = tiles_in(sent)
+            assert seen >= {*own, *(laid.tile for laid in truth[index].board.laid)}
+            assert not seen & hidden_tiles(truth[index], seat), (seat, index)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_names_only_tiles_that_its_seat_held(game, client_of, jobs):
+    match, record = played_out(game)
+    truth = list(positions(record))
+    for seat in range(GAMES[game].seats):
+        client = client_of(user_at(match, seat))
+        assert not tiles_in(client.post(f"/matches/{match.id}/review/").json())
+        review_seat(jobs.pop())
+        answer = client.get(f"/matches/{match.id}/review/").json()
+        judgements = answer["review"].pop("judgements")
+        assert judgements
+        assert not tiles_in(answer)
+        for judgement in judgements:
+            assert tiles_in(judgement) <= set(truth[judgement["position"]].hands[seat])
