@@ -14,7 +14,7 @@ import {
 import { describeEvent, describeTurn } from "./words.js";
 
 /** @import {SoundName} from "./sound.js" */
-/** @import {State} from "./types.js" */
+/** @import {MoveEvent, State} from "./types.js" */
 
 /**
  * The moves made since `before`. Stepping backwards has none.
@@ -27,9 +27,18 @@ export function newEvents(before, state) {
 }
 
 /**
+ * A move that leaves no trace on the table, and would go unseen without a note.
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+function isEasyToMiss(state, { move, seat }) {
+  return move === "timeout" || (move === "pass" && seat !== state.seat && !state.table.markers);
+}
+
+/**
  * @param {State} before
  * @param {State} state
- * @returns {{lines: string[], sounds: SoundName[]}}
+ * @returns {{lines: string[], sounds: SoundName[], note: string | null}}
  */
 export function commentOn(before, state) {
   const events = newEvents(before, state);
@@ -61,5 +70,7 @@ export function commentOn(before, state) {
   } else if (isMyTurn(state) && events.length > 0) {
     lines.push(readLegal(state));
   }
-  return { lines: lines.filter(Boolean), sounds };
+  const last = events.at(-1);
+  const note = last && isEasyToMiss(state, last) ? describeEvent(state, last) : null;
+  return { lines: lines.filter(Boolean), sounds, note };
 }

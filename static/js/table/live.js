@@ -40,7 +40,11 @@ export function playLive(root, first, socketPath) {
   const readiness = createReadiness((message) => socket.send(message));
   const socket = connect(socketPath, { onMessage, onStatus });
 
-  const show = () => table.render(pending ? withTileLaid(state, pending) : state);
+  function show() {
+    // The legal moves of a seat that a computer holds are the computer's to make.
+    if (!isSeated(state)) table.render({ ...state, legal: [] });
+    else table.render(pending ? withTileLaid(state, pending) : state);
+  }
 
   /** @param {object} message */
   function send(message) {
@@ -109,7 +113,8 @@ export function playLive(root, first, socketPath) {
   function planForcedMove() {
     clearTimeout(autoTimer);
     const move = forcedMove(state);
-    if (move && options.get("auto")) autoTimer = window.setTimeout(() => play(move), AUTO_MOVE_MS);
+    if (!move || !isSeated(state) || !options.get("auto")) return;
+    autoTimer = window.setTimeout(() => play(move), AUTO_MOVE_MS);
   }
 
   function warnOfLowClock() {

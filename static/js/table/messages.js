@@ -25,14 +25,23 @@ export function createMessages(root) {
   }
 
   /**
+   * A note for the eye alone.
    * @param {string} text
    * @param {number} [duration] in milliseconds
    */
-  function show(text, duration = NOTE_MS) {
+  function display(text, duration = NOTE_MS) {
     dismiss();
     note.textContent = text;
     note.hidden = false;
     timer = window.setTimeout(dismiss, duration);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} [duration]
+   */
+  function show(text, duration) {
+    display(text, duration);
     announce(text);
   }
 
@@ -40,5 +49,5 @@ export function createMessages(root) {
   const flash = part(root, "flash").textContent;
   if (flash) show(flash);
 
-  return { announce, dismiss, show };
+  return { announce, dismiss, display, show };
 }

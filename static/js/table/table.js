@@ -100,7 +100,8 @@ export function createTable(root, { onMove, onRender } = {}) {
    * @param {State} state
    */
   function comment(before, state) {
-    const { lines, sounds } = commentOn(before, state);
+    const { lines, sounds, note } = commentOn(before, state);
+    if (note) messages.display(note);
     if (lines.length > 0) messages.announce(lines.join(" "));
     for (const name of sounds) sound.play(name);
     const event = newEvents(before, state).at(-1);

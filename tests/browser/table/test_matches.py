@@ -168,11 +168,14 @@ def test_phrases_absence_a_spectator_and_a_rematch(new_page):
     part(one, "say").click()
     one.get_by_role("button", name="Good luck!").click()
     expect(part(two, "announcer")).to_contain_text(": Good luck!")
+    two.get_by_role("button", name="Options").click()
+    two.get_by_label("Show players’ phrases").uncheck()
 
     two.goto("about:blank")
     expect(part(one, "absence")).to_contain_text(re.compile(r"forfeits in \d+ seconds"))
     open_table(two, match)
     expect(part(one, "absence")).to_be_empty()
+    expect(part(two, "say")).to_be_hidden()
 
     resign(two)
     expect(part(one, "headline")).to_have_text("You win!")
