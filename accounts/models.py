@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -52,7 +53,7 @@ class User(AbstractUser):
         """The user of this name in any letter case. Unlike `iexact`, this can use the index."""
         if "\0" in username:  # PostgreSQL refuses even to look for it.
             return cls.objects.none()
-        return cls.objects.alias(folded=Lower("username")).filter(folded=username.lower())
+        return cls.objects.filter(Exact(Lower("username"), username.lower()))
 
     @property
     def has_profile(self) -> bool:

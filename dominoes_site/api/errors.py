@@ -30,6 +30,7 @@ SCHEMA = {
                 "message": {"type": "string"},
                 "fields": {
                     "type": "object",
+                    "example": {},
                     "additionalProperties": {"type": "array", "items": {"type": "string"}},
                 },
             },

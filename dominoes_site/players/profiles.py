@@ -1,5 +1,6 @@
-from typing import Any
+from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,6 +10,7 @@ from accounts.models import User
 from dominoes_site.players import queries
 from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
+from games.models import Seat
 from games.queries import live_public_matches
 
 PAGE_SIZE = 10
@@ -25,7 +27,6 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     is_own = visitor == player
     seats = queries.seats_of(player) if is_own else queries.rated_seats_of(player)
     page = page_or_404(seats, PAGE_SIZE, form.cleaned_data["page"])
-    page_of_seats: Any = page.object_list
     standings = queries.standings_of(player, now)
     context = {
         "player": player,
@@ -33,7 +34,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "is_banned": player.is_banned(now),
         "standings": standings,
         "page": page,
-        "history": queries.as_played(page_of_seats),
+        "history": queries.as_played(cast(QuerySet[Seat], page.object_list)),
         **_chart(standings, form.cleaned_data["chart"]),
     }
     if not is_own:
@@ -51,14 +52,14 @@ def _chart(standings: list[queries.Standing], game: str) -> dict[str, Any]:
         return {}
     shown = max(played, key=lambda each: (each.title.key == game, each.rating.played))
     latest = shown.rating.changes.order_by("-id")[:CHARTED_CHANGES]
-    changes = list(latest.values_list("elo_after", "elo_change", "created_at", named=True))[::-1]
+    changes = list(latest.values_list("elo_after", "elo_change", "created_at"))
     if not changes:
         return {}
-    before = changes[0].elo_after - changes[0].elo_change
+    ratings, amounts, times = zip(*reversed(changes), strict=True)
     return {
         "chartable": played,
         "charted": shown,
-        "chart": Chart([before, *(change.elo_after for change in changes)]),
-        "chart_from": changes[0].created_at,
-        "chart_to": changes[-1].created_at,
+        "chart": Chart([ratings[0] - amounts[0], *ratings]),
+        "chart_from": times[0],
+        "chart_to": times[-1],
     }

@@ -24,7 +24,7 @@ FRAME_HEIGHT = 106
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]  # Typed for views with no arguments.
 @require_safe
 @conditional_page
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:

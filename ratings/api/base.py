@@ -37,7 +37,7 @@ class OnlyJSON(BaseContentNegotiation):
 class PublicView(APIView):
     """Gives everyone the same answer, which any cache may therefore keep."""
 
-    content_negotiation_class = OnlyJSON  # type: ignore[assignment]
+    content_negotiation_class = OnlyJSON
 
     def options_from(self, query: type[serializers.Serializer[Any]]) -> dict[str, Any]:
         options = query(data=self.request.query_params)

@@ -24,7 +24,7 @@ class PageQuery(serializers.Serializer[Any]):
 
 def page_of(item: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
     """The schema of what `paged` returns."""
-    fields = {
+    fields: dict[str, Any] = {
         "count": serializers.IntegerField(help_text="How many there are on all pages."),
         "next": serializers.URLField(allow_null=True),
         "previous": serializers.URLField(allow_null=True),

@@ -52,7 +52,7 @@ def run(regular, requests, server_pid):
     ladder = Ladder("duel", Measure.RATING, timezone.now())
     print(f"{len(ladder):,} players on the ladder, PostgreSQL {connection.pg_version // 10000}")
     print(f"{os.cpu_count()} cores, {requests} requests a case, times in ms\n")
-    print(f"{'':30}{'p50':>7}{'p95':>7}{'web CPU':>9}{'db CPU':>8}{'load':>6}")
+    print(f"{'':30}{'best':>7}{'p50':>7}{'p95':>7}{'web CPU':>9}{'db CPU':>8}{'load':>6}")
     # As `serve` does once it has started.
     gc.freeze()
     worst = 0
@@ -65,7 +65,8 @@ def run(regular, requests, server_pid):
         database = 1000 * (_cpu_seconds(server_pid) - database) / requests
         p50, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         worst, load = max(worst, p95), os.getloadavg()[0]
-        print(f"{name:30}{p50:7.1f}{p95:7.1f}{web:9.1f}{database:8.1f}{load:6.1f}", flush=True)
+        waits = f"{min(times):7.1f}{p50:7.1f}{p95:7.1f}"
+        print(f"{name:30}{waits}{web:9.1f}{database:8.1f}{load:6.1f}", flush=True)
     print(f"\nThe worst p95 is {worst:.1f} ms, against a target of {TARGET_MS}.")
     return worst < TARGET_MS
 
