@@ -115,6 +115,16 @@ def leave_table(player: User, table_id: str | None = None) -> None:
         _drop(Q(user=player, table=table_id) if table_id else Q(user=player))
 
 
+def part(blocker: User, blocked: User) -> None:
+    """If the two are waiting at one table, one of them gets up."""
+    with _lobby_lock():
+        table = queries.table_of(blocker)
+        if table and table == queries.table_of(blocked):
+            # Blocking is no way to throw someone off a table, unless it is your own private one.
+            hosts_it = table.is_private and table.places.all()[0].user_id == blocker.pk
+            _drop(Q(user=blocked if hosts_it else blocker))
+
+
 def note_visit(player: User, now: datetime) -> None:
     """A request shows that the player is on the site, with or without a socket."""
     Place.objects.filter(user=player).update(present_until=now + AFTER_A_REQUEST)
