@@ -25,3 +25,12 @@ export function save(key, value) {
     return false;
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Blocked storage holds nothing to forget.
+  }
+}

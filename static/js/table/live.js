@@ -1,5 +1,6 @@
 /** A match in play: the socket on one side, the table on the other. */
 
+import { createFairDeal } from "../fair/fair-deal.js";
 import { gettext } from "../i18n.js";
 import { recordResult } from "../record.js";
 import { connect } from "../socket.js";
@@ -37,7 +38,10 @@ export function playLive(root, first, socketPath) {
     onLow: warnOfLowClock,
     onTick: () => renderAbsences(root, state, clock.secondsOf),
   });
-  const readiness = createReadiness((message) => socket.send(message));
+  const fairDeal = createFairDeal(root, first.id);
+  const readiness = createReadiness((round) =>
+    socket.send({ type: "ready", round, seed: fairDeal.seedFor(round) }),
+  );
   const socket = connect(socketPath, { onMessage, onStatus });
 
   function show() {
@@ -67,6 +71,7 @@ export function playLive(root, first, socketPath) {
     if (next.version !== before.version) pending = null;
     show();
     clock.update(next);
+    fairDeal.update(next);
     readiness.update(next);
     for (const change of presenceChanges(before, next)) messages.announce(change);
     if (!paceSent) sendPace();
@@ -81,6 +86,8 @@ export function playLive(root, first, socketPath) {
   function onMessage(message) {
     if (message.type === "state") {
       if (message.version >= state.version) receive(message);
+    } else if (message.type === "deal") {
+      if (state.seat !== null) fairDeal.noteDeal(message);
     } else if (message.type === "refused") {
       pending = null;
       show();

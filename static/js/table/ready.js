@@ -6,7 +6,7 @@ import { isSeated } from "./moves.js";
 
 const SUMMARY_MS = 8000;
 
-/** @param {(message: object) => boolean} send */
+/** @param {(round: number) => boolean} send says so, if it can */
 export function createReadiness(send) {
   /** @type {State | null} */
   let state = null;
@@ -18,7 +18,7 @@ export function createReadiness(send) {
   function sendIfDue() {
     if (state?.phase !== "waiting" || !isSeated(state) || document.hidden) return;
     const { round } = state;
-    if (round <= willing && round !== sent && send({ type: "ready", round })) sent = round;
+    if (round <= willing && round !== sent && send(round)) sent = round;
   }
 
   /** @param {number} round */

@@ -1,0 +1,85 @@
+/** The quiet mark, the loud alarm, and the dialog that explains both. */
+
+import { format, gettext } from "../i18n.js";
+import { dialog, part, setText } from "../table/dom.js";
+
+/** @import {Finding} from "./verify.js" */
+
+/** @param {Finding} finding */
+function headline({ status }) {
+  if (status === "verified") return gettext("Deal verified");
+  return status === "failed" ? gettext("Deal check failed") : gettext("Could not check the deal");
+}
+
+/** @param {Finding} finding */
+function explanation({ cause, round, evidence }) {
+  /** @type {Record<string, string>} */
+  const causes = {
+    commitments: gettext("The server changed its sealed tiles after you had shuffled."),
+    seeds: gettext("The server’s list of the players’ shuffles is not valid."),
+    "computer-seed": gettext("The server shuffled for a computer, so it could choose the deal."),
+    opening: gettext("A tile does not match the seal that the server gave for it."),
+    duplicate: gettext("The same tile was in the set twice."),
+    order: gettext(
+      "A tile did not reach the hand that the shuffle sent it to, or not in its turn.",
+    ),
+    "seed-unused": gettext("This browser’s shuffle came late, or another device’s came first."),
+    elsewhere: gettext(
+      "This browser has no record of the deal. It may have been on another device.",
+    ),
+    "no-proof": gettext("The proof could not be fetched. Reload the page to try again."),
+    "no-crypto": gettext(
+      "This page has no Web Crypto, which needs HTTPS. You can check it offline.",
+    ),
+  };
+  const passed = gettext("All %(count)s tiles that you saw were where the shuffle put them.");
+  const what = causes[cause] ?? format(passed, { count: evidence?.proof.openings.length ?? 0 });
+  return format(gettext("Round %(round)s: %(what)s"), { round, what });
+}
+
+/** @param {HTMLElement} root */
+export function createMark(root) {
+  const mark = part(root, "deal-mark");
+  const download = /** @type {HTMLAnchorElement} */ (part(root, "deal-download"));
+
+  /**
+   * @param {HTMLElement} button
+   * @param {Finding} finding
+   */
+  function explainOnPress(button, finding) {
+    button.onclick = () => {
+      setText(part(root, "deal-title"), headline(finding));
+      setText(part(root, "deal-finding"), explanation(finding));
+      const { evidence } = finding;
+      download.hidden = !evidence;
+      if (evidence) {
+        URL.revokeObjectURL(download.href);
+        const file = new Blob([JSON.stringify(evidence, null, 1)], { type: "application/json" });
+        download.href = URL.createObjectURL(file);
+        download.download = `deal-${evidence.match}-${evidence.round}.json`;
+      }
+      dialog(root, "deal-dialog").showModal();
+    };
+  }
+
+  return {
+    /** @param {Finding | undefined} finding for the round on the table, once it has one */
+    show(finding) {
+      mark.hidden = !finding;
+      if (!finding) return;
+      mark.dataset.status = finding.status;
+      setText(mark, headline(finding));
+      explainOnPress(mark, finding);
+    },
+
+    /**
+     * Stays up for as long as the page does.
+     * @param {Finding} finding
+     */
+    raiseAlarm(finding) {
+      part(root, "deal-alarm").hidden = false;
+      setText(part(root, "deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
+      explainOnPress(part(root, "deal-alarm-details"), finding);
+    },
+  };
+}
