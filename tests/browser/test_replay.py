@@ -120,6 +120,7 @@ def test_a_spectator_sees_no_hand_and_gets_over_a_round_that_fails_to_load(new_p
     page.keyboard.press("]")
     expect(part(page, "note")).to_contain_text("could not be loaded")
     expect(page.get_by_role("slider")).to_have_value("40")
+    expect(part(page, "board")).to_have_attribute("aria-busy", "false")
     page.keyboard.press("]")
     expect_move(page, len(record.rounds[0].moves) + 2)
     page.keyboard.press("Escape")

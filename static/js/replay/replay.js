@@ -48,6 +48,7 @@ export function startReplay(root, first, outline, reviewStatus) {
     const moved = next.version !== state.version;
     [state, round] = [next, itsRound];
     const told = table.show(next);
+    part(root, "board").setAttribute("aria-busy", "false");
     const { step, advice } = annotate();
     if (!moved) return;
     if (!told) messages.announce(step);
@@ -70,6 +71,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   function renderControls() {
     const position = player.position();
     timeline.show(position);
+    part(root, "board").setAttribute("aria-busy", String(position !== state.version));
     const spent = {
       first: position === outline.deals[0],
       previous: position === outline.deals[0],
