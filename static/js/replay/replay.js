@@ -51,6 +51,8 @@ export function startReplay(root, first, outline, reviewStatus) {
     part(root, "board").setAttribute("aria-busy", "false");
     const { step, advice } = annotate();
     if (!moved) return;
+    // The caption says what the table would put in a note, and never outlasts its move.
+    messages.dismiss();
     if (!told) messages.announce(step);
     if (advice) messages.announce(advice);
     showInAddressBar(next.version);
