@@ -28,6 +28,8 @@ class Measure(models.TextChoices):
 
 
 COLUMNS = {Measure.RATING: "elo", Measure.TROPHIES: "trophies"}
+#: Less than this is looked for only at the start of a name: elsewhere no index could find it.
+SHORTEST_PART = 3
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,8 @@ def elo_ranks(ratings: Collection[Rating], now: datetime) -> dict[str, int]:
     """One player's rank in each of these games, for less than a `Ladder` each would cost."""
     better = {rating.game: Q(game=rating.game, elo__gt=rating.elo) for rating in ratings}
     left_out = _left_out(now).aggregate(**{g: Count("game", filter=q) for g, q in better.items()})
-    return {
-        game: max(0, Rating.objects.filter(HAS_PLAYED, q).count() - left_out[game]) + 1
-        for game, q in better.items()
-    }
+    played = Rating.objects.filter(HAS_PLAYED)
+    return {g: max(0, played.filter(q).count() - left_out[g]) + 1 for g, q in better.items()}
 
 
 class Ladder:
@@ -75,7 +75,8 @@ class Ladder:
     def search(self, text: str, limit: int) -> list[Row]:
         """Up to `limit` players with `text` in their name, and always the one of just that name."""
         users = self._listed.values_list("user", flat=True)
-        found = list(users.filter(user__username__icontains=text)[:limit])
+        lookup = "icontains" if len(text) >= SHORTEST_PART else "istartswith"
+        found = list(users.filter(**{f"user__username__{lookup}": text})[:limit])
         if len(found) == limit:
             found = list(dict.fromkeys([*users.filter(user__in=User.named(text)), *found]))
         return self._rows(Q(user__in=found[:limit]))

@@ -83,7 +83,8 @@ def test_search_finds_part_of_a_name_in_any_case_with_true_ranks():
     for name, elo in (("Zed", 1400), ("JoAnna", 1300), ("a_n", 1250), ("Anne", 1200)):
         rated(name, elo=elo)
     assert listed(ladder().search("aNN", 10)) == [(2, "JoAnna"), (4, "Anne")]
-    assert listed(ladder().search("_", 10)) == [(3, "a_n")]
+    assert listed(ladder().search("a_n", 10)) == [(3, "a_n")]
+    assert listed(ladder().search("an", 10)) == [(4, "Anne")]
     assert ladder().search("%", 10) == []
 
 
