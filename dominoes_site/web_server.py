@@ -53,6 +53,8 @@ class WebServer(Server):
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
 
         def begin() -> None:
+            # So that a frame over the limit gets a close code, and not just a dropped line.
+            self.ws_factory.setProtocolOptions(failByDrop=False)
             heartbeat.start()
             announce(f"http://{in_url(host)}:{self.listening_addresses[0][1]}/")
 
