@@ -28,11 +28,16 @@ def answer():
 
 
 def start(game, kind):
-    """A match between new accounts: its id, and a session key for each person's seat."""
+    """A match between new accounts: its id, and a session key for each person's seat.
+
+    A private one has no clock.
+    """
     count = 1 if kind == Kind.PRACTICE else GAMES[game].seats
     people = [User.objects.create(username=new_id()) for _ in range(count)]
     sessions = {person.pk: session_of(person) for person in people}
-    match = start_match(game, "quick", Kind(kind), people, timezone.now())
+    match = start_match(
+        game, "quick", Kind(kind), people, timezone.now(), clocked=kind != Kind.PRIVATE
+    )
     return match.id, [sessions[seat.user_id] for seat in match.people]
 
 

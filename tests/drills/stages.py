@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from signal import SIGKILL
 
 import httpx
 
@@ -20,6 +21,8 @@ class Daphne(Site):
 
 
 class Celery(Site):
+    stop_signal = SIGKILL
+
     def command(self):
         return [sys.executable, "-m", "celery", "-A", "dominoes_site", *self.arguments]
 

@@ -1,0 +1,107 @@
+"""The life of one process: its names, its health, and its end."""
+
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import httpx
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+
+from dominoes_site import health, web_server
+from dominoes_site.caching import ForgivingRedisCache
+from games.services import uptime
+from tests.dominoes_site.deployment.commands import python
+from tests.support.matches import keep_site_up, seconds
+from tests.support.programs import free_port
+from tests.support.site import Site
+
+DYING_BEAT = """
+from celery.beat import Service
+from dominoes_site.cli import main
+Service.start = lambda self: 1 / 0
+main()
+"""
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_it_cleanly_and_is_nobodys_absence(number):
+    with Site() as site, httpx.Client(base_url=site.url, trust_env=False) as browser:
+        token = browser.get("/").cookies["csrftoken"]
+        page = browser.post("/play/duel/", data={"csrfmiddlewaretoken": token}).headers["location"]
+        with (
+            site.socket(f"/ws{page}", session=browser.cookies["sessionid"]) as table,
+            socket.create_connection(("127.0.0.1", site.port)) as unfinished,
+        ):
+            unfinished.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+            table.next("beat")
+            site.stop(number)
+        assert site.process.returncode == 0
+        assert [line for line in site.log.splitlines() if " INFO " not in line] == [
+            f"Dominoes is running at {site.url}/"
+        ]
+        with closing(sqlite3.connect(site.folder / "dominoes.sqlite3")) as database:
+            resumed = "resumed after losing a web process" in site.log
+            absent = database.execute("SELECT 1 FROM games_seat WHERE absent_since IS NOT NULL")
+            assert resumed or not absent.fetchall()
+
+
+def test_a_thread_that_dies_takes_the_process_with_it(tmp_path):
+    result = python("-c", DYING_BEAT, "serve", "--port=0", DOMINOES_HOME=tmp_path)
+    assert result.returncode == 1
+    assert "ZeroDivisionError" in result.stderr
+    assert "The beat thread ended" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("host", "status"), [("0.0.0.0", 200), ("127.0.0.1", 400)])
+def test_listening_everywhere_allows_the_machines_own_name(settings, client, host, status):
+    settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *web_server.own_names(host)]
+    name = f"{socket.gethostname()}.local:8000"
+    assert client.get("/jsi18n/", headers={"host": name}).status_code == status
+    assert client.get("/jsi18n/", headers={"host": "other.test"}).status_code == 400
+
+
+@pytest.mark.django_db
+class TestHealth:
+    def test_it_reports_the_age_of_the_last_sweep(self):
+        now = timezone.now()
+        keep_site_up(now)
+        assert health.report(lambda: now + seconds(2)) == {
+            "status": "ok",
+            "failed": [],
+            "database": "ok",
+            "redis": "unused",
+            "sweep": "ok",
+            "sweep_age_seconds": 2.0,
+        }
+
+    @pytest.mark.parametrize("has_swept", [True, False])
+    def test_stopped_clocks_fail_it(self, client, has_swept):
+        if has_swept:
+            keep_site_up(timezone.now() - timedelta(minutes=1))
+        response = client.get("/healthz")
+        assert (response.status_code, response.json()["failed"]) == (503, ["sweep"])
+
+    def test_each_service_that_is_away_is_named(self, client, settings, monkeypatch):
+        def fail():
+            raise OperationalError
+
+        settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+        monkeypatch.setattr(health, uptime.last_sweep.__name__, fail)
+        response = client.get("/healthz")
+        assert (response.status_code, response.json()["failed"]) == (503, ["database", "redis"])
+
+
+@pytest.mark.django_db
+def test_without_redis_pages_work_and_rate_limits_hold(client, settings):
+    backend = f"{ForgivingRedisCache.__module__}.{ForgivingRedisCache.__name__}"
+    nowhere = f"redis://127.0.0.1:{free_port()}"
+    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": nowhere, "KEY_PREFIX": nowhere}}
+    assert client.get("/api/v1/leaderboards/duel/").status_code == 200
+    assert client.post("/play/duel/").status_code == 302
+    reset = {"email": "someone@example.org"}
+    statuses = [client.post("/accounts/password/reset/", reset).status_code for _ in range(7)]
+    assert (statuses[0], statuses[-1]) == (302, 429)

@@ -1,0 +1,121 @@
+"""What can't work stops start-up with one line, which never holds a password."""
+
+import json
+import socket
+
+import pytest
+
+from dominoes_site import environment
+from tests.dominoes_site.deployment.commands import dominoes, python, succeeded, the_one_line
+from tests.support.playouts import RULE_CASES
+from tests.support.programs import Redis, free_port
+
+PASSWORD = "hunter2"
+HTTPS = {
+    "ALLOWED_HOSTS": "dominoes.test",
+    "DOMINOES_PROXIES": "127.0.0.1",
+    "EMAIL_URL": "dummymail://",
+}
+
+
+def serve(home, *arguments, **variables):
+    return the_one_line(dominoes("serve", "--port=0", *arguments, DOMINOES_HOME=home, **variables))
+
+
+@pytest.fixture
+def unwritable(tmp_path):
+    """Beneath a file, where not even root can write."""
+    (tmp_path / "file").touch()
+    return tmp_path / "file" / "home"
+
+
+@pytest.mark.parametrize(
+    ("read", "value"),
+    [
+        (environment.database, f"mysql://me:{PASSWORD}@127.0.0.1/dominoes"),
+        (environment.database, f"postgres://me:{PASSWORD}@127.0.0.1:port/dominoes"),
+        (environment.database, f"postgres://me:{PASSWORD}@127.0.0.1"),
+        (environment.database, "sqlite://:memory:"),
+        (environment.database, PASSWORD),
+        (environment.redis_url, f"http://:{PASSWORD}@127.0.0.1"),
+        (environment.redis_url, f"redis://:{PASSWORD}/x@127.0.0.1"),
+        (environment.email, f"pigeon://me:{PASSWORD}@127.0.0.1"),
+        (environment.email, f"smtp://me:{PASSWORD}@127.0.0.1:port"),
+        (environment.hosts, "https://dominoes.test"),
+        (environment.hosts, "dominoes.test:8000"),
+        (environment.networks, "proxy"),
+        (environment.flag, "maybe"),
+    ],
+)
+def test_a_malformed_setting_is_named(monkeypatch, read, value):
+    monkeypatch.setenv("THE_SETTING", value)
+    with pytest.raises(SystemExit, match="THE_SETTING must") as refusal:
+        read("THE_SETTING")
+    assert PASSWORD not in refusal.value.code
+
+
+@pytest.mark.parametrize("missing", [*HTTPS, "SECRET_KEY"])
+def test_https_names_what_it_lacks(monkeypatch, missing):
+    for name, value in (HTTPS | {missing: ""}).items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(SystemExit, match=missing):
+        environment.check_fit_for_https("short" if missing == "SECRET_KEY" else "long" * 20)
+
+
+def test_a_malformed_setting_stops_the_command(tmp_path):
+    assert "REDIS_URL must look like" in serve(tmp_path, REDIS_URL="nonsense")
+
+
+def test_a_taken_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"127.0.0.1:{port}: Address already in use" in serve(tmp_path, f"--port={port}")
+
+
+@pytest.mark.parametrize("key", ["", "a key from the environment"])
+def test_an_unwritable_home(unwritable, key):
+    assert "DOMINOES_HOME" in serve(unwritable, SECRET_KEY=key)
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("DATABASE_URL", "postgres://me:{}@127.0.0.1:{}/db"),
+        ("REDIS_URL", "redis://:{}@127.0.0.1:{}"),
+    ],
+)
+def test_an_unreachable_service(tmp_path, name, url):
+    line = serve(tmp_path, **{name: url.format(PASSWORD, free_port())})
+    assert name in line
+    assert PASSWORD not in line
+
+
+def test_a_role_by_itself_needs_the_shared_services(tmp_path):
+    assert "--only needs PostgreSQL" in serve(tmp_path, "--only", "clocks")
+
+
+def test_plain_daphne_wants_a_migrated_database(tmp_path):
+    daphne = ["-m", "daphne", "-p", "0", "dominoes_site.asgi:application"]
+    assert "dominoes migrate" in the_one_line(python(*daphne, DOMINOES_HOME=tmp_path))
+
+
+@pytest.mark.parametrize("program", ["worker", "beat"])
+def test_plain_celery_checks_its_services_too(tmp_path, program):
+    with Redis() as redis:
+        url = f"postgres://me:{PASSWORD}@127.0.0.1:{free_port()}/db"
+        services = {"DOMINOES_HOME": tmp_path, "DATABASE_URL": url, "REDIS_URL": redis.url}
+        # Without warnings, since Celery has one for root.
+        celery = ["-W", "ignore", "-m", "celery", "-q", "-A", "dominoes_site"]
+        result = python(*celery, program, **services)
+    assert "DATABASE_URL" in the_one_line(result)
+
+
+def test_the_referee_needs_no_database_and_no_home(tmp_path, unwritable):
+    records = tmp_path / "records.jsonl"
+    records.write_text(json.dumps(next(iter(RULE_CASES.values()))["record"]))
+    nothing = {
+        "DOMINOES_HOME": unwritable,
+        "SECRET_KEY": "",
+        "DATABASE_URL": f"postgres://me@127.0.0.1:{free_port()}/db",
+    }
+    assert "scores" in json.loads(succeeded(dominoes("replay", records, **nothing)))
