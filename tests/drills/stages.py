@@ -2,9 +2,10 @@
 
 import sys
 from contextlib import ExitStack, contextmanager, suppress
-from signal import SIGKILL
+from signal import SIGKILL, SIGSTOP
 
 import httpx
+import psutil
 
 from tests.drills.referee import Referee
 from tests.support.programs import Postgres, Redis, is_listening, start_together, wait_until
@@ -47,6 +48,7 @@ class Stage:
         self.services, self.processes, self.web = {}, {}, []
         self.variables = {}
         self.referee = None
+        self.frozen = []
 
     def add(self, name, server, group):
         group[name] = server
@@ -73,11 +75,26 @@ class Stage:
     def stop(self, names, signal):
         servers = [(self.processes | self.services)[name] for name in names]
         for server in servers:
-            server.stop(signal)
+            if signal == SIGSTOP:
+                self.freeze(psutil.Process(server.process.pid))
+            else:
+                server.stop(signal)
+
+    def freeze(self, process):
+        """It hangs with its connections open, as if its machine had dropped off the network."""
+        with suppress(psutil.NoSuchProcess):
+            process.suspend()
+            self.frozen.append(process)
+            for child in process.children():
+                self.freeze(child)
 
     def start(self, names):
+        while self.frozen:
+            with suppress(psutil.NoSuchProcess):
+                self.frozen.pop().resume()
         for group in (self.services, self.processes):
-            start_together([server for name, server in group.items() if name in names])
+            named = [server for name, server in group.items() if name in names]
+            start_together([s for s in named if not s.process or s.process.poll() is not None])
         wait_until(lambda: all(map(is_healthy, self.web)), "a healthy site", seconds=120)
 
     def check_logs(self):

@@ -1,4 +1,4 @@
-from signal import SIGINT, SIGTERM
+from signal import SIGINT, SIGSTOP, SIGTERM
 
 import pytest
 
@@ -13,13 +13,16 @@ PROCESSES = ["clocks", "computers", *BEATS, *WEB]
 FAILURES = {
     "one-web-process": Failure(["web 1"], is_total=False),
     "one-web-process-stopped": Failure(["web 1"], SIGTERM, is_total=False),
+    "one-web-process-frozen": Failure(["web 1"], SIGSTOP, is_total=False),
     "every-web-process": Failure(WEB),
     "clocks-worker": Failure(["clocks"]),
     "computers-worker": Failure(["computers"], is_total=False),
     "beat": Failure(BEATS),
     "redis": Failure(["redis"]),
+    "redis-frozen": Failure(["redis"], SIGSTOP),
     "postgresql": Failure(["postgresql"]),
     "postgresql-stopped": Failure(["postgresql"], SIGINT),
+    "postgresql-frozen": Failure(["postgresql"], SIGSTOP),
     "everything": Failure([*PROCESSES, "redis", "postgresql"]),
 }
 
