@@ -32,6 +32,13 @@ def stored_secret_key(home: Path) -> str:
         return ""
 
 
+def embedded_database(home: Path) -> Path:
+    """Where SQLite keeps the site. If `home` can't be made, whatever needs it will say so."""
+    with suppress(OSError):
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home / "dominoes.sqlite3"
+
+
 def static_fingerprint() -> str:
     """Changes with any static file. As part of `STATIC_URL` it lets browsers cache them for good.
 

@@ -17,8 +17,9 @@ from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from kombu.exceptions import OperationalError as BrokerError
 from redis import exceptions as redis
 
-#: A service is away. That is news, but no bug, so it gets no traceback.
-OUTAGES = (
+#: A service is away, or a visitor used a strange name. That is no bug, so it gets no traceback.
+EXPECTED = (
+    DisallowedHost,
     InterfaceError,
     OperationalError,
     psycopg.OperationalError,
@@ -27,9 +28,8 @@ OUTAGES = (
     redis.TimeoutError,
 )
 QUOTABLE = (
-    *OUTAGES,
+    *EXPECTED,
     AttributeError,
-    DisallowedHost,
     ImportError,
     ImproperlyConfigured,
     NameError,
@@ -57,9 +57,9 @@ class DiscreetFormatter(logging.Formatter):
         error = getattr(error, "exc", error)
         if isinstance(error, BaseException):
             message = _without_quotes(message, error)
-            if outage := next((e for e in _chain(error) if isinstance(e, OUTAGES)), None):
+            if cause := next((e for e in _chain(error) if isinstance(e, EXPECTED)), None):
                 first = message.partition("\n")[0]
-                message = first if first_line(outage) in first else f"{first} ({_summary(outage)})"
+                message = first if first_line(cause) in first else f"{first} ({_summary(cause)})"
             else:
                 message = "\n".join([message, *map(_traceback, reversed([*_chain(error)]))])
         return scrub(f"{self.formatTime(record)} {record.levelname} {record.name} {message}")

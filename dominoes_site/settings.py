@@ -8,7 +8,13 @@ from csp.constants import NONE, SELF
 
 from dominoes_site import environment as env
 from dominoes_site.api import settings as api
-from dominoes_site.locations import ASSETS, DEFAULT_HOME, static_fingerprint, stored_secret_key
+from dominoes_site.locations import (
+    ASSETS,
+    DEFAULT_HOME,
+    embedded_database,
+    static_fingerprint,
+    stored_secret_key,
+)
 
 # Lets annotations such as `ModelAdmin[Match]` run.
 django_stubs_ext.monkeypatch()
@@ -101,7 +107,7 @@ WORKER_THREADS = 4
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.database("DATABASE_URL")
-    or {"ENGINE": env.SQLITE, "NAME": DOMINOES_HOME / "dominoes.sqlite3"}
+    or {"ENGINE": env.SQLITE, "NAME": embedded_database(DOMINOES_HOME)}
 }
 _options = DATABASES["default"].setdefault("OPTIONS", {})
 if DATABASES["default"]["ENGINE"] == env.SQLITE:
@@ -166,7 +172,11 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
-ACCOUNT_RATE_LIMITS = {"start_match": "20/m/key,90/m/ip", "report": "10/h/user"}
+ACCOUNT_RATE_LIMITS = {
+    "start_match": "20/m/key,90/m/ip",
+    "report": "10/h/user",
+    "download_data": "5/h/user",
+}
 
 EMAIL_TIMEOUT = 10
 vars().update(env.email("EMAIL_URL"))

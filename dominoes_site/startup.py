@@ -68,9 +68,10 @@ def migrate() -> None:
 def _check_sqlite(path: Path) -> None:
     setting = "DATABASE_URL" if settings.DATABASE_URL else "DOMINOES_HOME"
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
         # Not opened here: closing any descriptor of the file would drop this process's locks on it.
-        if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        if not os.access(path.parent, os.W_OK) or not os.access(path, os.W_OK):
             raise PermissionError("it can't be written")
         with closing(sqlite3.connect(path, timeout=20)) as database:
             database.execute("PRAGMA schema_version")

@@ -28,8 +28,8 @@ def succeeded(result):
     return result.stdout
 
 
-def the_one_line(result):
-    assert result.returncode == 1, result.stderr
+def the_one_line(result, status=1):
+    assert result.returncode == status, result.stderr
     lines = (result.stdout + result.stderr).splitlines()
     assert len(lines) == 1, lines
     return lines[0]

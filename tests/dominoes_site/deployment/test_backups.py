@@ -12,7 +12,8 @@ from tests.drills.referee import Referee
 from tests.support.programs import Postgres, wait_until
 from tests.support.site import Site
 
-DUMP = ["dumpdata", "--all", "--natural-foreign", "-e", "contenttypes", "-e", "auth.permission"]
+DUMP = ["dumpdata", "--format=jsonl", "--all", "--natural-foreign"]
+DUMP += ["-e", "contenttypes", "-e", "auth.permission"]
 
 
 @pytest.fixture

@@ -85,6 +85,12 @@ def test_an_outage_is_one_line_without_a_password(log, monkeypatch):
     assert line.endswith("OperationalError: no way to postgres://me:[hidden]@db/dominoes")
 
 
+def test_a_strange_host_name_is_one_line(log, client):
+    assert client.get("/jsi18n/", headers={"host": "other.test"}).status_code == 400
+    [line] = log.getvalue().splitlines()
+    assert "other.test" in line
+
+
 def test_a_reset_link_is_not_logged(log, client, monkeypatch):
     monkeypatch.setattr(PasswordResetFromKeyView, "dispatch", failing_with(ValueError()))
     client.raise_request_exception = False

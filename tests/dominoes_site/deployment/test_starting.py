@@ -90,13 +90,19 @@ def test_an_unreachable_service(tmp_path, name, url):
     assert PASSWORD not in line
 
 
+def test_other_commands_name_an_unusable_database_too(unwritable):
+    assert "DOMINOES_HOME" in the_one_line(dominoes("migrate", DOMINOES_HOME=unwritable))
+
+
 def test_a_role_by_itself_needs_the_shared_services(tmp_path):
     assert "--only needs PostgreSQL" in serve(tmp_path, "--only", "clocks")
 
 
 def test_plain_daphne_wants_a_migrated_database(tmp_path):
+    home = tmp_path / "not-made-yet"
     daphne = ["-m", "daphne", "-p", "0", "dominoes_site.asgi:application"]
-    assert "dominoes migrate" in the_one_line(python(*daphne, DOMINOES_HOME=tmp_path))
+    assert "dominoes migrate" in the_one_line(python(*daphne, DOMINOES_HOME=home))
+    assert (home / "dominoes.sqlite3").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("program", ["worker", "beat"])
@@ -119,3 +125,4 @@ def test_the_referee_needs_no_database_and_no_home(tmp_path, unwritable):
         "DATABASE_URL": f"postgres://me@127.0.0.1:{free_port()}/db",
     }
     assert "scores" in json.loads(succeeded(dominoes("replay", records, **nothing)))
+    assert "not a deal proof" in the_one_line(dominoes("verify-deal", "-", **nothing), status=2)
