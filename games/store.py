@@ -27,7 +27,8 @@ _USER = [
 ]
 _FIXED = {"id", "game", "length", "clocked", "created_at", "kind", "rated"}
 _CHANGING = [name for name in _MATCH if name not in _FIXED]
-_MOVE = ["version", "round", "seat", "text", "played_at"]
+_MOVE = ["version", "round", "seat", "text", "by_computer", "played_at"]
+_MOVE_SLOTS = ", ".join(["%s"] * len(_MOVE))
 
 
 def _columns(alias: str, names: Sequence[str]) -> str:
@@ -47,7 +48,7 @@ _SWAP = f"""
 """
 _INSERT = f"INSERT INTO games_storedmove (match_id, {', '.join(_MOVE)})"
 _SWAP_AND_INSERT = f"""
-    WITH swapped AS ({_SWAP} RETURNING id) {_INSERT} SELECT id, %s, %s, %s, %s, %s FROM swapped
+    WITH swapped AS ({_SWAP} RETURNING id) {_INSERT} SELECT id, {_MOVE_SLOTS} FROM swapped
 """
 
 
@@ -92,7 +93,7 @@ def save(match: Match, move: StoredMove | None = None) -> None:
     else:
         with transaction.atomic():
             _write(_SWAP, swap)
-            _write(f"{_INSERT} VALUES (%s, %s, %s, %s, %s, %s)", [match.id, *_values(move, _MOVE)])
+            _write(f"{_INSERT} VALUES (%s, {_MOVE_SLOTS})", [match.id, *_values(move, _MOVE)])
 
 
 def _write(sql: str, params: list[Any]) -> None:

@@ -1,6 +1,6 @@
 """Reviews a match from one seat, by what that seat could know at the time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import pairwise
 from math import exp, sqrt
 from statistics import fmean
@@ -27,8 +27,13 @@ GOAL_PER_ROUND = {"duel": 1, "draw": 15, "all-fives": 30, "mexican-train": 1}
 DIGITS = 4
 
 
-def review_match(record: Record, seat: int, progress: Callable[[int, int], None]) -> Review:
-    """The same record always gives the same review. `progress` gets (positions done, total)."""
+def review_match(
+    record: Record, seat: int, progress: Callable[[int, int], None], skip: Container[int] = ()
+) -> Review:
+    """The same record always gives the same review. `progress` gets (positions done, total).
+
+    Moves made at the positions in `skip` were someone else's, and are not judged.
+    """
     if seat not in range(GAMES[record.game].seats):
         raise ValueError(f"{record.game} has no seat {seat}")
     views = [view_for(state, seat) for state in positions(record)]
@@ -37,7 +42,7 @@ def review_match(record: Record, seat: int, progress: Callable[[int, int], None]
     for index, (view, event) in enumerate(zip(views, events, strict=True)):
         chance, estimates = _assess(view, index)
         chances.append(round(chance, DIGITS))
-        if estimates and event and event.move.tile:
+        if estimates and event and event.move.tile and index not in skip:
             judgements.append(_judge(view, index, event.move, estimates))
         progress(index + 1, len(views))
     deal_luck = draw_luck = 0.0

@@ -265,6 +265,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveSmallIntegerField()),
                 ("seat", models.PositiveSmallIntegerField()),
                 ("text", models.CharField(max_length=16)),
+                ("by_computer", models.BooleanField(default=False)),
                 ("played_at", models.DateTimeField()),
                 (
                     "match",

@@ -42,6 +42,7 @@ class StoredMove(models.Model):
     round = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=16)
+    by_computer = models.BooleanField(default=False)
     played_at = models.DateTimeField()
 
     class Meta:

@@ -75,7 +75,10 @@ def run(seat_id: int, clock: Callable[[], datetime]) -> None:
             report(0, 1)
             time.sleep(0.05)
         seat = Seat.objects.select_related("match").get(pk=seat_id)
-        review = review_match(record_of(seat.match), seat.index, report)
+        stood_in = seat.match.moves.filter(seat=seat.index, by_computer=True)
+        # Each deal and move raises the version by one, so a version is also a position's index.
+        skip = {version - 1 for version in stood_in.values_list("version", flat=True)}
+        review = review_match(record_of(seat.match), seat.index, report, skip)
     except Exception:
         running.update(status=Status.FAILED)
         raise

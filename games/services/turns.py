@@ -33,7 +33,12 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
     match.set_state(state)
     match.version += 1
     stored = StoredMove(
-        version=match.version, round=state.round, seat=seat.index, text=str(move), played_at=now
+        version=match.version,
+        round=state.round,
+        seat=seat.index,
+        text=str(move),
+        by_computer=seat.is_computer,
+        played_at=now,
     )
     if state.turn is None:
         _end_round(match, stored, now)

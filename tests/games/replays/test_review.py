@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -8,10 +9,19 @@ from kombu.exceptions import OperationalError
 from games.models import SeatReview
 from games.refusals import RefusedError
 from games.review_tasks import review_seat
-from games.services import reviewing
+from games.services import endings, reviewing
 from games.services.purging import purge_matches
-from tests.support.matches import deal, make_guest, make_user, new_match, seconds, user_at
+from tests.support.matches import (
+    deal,
+    make_guest,
+    make_user,
+    new_match,
+    play_randomly,
+    seconds,
+    user_at,
+)
 from tests.support.replays import blundered, played_out
+from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +43,20 @@ def test_a_guest_asks_twice_and_gets_one_stored_review(client_of, jobs):
     answer = client.post(url(match)).json()
     assert (answer["status"], len(answer["review"]["chances"]), len(jobs)) == ("done", 7, 1)
     assert client.get(f"/matches/{match.id}/replay/").context["review"] == answer
+
+
+def test_a_stand_ins_moves_are_not_judged_as_the_players(client_of, jobs):
+    scene = Scene("mexican-train", [make_user() for _ in range(4)]).deal()
+    rng = random.Random(3)
+    play_randomly(scene.match, rng, until=lambda match: match.version == 40)
+    scene.resign(0)
+    play_randomly(scene.match, rng, until=lambda match: match.phase == "waiting")
+    endings.abort_by_moderator(scene.match.id, scene.now)
+    client_of(user_at(scene.match, 0)).post(url(scene.match))
+    review_seat(*jobs)
+    judged = [each["position"] for each in SeatReview.objects.get().result["judgements"]]
+    assert judged
+    assert max(judged) < 40
 
 
 def test_a_review_is_its_own_seats_alone(client_of, jobs):
@@ -66,7 +90,7 @@ def test_a_job_waits_for_the_warm_up_and_reports_as_it_goes(jobs, monkeypatch):
     ticks = (began + seconds(40 * count) for count in range(100))
     warming, seen, real = [], [], reviewing.review_match
 
-    def review_match(record, seat, progress):
+    def review_match(record, seat, progress, skip):
         assert warming == [], "the search would compile in this process"
         assert status_at(match, began + seconds(130)) == "running"
 
