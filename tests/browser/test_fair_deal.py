@@ -97,6 +97,9 @@ def test_swapping_a_pile_tile_raises_the_alarm(undealt):
     assert str(second) in hand(page)
     stop(match)
     expect_alarm(page, "did not reach the hand")
+    # Aborted, but dealt: there is something to look back on.
+    expect(part(page, "replay")).to_be_visible()
+    expect(part(page, "to-review")).to_be_visible()
     audit(page)
 
 

@@ -34,6 +34,15 @@ test("a pass or a timeout, which moves no tile, gets a note", () => {
   assert.equal(noteOn("timeout"), "Time ran out. Ben passed.");
 });
 
+test("the viewer is warned at their second timeout, and not before", () => {
+  const noteAt = (timeouts) => {
+    const players = [{ name: "Ana", timeouts }, { name: "Ben" }];
+    return commentOn(BEFORE, { ...after({ seat: 0, move: "timeout" }), players }).note;
+  };
+  assert.equal(noteAt(1), "Time ran out. You passed.");
+  assert.match(noteAt(2), /One more timeout in this round and you forfeit/);
+});
+
 test("the same state again, or an earlier one, says nothing", () => {
   const state = after({ seat: 1, move: "pass" });
   const silence = { lines: [], sounds: [], note: null };

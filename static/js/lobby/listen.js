@@ -1,10 +1,17 @@
 /** Keeps a waiting player's table listed, and takes them to their match. */
 
+import { gettext } from "../i18n.js";
 import { connect } from "../socket.js";
+import { storedOption } from "../table/options.js";
+import { createSound } from "../table/sound.js";
 
 /** A busy lobby changes many times a second, which is more than anyone can read or aim at. */
 const REFRESH_GAP_MS = 700;
+/** Leaving the page would cut the chime short. */
+const CHIME_MS = 600;
 
+const sound = createSound({ get: storedOption });
+let called = false;
 let refreshedAt = Number.NEGATIVE_INFINITY;
 let pending = 0;
 
@@ -20,10 +27,27 @@ function refresh() {
   );
 }
 
+/**
+ * The chime is played here, where the player has clicked: the next page may not be allowed sound.
+ * @param {string} url
+ */
+async function goToMatch(url) {
+  if (called || url === location.pathname) return;
+  called = true;
+  document.title = `🔔 ${gettext("Your match is starting")}`;
+  const heard = await sound.wakeAndPlay("called");
+  setTimeout(() => location.assign(url), heard ? CHIME_MS : 0);
+}
+
+// The Back button may bring this page back as it was left.
+window.addEventListener("pageshow", () => {
+  called = false;
+});
+
 connect("/ws/lobby/", {
   onMessage(message) {
     if (message.type === "tables") refresh();
-    if (message.type === "match" && message.url !== location.pathname) location.assign(message.url);
+    if (message.type === "match") goToMatch(message.url);
   },
   onStatus(status) {
     if (status === "signed-out") location.reload();

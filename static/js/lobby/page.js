@@ -7,7 +7,9 @@ const CHOICES_KEY = "dominoes.lobby.v1";
 
 /** @param {HTMLFormElement} form */
 function rememberChoices(form) {
-  const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio");
+  const radios = [...form.elements]
+    .filter((field) => field instanceof HTMLInputElement)
+    .filter((input) => input.type === "radio");
   // Someone sent to sign in comes back with what they had chosen in the address.
   const wanted = {
     ...load(CHOICES_KEY),
@@ -16,7 +18,7 @@ function rememberChoices(form) {
   for (const radio of radios) {
     if (wanted[radio.name] === radio.value) radio.checked = true;
   }
-  form.addEventListener("change", () => {
+  document.addEventListener("change", () => {
     const chosen = radios.filter((radio) => radio.checked);
     save(CHOICES_KEY, Object.fromEntries(chosen.map((radio) => [radio.name, radio.value])));
   });

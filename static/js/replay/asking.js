@@ -62,4 +62,6 @@ export function enableAsking(root, first, onReview) {
     request({ method: "POST", body: new FormData(form) });
   });
   receive(first);
+  // Whoever followed a link to the review has asked for it already.
+  if (first.status === "none" && location.hash === "#review") form.requestSubmit();
 }

@@ -49,10 +49,11 @@ export function createPanel(root) {
     button.addEventListener("click", () => (isOpen && tab === name ? close() : open(name)));
   }
   part(root, "close-panel").addEventListener("click", close);
-  const followHash = () => location.hash === "#review" && open("review");
-  window.addEventListener("hashchange", followHash);
+  const isLinkedTo = () => location.hash === "#review" && all('[data-pane="review"]').length > 0;
+  window.addEventListener("hashchange", () => isLinkedTo() && open("review"));
+  // A page that has just loaded leaves the focus where the browser put it.
+  if (isLinkedTo()) [tab, isOpen] = ["review", true];
   render();
-  followHash();
 
   return { open, close };
 }

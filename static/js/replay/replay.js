@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { icon, part, redraw } from "../table/dom.js";
+import { createTable } from "../table/table.js";
 import { enableAsking } from "./asking.js";
 import { renderCaption } from "./caption.js";
 import { choiceAt, momentsOf } from "./grades.js";
@@ -10,7 +11,6 @@ import { copyLink, followLinks, showInAddressBar } from "./links.js";
 import { createPanel } from "./panel.js";
 import { createPlayer } from "./player.js";
 import { markCurrentMoment, renderReport } from "./report.js";
-import { createStage } from "./stage.js";
 import { renderSteps } from "./steps.js";
 import { createTimeline } from "./timeline.js";
 
@@ -30,7 +30,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   /** @type {Review | null} */
   let review = null;
 
-  const table = createStage(root);
+  const table = createTable(root);
   const { messages } = table;
   const player = createPlayer(part(root, "controls").dataset.roundsUrl ?? "", outline, {
     onChange: renderControls,
@@ -46,14 +46,15 @@ export function startReplay(root, first, outline, reviewStatus) {
    */
   function arrive(next, itsRound) {
     const moved = next.version !== state.version;
+    const stepped = next.version === state.version + 1;
     [state, round] = [next, itsRound];
-    const told = table.show(next);
+    table.render(next, { quiet: !stepped });
     part(root, "board").setAttribute("aria-busy", "false");
     const { step, advice } = annotate();
     if (!moved) return;
     // The caption says what the table would put in a note, and never outlasts its move.
     messages.dismiss();
-    if (!told) messages.announce(step);
+    if (!stepped) messages.announce(step, { alone: true });
     if (advice) messages.announce(advice);
     showInAddressBar(next.version);
     root.querySelector('.moments [aria-current="true"]')?.scrollIntoView({ block: "nearest" });
@@ -145,7 +146,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   followLinks(root, visit);
   enableKeys({ player, panel, stepMoment }, table.options);
 
-  table.show(first);
+  table.render(first);
   annotate();
   player.goTo(first.version);
   if (reviewStatus) enableAsking(root, reviewStatus, showReview);

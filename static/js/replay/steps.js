@@ -1,7 +1,7 @@
 /** The round's moves as a list of links, with one stop for Tab. */
 
 import { element, part, redraw, spoken } from "../table/dom.js";
-import { renderMoveLists } from "../table/move-list.js";
+import { createMoveRow } from "../table/move-list.js";
 import { choiceAt, gradeMark } from "./grades.js";
 import { linkTo } from "./links.js";
 import { describeStep, gradeName } from "./words.js";
@@ -41,10 +41,12 @@ export function revealCurrentStep(root) {
  * @param {Review | null} review
  */
 function createRows(round, review) {
-  const moves = tableRows(round[round.length - 1]);
   return round.map((state, index) => {
     const text = describeStep(state, round[0].version);
-    const row = moves[index - 1] ?? element("span", "move", element("span", "move-note", text));
+    const event = state.events[index - 1];
+    const row = event
+      ? createMoveRow(state, event)
+      : element("span", "move", element("span", "move-note", text));
     row.setAttribute("aria-hidden", "true");
     const link = linkTo(state.version, row, spoken(`${state.version}. ${text}`));
     const choice = choiceAt(review, state.version - 1);
@@ -54,11 +56,4 @@ function createRows(round, review) {
     }
     return element("li", "", link);
   });
-}
-
-/** The moves as the live table draws them. @param {State} state */
-function tableRows(state) {
-  const holder = element("div", "", element("ol", "move-list"));
-  renderMoveLists(holder, state);
-  return [...holder.querySelectorAll(".move")];
 }

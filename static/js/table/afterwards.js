@@ -18,7 +18,9 @@ export function renderAfterwards(root, state, record) {
   const ready = state.seat !== null && state.players[state.seat].ready;
   part(root, "continue").hidden = over || !isSeated(state) || ready;
   part(root, "over").hidden = !over;
-  part(root, "replay").hidden = state.phase !== "finished";
+  const replayable = over && state.table.round > 0;
+  part(root, "replay").hidden = !replayable;
+  part(root, "to-review").hidden = !replayable || state.seat === null;
   part(root, "again").hidden = !over || state.seat === null;
   const notes = over
     ? [recordNote(record), seriesNote(state), rematchNote(state)]

@@ -9,12 +9,14 @@ import { isMyTurn, isOver } from "./moves.js";
 const TURN_MS = 15000;
 const LOW_MS = 5000;
 const TICK_MS = 200;
+const CALL_MS = 4000;
 
 /**
  * @param {HTMLElement} root
- * @param {{onLow: () => void, onTick: () => void}} handlers `onLow` is for the viewer's own turn
+ * @param {{onLow: () => void, onCall: () => void, onTick: () => void}} handlers `onLow` is for the
+ *   viewer's own turn; `onCall` repeats while a new match waits for them to look at this tab
  */
-export function createClock(root, { onLow, onTick }) {
+export function createClock(root, { onLow, onCall, onTick }) {
   const clock = part(root, "clock");
   const title = document.title;
   /** @type {State | null} */
@@ -51,6 +53,7 @@ export function createClock(root, { onLow, onTick }) {
   }
 
   setInterval(tick, TICK_MS);
+  setInterval(() => state && isCalled(state) && onCall(), CALL_MS);
 
   return {
     secondsOf,
@@ -66,6 +69,17 @@ export function createClock(root, { onLow, onTick }) {
   };
 }
 
+/** Staying away now would be a no-show. @param {State} state */
+function isCalled({ phase, kind, seat, table }) {
+  return (
+    document.hidden &&
+    phase === "waiting" &&
+    table.round === 0 &&
+    seat !== null &&
+    kind !== "practice"
+  );
+}
+
 /**
  * @param {State} state
  * @param {number | null} lowSeconds
@@ -73,6 +87,10 @@ export function createClock(root, { onLow, onTick }) {
 function tabAlert(state, lowSeconds) {
   if (isMyTurn(state))
     return `${lowSeconds === null ? "●" : `⏰ ${lowSeconds}`} ${gettext("Your turn")}`;
+  if (isCalled(state)) {
+    const blink = Math.floor(performance.now() / 1000) % 2 ? "🔔" : "●";
+    return `${blink} ${gettext("Your match is starting")}`;
+  }
   const awaited = state.seat !== null && !isOver(state) && state.turn === null;
   return awaited && document.hidden ? `● ${gettext("Ready to deal")}` : "";
 }

@@ -16,6 +16,8 @@ import { describeEvent, describeTurn } from "./words.js";
 /** @import {SoundName} from "./sound.js" */
 /** @import {MoveEvent, State} from "./types.js" */
 
+const TIMEOUTS_FORGIVEN = 2;
+
 /**
  * The moves made since `before`. Stepping backwards has none.
  * @param {State} before
@@ -33,6 +35,15 @@ export function newEvents(before, state) {
  */
 function isEasyToMiss(state, { move, seat }) {
   return move === "timeout" || (move === "pass" && seat !== state.seat && !state.table.markers);
+}
+
+/**
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+function isLastWarning({ seat: viewer, players, phase }, { move, seat }) {
+  const mine = move === "timeout" && seat === viewer;
+  return mine && phase === "playing" && players[seat].timeouts === TIMEOUTS_FORGIVEN;
 }
 
 /**
@@ -71,6 +82,11 @@ export function commentOn(before, state) {
     lines.push(readLegal(state));
   }
   const last = events.at(-1);
-  const note = last && isEasyToMiss(state, last) ? describeEvent(state, last) : null;
+  let note = last && isEasyToMiss(state, last) ? describeEvent(state, last) : null;
+  if (last && isLastWarning(state, last)) {
+    const warning = gettext("One more timeout in this round and you forfeit.");
+    lines.push(warning);
+    note = `${note} ${warning}`;
+  }
   return { lines: lines.filter(Boolean), sounds, note };
 }

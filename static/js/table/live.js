@@ -36,6 +36,7 @@ export function playLive(root, first, socketPath) {
   const { options, messages } = table;
   const clock = createClock(root, {
     onLow: warnOfLowClock,
+    onCall: () => table.sound.wakeAndPlay("called"),
     onTick: () => renderAbsences(root, state, clock.secondsOf),
   });
   const fairDeal = createFairDeal(root, first.id);

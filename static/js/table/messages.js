@@ -13,8 +13,12 @@ export function createMessages(root) {
   const note = part(root, "note");
   let timer = 0;
 
-  /** @param {string} text */
-  function announce(text) {
+  /**
+   * @param {string} text
+   * @param {{alone?: boolean}} [how] `alone` drops the lines before it, which no longer apply
+   */
+  function announce(text, { alone = false } = {}) {
+    if (alone) log.replaceChildren();
     log.append(element("p", "", text));
     if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
   }

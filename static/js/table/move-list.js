@@ -1,10 +1,9 @@
 /** This round's moves, newest last. */
 
-import { gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, redraw, spoken } from "./dom.js";
 import { parseMove } from "./moves.js";
-import { describeEvent, nameOf, placeName } from "./words.js";
+import { describeEvent, nameOf, wordsAroundTile } from "./words.js";
 
 /** @import {MoveEvent, State} from "./types.js" */
 
@@ -16,52 +15,44 @@ import { describeEvent, nameOf, placeName } from "./words.js";
 export function renderMoveLists(root, state) {
   for (const list of root.querySelectorAll(".move-list")) {
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    redraw(list, state.events, () => state.events.map((event) => createRow(state, event)));
+    redraw(list, state.events, () =>
+      state.events.map((event) =>
+        element("li", "", createMoveRow(state, event), spoken(describeEvent(state, event))),
+      ),
+    );
     if (atEnd) list.scrollTop = list.scrollHeight;
   }
 }
 
 /**
- * @param {State} state
- * @param {MoveEvent} event
+ * Keeps the newest move in view when a summary, or turning the device, resizes a list.
+ * @param {HTMLElement} root
  */
-function createRow(state, event) {
-  const { tile, place } = parseMove(event.move);
-  const face = tile ?? event.tile;
-  const coloured = state.table.kind === "trains";
-  const brief = element(
-    "span",
-    "move",
-    element("span", "move-name", nameOf(state, event.seat)),
-    face ? createTile(halvesOf(face), { coloured }) : "",
-    element("span", "move-note", tile ? whereLaid(state, event.seat, place) : withoutTile(event)),
-    event.points ? element("span", "badge badge-accent", `+${event.points}`) : "",
-  );
-  brief.setAttribute("aria-hidden", "true");
-  return element("li", "", brief, spoken(describeEvent(state, event)));
+export function followNewestMove(root) {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) target.scrollTop = target.scrollHeight;
+  });
+  for (const list of root.querySelectorAll(".move-list")) observer.observe(list);
 }
 
 /**
+ * A move for the eye alone: the caller gives a screen reader the whole sentence.
  * @param {State} state
- * @param {number} seat
- * @param {string | null} place
+ * @param {MoveEvent} event
  */
-function whereLaid(state, seat, place) {
-  if (place === null) return gettext("opened");
-  /** @type {Record<string, string>} */
-  const names = {
-    left: gettext("left"),
-    right: gettext("right"),
-    up: gettext("top"),
-    down: gettext("bottom"),
-    mexican: gettext("Mexican"),
-    [seat]: gettext("own train"),
-  };
-  return names[place] ?? placeName(state, place);
-}
-
-/** @param {MoveEvent} event */
-function withoutTile({ move, drew }) {
-  if (move === "timeout") return drew ? gettext("timed out, drew") : gettext("timed out, passed");
-  return drew ? gettext("drew") : gettext("passed");
+export function createMoveRow(state, event) {
+  const face = parseMove(event.move).tile ?? event.tile;
+  const coloured = state.table.kind === "trains";
+  const [before, after] = wordsAroundTile(state, event);
+  const row = element(
+    "span",
+    "move",
+    element("span", "move-name", nameOf(state, event.seat)),
+    before ? element("span", "move-note", before) : "",
+    face ? createTile(halvesOf(face), { coloured }) : "",
+    after ? element("span", "move-note", after) : "",
+    event.points ? element("span", "badge badge-accent", `+${event.points}`) : "",
+  );
+  row.setAttribute("aria-hidden", "true");
+  return row;
 }

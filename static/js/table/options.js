@@ -16,9 +16,18 @@ const DEFAULTS = {
 /** @typedef {keyof typeof DEFAULTS} OptionName */
 /** @typedef {ReturnType<typeof createOptions>} Options */
 
+/**
+ * An option as it stands now, for a page that offers no way to change it.
+ * @param {OptionName} name
+ * @returns {boolean}
+ */
+export function storedOption(name) {
+  const value = Object(load(KEY))[name];
+  return typeof value === "boolean" ? value : DEFAULTS[name];
+}
+
 /** @param {HTMLElement} root holds a tick box, `data-option`, for each option on offer */
 export function createOptions(root) {
-  const stored = Object(load(KEY));
   const values = { ...DEFAULTS };
   /** @type {(() => void)[]} */
   const listeners = [];
@@ -34,7 +43,7 @@ export function createOptions(root) {
   }
 
   for (const name of /** @type {OptionName[]} */ (Object.keys(DEFAULTS))) {
-    if (typeof stored[name] === "boolean") values[name] = stored[name];
+    values[name] = storedOption(name);
     const box = root.querySelector(`[data-option="${name}"]`);
     if (!(box instanceof HTMLInputElement)) continue;
     box.checked = values[name];

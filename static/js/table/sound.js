@@ -2,7 +2,7 @@
 
 /** @import {Options} from "./options.js" */
 
-/** @typedef {"click" | "draw" | "turn" | "score" | "low" | "refused" | "won" | "ended"} SoundName */
+/** @typedef {"click" | "draw" | "turn" | "score" | "low" | "refused" | "won" | "ended" | "called"} SoundName */
 /** @typedef {ReturnType<typeof createSound>} Sound */
 
 /** @type {Record<SoundName, (audio: AudioContext) => void>} */
@@ -20,9 +20,13 @@ const SOUNDS = {
   refused: (audio) => tone(audio, { frequency: 150, length: 0.16, volume: 0.2 }),
   won: (audio) => melody(audio, [523, 659, 784, 1047], 0.12, 0.45),
   ended: (audio) => melody(audio, [523, 392], 0.1, 0.45),
+  called: (audio) => melody(audio, [784, 1047, 1319, 1047, 1319], 0.25, 0),
 };
 
-/** @param {Options} options */
+/** Audio that is allowed starts within this time. Otherwise it waits for a gesture. */
+const WAKING_MS = 300;
+
+/** @param {Pick<Options, "get">} options */
 export function createSound(options) {
   /** @type {AudioContext | null} */
   let audio = null;
@@ -35,11 +39,27 @@ export function createSound(options) {
   }
   for (const type of ["pointerup", "keydown"]) document.addEventListener(type, wake, true);
 
+  /**
+   * @param {SoundName} name
+   * @returns {boolean} whether it can be heard
+   */
+  function play(name) {
+    wake();
+    if (!options.get("sound") || audio?.state !== "running") return false;
+    SOUNDS[name](audio);
+    return true;
+  }
+
   return {
-    /** @param {SoundName} name */
-    play(name) {
+    play,
+    /** As `play`, for what may be the page's first sound. @param {SoundName} name */
+    async wakeAndPlay(name) {
       wake();
-      if (options.get("sound") && audio?.state === "running") SOUNDS[name](audio);
+      await Promise.race([
+        audio?.resume(),
+        new Promise((done) => setTimeout(done, WAKING_MS)),
+      ]).catch(() => {});
+      return play(name);
     },
   };
 }

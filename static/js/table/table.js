@@ -12,7 +12,7 @@ import { renderFacts } from "./facts.js";
 import { createHand } from "./hand.js";
 import { enableArrows, enableShortcuts } from "./keys.js";
 import { createMessages } from "./messages.js";
-import { renderMoveLists } from "./move-list.js";
+import { followNewestMove, renderMoveLists } from "./move-list.js";
 import { forcedMove, parseMove } from "./moves.js";
 import { createOptions } from "./options.js";
 import { renderPrompt, statusOf } from "./prompt.js";
@@ -56,11 +56,14 @@ export function createTable(root, { onMove, onRender } = {}) {
   /** @type {State} */
   let shown;
 
-  /** @param {State} state */
-  function render(state) {
+  /**
+   * @param {State} state
+   * @param {{quiet?: boolean}} [how] `quiet` is for a jump: no flight, sound or commentary
+   */
+  function render(state, { quiet = false } = {}) {
     const before = shown ?? state;
     const focused = document.activeElement;
-    const origin = originOfNewTile(before, state);
+    const origin = quiet ? null : originOfNewTile(before, state);
     shown = state;
     Object.assign(root.dataset, { phase: state.phase, kind: state.table.kind });
     root.classList.toggle("is-watching", state.seat === null);
@@ -74,7 +77,8 @@ export function createTable(root, { onMove, onRender } = {}) {
     hand.render(state, (tile) => (sameRound ? board.positionOf(tile) : null) ?? pile);
     board.render(state, origin);
     selection.update(state);
-    comment(before, state);
+    part(root, "rule-facts").classList.toggle("scored", Boolean(state.events.at(-1)?.points));
+    if (!quiet) comment(before, state);
     root.dataset.version = String(state.version);
     keepFocus(focused);
   }
@@ -107,7 +111,6 @@ export function createTable(root, { onMove, onRender } = {}) {
     const event = newEvents(before, state).at(-1);
     if (event?.points) board.celebrate(event.points);
     if (event?.drew && event.seat !== state.seat) flyFromPile(holderOf(event.seat));
-    part(root, "rule-facts").classList.toggle("scored", Boolean(state.events.at(-1)?.points));
   }
 
   /** @param {Element | undefined} holder */
@@ -223,6 +226,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     enableDragging({ hand, board, selection });
   }
   enableDialogs(root);
+  followNewestMove(root);
   const showFaces = () => root.classList.toggle("with-numerals", options.get("numerals"));
   options.onChange(showFaces);
   showFaces();
@@ -254,9 +258,6 @@ function enableDialogs(root) {
     if (target instanceof HTMLDialogElement) return target.close();
     const name =
       target instanceof Element && target.closest("[data-opens]")?.getAttribute("data-opens");
-    if (!name) return;
-    const opened = dialog(root, name);
-    opened.showModal();
-    opened.querySelector(".move-list > :last-child")?.scrollIntoView({ block: "nearest" });
+    if (name) dialog(root, name).showModal();
   });
 }

@@ -111,9 +111,46 @@ function describeMove(state, { seat, move, drew, tile: drawn }) {
     state,
     seat,
     gettext("You played %(tile)s on %(place)s."),
-    gettext("%(name)s played %(tile)s on %(place)s."),
+    place === String(seat)
+      ? gettext("%(name)s played %(tile)s on their own train.")
+      : gettext("%(name)s played %(tile)s on %(place)s."),
     { tile, place: placeName(state, place) },
   );
+}
+
+/**
+ * A move in brief, to follow its player's name: the words before its tile's picture, and after.
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+export function wordsAroundTile(state, event) {
+  const [before, after = ""] = briefMove(state, event).split("%(tile)s");
+  return [before.trim(), after.trim()];
+}
+
+/**
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+function briefMove(state, { seat, move, drew, tile: drawn }) {
+  const { tile, place } = parseMove(move);
+  if (move === "timeout") {
+    if (drawn) return gettext("timed out, drew %(tile)s");
+    return drew ? gettext("timed out, drew a tile") : gettext("timed out, passed");
+  }
+  if (drew) return drawn ? gettext("drew %(tile)s") : gettext("drew a tile");
+  if (!tile) return gettext("passed");
+  if (!place) return gettext("opened with %(tile)s");
+  if (place === String(seat) && seat !== state.seat) return gettext("%(tile)s on their train");
+  /** @type {Record<string, string>} */
+  const ends = {
+    left: gettext("%(tile)s on the left"),
+    right: gettext("%(tile)s on the right"),
+    up: gettext("%(tile)s at the top"),
+    down: gettext("%(tile)s at the bottom"),
+  };
+  const where = { tile: "%(tile)s", place: placeName(state, place) };
+  return ends[place] ?? format(gettext("%(tile)s on %(place)s"), where);
 }
 
 /**

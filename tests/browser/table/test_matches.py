@@ -97,6 +97,9 @@ def test_a_won_match_goes_on_the_devices_record_once(new_page):
         expect(part(page, "headline")).to_have_text("You win!")
         expect(part(page, "next-note")).to_have_text("On this device: 1 won, streak 1, best 1.")
         page.reload()
+    expect(page.get_by_role("link", name="Review")).to_have_attribute(
+        "href", f"/matches/{match.id}/replay/#review"
+    )
     page.get_by_role("button", name="Play again").click()
     expect(page.locator(".held")).to_have_count(7)
     assert match.id not in page.url

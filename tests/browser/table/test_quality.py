@@ -60,6 +60,8 @@ def check_at_three_sizes(page):
 def test_a_position_is_in_view_and_accessible(new_page, game, position):
     page, _ = practice_at(new_page, game, position, **STILL)
     check_at_three_sizes(page)
+    if position is late:
+        expect(page.locator(".moves li").last).to_be_in_viewport()
 
 
 def test_a_match_between_people_and_its_dialogs_are_accessible(new_page):
@@ -85,7 +87,10 @@ def test_the_first_load_is_light_and_from_one_host(new_page, site):
         page.on("response", lambda response: responses.append(response))
         return page
 
-    practice_at(listening, "mexican-train", late)
-    assert any(response.url.endswith(".js") for response in responses)
+    page, _ = practice_at(listening, "mexican-train", late)
+    scripts = {response.url for response in responses if response.url.endswith(".js")}
+    named = page.locator("script[src$='.js'], link[rel=modulepreload]")
+    assert scripts
+    assert scripts == set(named.evaluate_all("(all) => all.map((one) => one.src ?? one.href)"))
     assert [one.url for one in responses if not one.url.startswith(site.url)] == []
     assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000
