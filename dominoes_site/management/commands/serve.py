@@ -92,7 +92,7 @@ class Command(BaseCommand):
             with suppress(psutil.Error):
                 child.terminate()
         with suppress(DatabaseError):
-            if self.server:
+            if self.server and not heartbeat.database_is_away:
                 uptime.retire(heartbeat.process_id, timezone.now())
             if connection.vendor == "sqlite":
                 # So that the database file of a stopped site is whole without its log.

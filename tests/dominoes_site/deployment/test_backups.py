@@ -17,6 +17,12 @@ DUMP += ["-e", "contenttypes", "-e", "auth.permission"]
 
 
 @pytest.fixture
+def own_postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
 def own_site():
     # No SECRET_KEY, so the sessions hang on the key in DOMINOES_HOME.
     with Site(SECRET_KEY="") as site:
@@ -67,24 +73,24 @@ def test_backing_up_and_restoring_sqlite(own_site, tmp_path):
         own_site.variables["DOMINOES_HOME"] = new_home
 
 
-def test_moving_to_postgresql_then_backing_up_and_restoring_that(own_site, tmp_path):
+def test_moving_to_postgresql_then_backing_up_and_restoring_that(own_postgres, own_site, tmp_path):
     def run(*arguments):
         succeeded(dominoes(*arguments, **own_site.environment()))
 
     def client(program, *arguments):
-        subprocess.run([postgres.bin / program, *arguments], check=True)
+        subprocess.run([own_postgres.bin / program, *arguments], check=True)
 
     before, after, dump = (tmp_path / name for name in ("before.jsonl", "after.jsonl", "site.dump"))
-    with Postgres() as postgres, matches_that_must_survive(own_site):
+    with matches_that_must_survive(own_site):
         own_site.stop()
         run(*DUMP, "-o", before)
-        own_site.variables["DATABASE_URL"] = postgres.url()
+        own_site.variables["DATABASE_URL"] = own_postgres.url()
         run("migrate")
         run("loaddata", before)
 
-        client("pg_dump", "--format=custom", "--file", dump, postgres.url())
-        client("createdb", "--maintenance-db", postgres.url(), "restored")
-        own_site.variables["DATABASE_URL"] = restored = postgres.url("restored")
+        client("pg_dump", "--format=custom", "--file", dump, own_postgres.url())
+        client("createdb", "--maintenance-db", own_postgres.url(), "restored")
+        own_site.variables["DATABASE_URL"] = restored = own_postgres.url("restored")
         client("pg_restore", "--no-owner", "--single-transaction", "--dbname", restored, dump)
         run(*DUMP, "-o", after)
         assert sorted(after.read_text().splitlines()) == sorted(before.read_text().splitlines())

@@ -56,9 +56,8 @@ def test_a_flood_is_refused_and_play_goes_on_after_it(site, match):
         assert table.next("refused", lambda refusal: refusal["reason"] == "too-fast")["message"]
 
         def has_moved():
-            table.next("beat")
             table.move()
-            return match.moves.exists() or table.next("beat")["version"] == 2
+            return match.moves.exists()
 
         wait_until(has_moved, "a move to be taken")
 

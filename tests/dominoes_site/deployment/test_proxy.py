@@ -44,6 +44,8 @@ class Nginx(Server):
         command = [openssl, *request.split(), *files.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        # Under TLS 1.3 the threaded socket client now and then fails to deliver its handshake.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
         config = (DEPLOY / "nginx.conf").read_text()
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

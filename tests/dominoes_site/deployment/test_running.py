@@ -37,7 +37,7 @@ def test_a_signal_stops_it_cleanly_and_is_nobodys_absence(number):
             socket.create_connection(("127.0.0.1", site.port)) as unfinished,
         ):
             unfinished.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
-            table.next("beat")
+            table.next("state")
             site.stop(number)
         assert site.process.returncode == 0
         assert [line for line in site.log.splitlines() if " INFO " not in line] == [
