@@ -7,7 +7,7 @@ from collections.abc import Callable
 from celery.beat import Service
 from celery.worker import WorkController
 
-from dominoes_site.celery import COMPUTERS, QUEUES, create_app
+from dominoes_site.celery import QUEUES, SEARCHING, create_app
 from games.bots import warm_up
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
     app = create_app(set_as_current=False)
     service: Service | WorkController
     if role == BEAT:
-        service = Service(app)
+        service = Service(app, scheduler_cls=app.conf.beat_scheduler)
     else:
         service = app.WorkController(
             hostname=role,
@@ -42,5 +42,5 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
             on_death(role)
 
     threading.Thread(target=run, name=role, daemon=True).start()
-    if role == COMPUTERS:
+    if role in SEARCHING:
         warm_up()

@@ -3,6 +3,8 @@
 from celery import Celery
 
 CLOCKS, COMPUTERS, CHORES = QUEUES = ("clocks", "computers", "chores")
+#: The queues whose tasks use the expert's search: moves and hints, and reviews.
+SEARCHING = frozenset({COMPUTERS, CHORES})
 
 
 def _every(seconds: float, task: str) -> dict[str, object]:
@@ -27,6 +29,7 @@ def create_app(*, set_as_current: bool) -> Celery:
             "tend tables": _every(2, "lobby.tasks.tend_tables"),
             "purge": _every(600, "dominoes_site.tasks.purge"),
         },
+        # The default would keep a file in the working directory.
         beat_scheduler="celery.beat:Scheduler",
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,

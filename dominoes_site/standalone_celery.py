@@ -6,7 +6,7 @@ from typing import Any
 from celery import signals
 
 from dominoes_site import startup
-from dominoes_site.celery import COMPUTERS
+from dominoes_site.celery import SEARCHING
 from games.bots import warm_up
 
 
@@ -18,7 +18,7 @@ def keep_the_sites_logging(**kwargs: Any) -> None:
 @signals.celeryd_after_setup.connect
 def prepare_worker(instance: Any, **kwargs: Any) -> None:
     _check("A Celery worker")
-    if COMPUTERS in instance.app.amqp.queues.consume_from:
+    if SEARCHING.intersection(instance.app.amqp.queues.consume_from):
         warm_up()
 
 

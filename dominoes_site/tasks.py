@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 
 from celery import shared_task
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -16,6 +18,17 @@ def purge() -> None:
     """Delete what nobody will come back for."""
     purge_untouched_since(timezone.now() - KEPT_FOR)
     call_command("clearsessions")
+
+
+@shared_task
+def delete_sessions(user_id: int) -> None:
+    """A closed account's no longer work, but still hold its name. Finding them reads every one."""
+    keys = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(user_id)
+    ]
+    Session.objects.filter(pk__in=keys).delete()
 
 
 def purge_untouched_since(cutoff: datetime) -> None:

@@ -73,6 +73,7 @@ class MatchConsumer(SiteSocket):
             if message.name == "move":
                 # The game itself limits accepted moves, so no player can be too fast for us.
                 self._allowance.give_back()
+        self._allowance.skip_to(time.monotonic())
 
     async def hear(self, push: Push) -> None:
         if push["kind"] == "state":
@@ -91,8 +92,13 @@ class MatchConsumer(SiteSocket):
         for socket in sockets:
             if stored.get(socket.match_id, -1) > socket.revision:
                 behind.setdefault(socket.match_id, []).append(socket)
-        for audience in behind.values():
-            await cls._refresh(audience)
+        for match_id, audience in behind.items():
+            try:
+                await cls._refresh(audience)
+            except DatabaseError:
+                raise
+            except Exception:
+                logger.exception("match=%s could not be sent", match_id)
 
     @staticmethod
     async def _refresh(sockets: Sequence["MatchConsumer"]) -> None:

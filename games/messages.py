@@ -12,7 +12,7 @@ from games.engine import Move, NotationError, fair_deal
 from games.live.limits import LARGEST_MESSAGE_BYTES
 from games.models import Pace
 from games.refusals import Reason, RefusedError
-from games.services import computers, dealing, endings, moves, phrases, rematches, stand_ins
+from games.services import computers, dealing, endings, hints, moves, phrases, rematches, stand_ins
 
 Value = TypeVar("Value")
 
@@ -92,8 +92,7 @@ def _reclaim(message: Message) -> None:
 
 
 def _hint(message: Message) -> None:
-    version = computers.check_hint(message.match_id, message.user_id)
-    tasks.give_hint.delay(message.match_id, version)
+    hints.ask(message.match_id, message.user_id, tasks.give_hint.delay)
 
 
 def _pace(message: Message) -> None:

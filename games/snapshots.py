@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from games import timing
-from games.engine import TIMEOUT, State, view_for
+from games.engine import State, view_for
 from games.engine.wire import view_to_json
 from games.models import Match, Phase, Seat
 
@@ -41,10 +41,6 @@ def past_snapshot(
         "result": None,
     }
     return public | then | view_to_json(view_for(state, seat))
-
-
-def timeouts_of(state: State, seat: int) -> int:
-    return sum(event.move == TIMEOUT and event.seat == seat for event in state.events)
 
 
 def _public(match: Match, now: datetime) -> Snapshot:
@@ -84,7 +80,7 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         "ready": seat.ready or seat.is_computer,
         "present": seat.absent_since is None or seat.is_computer,
         "grace_ms": _ms_until(timing.grace_ends(match, seat), now),
-        "timeouts": timeouts_of(match.state, seat.index),
+        "timeouts": timing.timeouts_of(match.state, seat.index),
         "rating": _rating(seat) if match.rated else None,
     }
 
@@ -98,7 +94,7 @@ def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:
         "ready": False,
         "present": True,
         "grace_ms": None,
-        "timeouts": timeouts_of(state, seat),
+        "timeouts": timing.timeouts_of(state, seat),
         "rating": rating and rating | {"elo_change": None, "trophies_change": None},
     }
 

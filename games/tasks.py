@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from celery import shared_task
 from django.utils import timezone
 
-from games.services import clock, computers
+from games.services import clock, computers, hints, reviewing
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,12 @@ def play_for_computer(match_id: str, version: int) -> None:
 @shared_task(expires=10)
 def give_hint(match_id: str, version: int) -> None:
     with _logging_failure(match_id, "a hint"):
-        computers.give_hint(match_id, version)
+        hints.give(match_id, version)
+
+
+@shared_task
+def review_seat(seat_id: int) -> None:
+    reviewing.run(seat_id, timezone.now)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.engine import TIMEOUT, State
 from games.models import Match, Pace, Phase, Seat
 
 TURN = timedelta(seconds=15)
@@ -29,6 +30,11 @@ def keep_deadline(match: Match, now: datetime) -> None:
     """A draw keeps the turn's deadline, but leaves time to look at the new tile."""
     if match.deadline:
         match.deadline = max(match.deadline, now + LEAST_AFTER_A_DRAW)
+
+
+def timeouts_of(state: State, seat: int) -> int:
+    """In this round."""
+    return sum(event.move == TIMEOUT and event.seat == seat for event in state.events)
 
 
 def is_paused(match: Match) -> bool:

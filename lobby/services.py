@@ -137,7 +137,8 @@ def tend_tables(now: datetime) -> None:
     with _lobby_lock():
         connected = Place.objects.filter(user__connections__isnull=False)
         connected.update(present_until=now + AFTER_A_SOCKET)
-        gone = Q(user__seats__engaged=True) | Q(table__created_at__lt=now - PRIVATE_TABLE_LIFE)
+        gone = Q(user__seats__engaged=True)
+        gone |= Q(table__is_private=True, table__created_at__lt=now - PRIVATE_TABLE_LIFE)
         # Nobody is taken to have left until they have had time to come back from an outage.
         if site_up_since(now) < now - AFTER_A_SOCKET:
             gone |= Q(table__is_private=False, present_until__lt=now)

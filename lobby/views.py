@@ -101,6 +101,10 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     if not found.is_private and not request.user.is_authenticated:
         return redirect_to_login(found.get_absolute_url())
+    if found.is_private and not found.is_open:
+        return redirect(found)
+    if refusal := too_many_starts(request):
+        return refusal
     player = ensure_player(request)
     return _go_to(
         request,

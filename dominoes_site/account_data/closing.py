@@ -2,21 +2,22 @@
 
 import re
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from string import punctuation
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from kombu.exceptions import OperationalError
 
 from accounts.models import Block, User
 from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.moderation.models import Action, Report
 from dominoes_site.moderation.removal import remove_from_play
+from dominoes_site.tasks import delete_sessions
 
 REDACTED = "[closed account]"
 
@@ -25,7 +26,9 @@ def close_account(player: User, now: datetime) -> None:
     # First, so that nothing can seat them again while they are being unseated.
     _anonymise(player.pk)
     remove_from_play(player, now)
-    _delete_sessions(player)
+    # If the queue is down they are left to expire.
+    with suppress(OperationalError):
+        delete_sessions.delay(player.pk)
 
 
 @transaction.atomic
@@ -82,13 +85,3 @@ def _redact(name: str, rows: QuerySet[Any], field: str) -> None:
 
     for pk, text in rows.filter(**{f"{field}__icontains": name}).values_list("pk", field):
         rows.filter(pk=pk).update(**{field: re.sub(r"\S+", redact_word, text)})
-
-
-def _delete_sessions(player: User) -> None:
-    """They stopped working with the password, but each still holds the name that signed in."""
-    keys = [
-        session.pk
-        for session in Session.objects.iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(player.pk)
-    ]
-    Session.objects.filter(pk__in=keys).delete()

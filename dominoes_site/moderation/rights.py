@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Q
 
 from accounts.models import User
+from games.queries import live_match_of
 
 GROUP = "Moderators"
 RIGHTS = {
@@ -42,7 +43,14 @@ def reset_group(using: str, apps: Apps = installed_apps, **kwargs: Any) -> None:
 
 
 def may_judge(moderator: User, players: Iterable[User]) -> bool:
-    """Only a superuser may act on a superuser, or in a case of their own."""
-    return moderator.is_superuser or not any(
-        player.is_superuser or player == moderator for player in players
+    """Only a superuser may act on a superuser, or in a case of their own.
+
+    A current opponent's case is one's own, since banning them would win the match.
+    """
+    if moderator.is_superuser:
+        return True
+    match = live_match_of(moderator)
+    return not any(
+        player.is_superuser or player == moderator or (match and match.seat_of(player.pk))
+        for player in players
     )

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from django.db import Error as DatabaseError
@@ -38,7 +39,7 @@ class Heartbeat:
     def __init__(self) -> None:
         self.process_id = switchboard.id
         self.sockets: set[Socket] = set()
-        self._departures: list[Connection] = []
+        self._put_off: list[Callable[[], Awaitable[None]]] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._has_pulsed = asyncio.Event()
         self._is_stopping = False
@@ -56,6 +57,10 @@ class Heartbeat:
         """The server is going down, and the sockets that close with it are nobody's absence."""
         self._is_stopping = True
 
+    def run_later(self, job: Callable[[], Awaitable[None]]) -> None:
+        """Put a job off until the next round."""
+        self._put_off.append(job)
+
     async def register(self, connection: Connection) -> None:
         await self._has_pulsed.wait()
         await in_thread(presence.arrive, connection, timezone.now())
@@ -65,12 +70,12 @@ class Heartbeat:
             return
         if self.database_is_away or time.monotonic() - self._pulsed_at > uptime.GAP.total_seconds():
             # The outage must be on record first, for it may be why the socket closed.
-            self._departures.append(connection)
+            self.run_later(partial(self.unregister, connection))
             return
         try:
             await in_thread(presence.depart, connection, timezone.now())
         except DatabaseError:
-            self._departures.append(connection)
+            self.run_later(partial(self.unregister, connection))
 
     async def _repeat(self, job: Callable[[], Awaitable[float]]) -> None:
         while True:
@@ -103,9 +108,9 @@ class Heartbeat:
         return was_known
 
     async def _make_rounds(self) -> float:
-        departures, self._departures = self._departures, []
-        for connection in departures:
-            await self.unregister(connection)
+        jobs, self._put_off = self._put_off, []
+        for job in jobs:
+            await job()
         for kind in {type(socket) for socket in self.sockets}:
             await kind.make_rounds([socket for socket in self.sockets if type(socket) is kind])
         return ROUND_SECONDS

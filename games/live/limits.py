@@ -25,5 +25,9 @@ class TokenBucket:
         self.tokens -= 1
         return True
 
+    def skip_to(self, now: float) -> None:
+        """Earn nothing while a message is handled, or a slow server would let a flood pass."""
+        self.checked_at = now
+
     def give_back(self) -> None:
         self.tokens += 1

@@ -1,5 +1,6 @@
 """What every socket of the site does: know its player, count as present, and obey the limits."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -92,11 +93,15 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
+        except asyncio.CancelledError:
+            # Daphne cancels a socket that is slow to finish, and all of them when it shuts down.
+            # A shutdown is nobody's absence, and seldom leaves time for another round.
+            heartbeat.run_later(self._leave)
+            raise
         except Exception:
             await self._leave()
             raise
-        # Cancellation skips this. The server is then shutting down, and that is nobody's absence.
-        await self._leave()
+        await asyncio.shield(self._leave())
 
     async def hear(self, push: Push) -> None:
         if push["kind"] == "close" and push["session"] in (None, self.session_key):

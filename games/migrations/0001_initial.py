@@ -143,6 +143,7 @@ class Migration(migrations.Migration):
             name="Connection",
             fields=[
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("opened_at", models.DateTimeField()),
                 (
                     "user",
                     models.ForeignKey(

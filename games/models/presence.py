@@ -31,6 +31,7 @@ class Connection(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
     #: Set only for the socket of someone who has a seat there.
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="connections")
+    opened_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return self.id

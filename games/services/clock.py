@@ -13,7 +13,6 @@ from games.engine import TIMEOUT, view_for
 from games.models import EndReason, Match, Phase, Process, Seat
 from games.services import dealing, endings, presence, turns, uptime
 from games.services.changes import commit, locked
-from games.snapshots import timeouts_of
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +57,7 @@ def advance(match_id: str, now: datetime) -> int | None:
         up = uptime.uptime_for(match, now)
         if up.since > (due - timing.GRACE if leavers else match.wait_began_at):
             logger.info("match=%s resumed after an outage", match.id)
-            uptime.resume(match, now)
+            uptime.resume(match, now, up.since)
         elif up.witnessed_at < due - uptime.WITNESS:
             # That process will soon either pulse again or be taken for dead.
             return None
@@ -70,7 +69,7 @@ def advance(match_id: str, now: datetime) -> int | None:
             _stop_waiting(match, now)
         else:
             assert on_turn is not None
-            if timeouts_of(match.state, on_turn.index) + 1 < timing.TIMEOUTS_TO_FORFEIT:
+            if timing.timeouts_of(match.state, on_turn.index) + 1 < timing.TIMEOUTS_TO_FORFEIT:
                 turns.play(match, on_turn, match.version, TIMEOUT, now)
                 return None
             endings.forfeit(match, on_turn, EndReason.TIMEOUTS, now)

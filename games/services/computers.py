@@ -1,4 +1,4 @@
-"""Computers' moves and hints. They think outside any lock, from the seat's view alone."""
+"""Computers' moves. They think outside any lock, from the seat's view alone."""
 
 import random
 from collections.abc import Callable
@@ -7,11 +7,9 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games import store
-from games.bots import advise, choose_move
+from games.bots import choose_move
 from games.engine import view_for
-from games.live import pushes
 from games.models import Match, Pace, Seat
-from games.reasons import explain
 from games.refusals import Reason, RefusedError
 from games.services import turns
 from games.services.changes import commit, locked, own_seat
@@ -27,27 +25,6 @@ def play_turn(match_id: str, version: int, clock: Callable[[], datetime]) -> Non
     with locked(match_id) as match:
         if seat := _computer_on_turn(match, version):
             turns.play(match, seat, version, move, clock())
-
-
-def check_hint(match_id: str, user_id: int | None) -> int:
-    """The version at which this player may have a hint."""
-    match = store.load(match_id)
-    seat = own_seat(match, user_id)
-    if not match.is_practice:
-        raise RefusedError(Reason.NOT_ALLOWED, _("There are no hints in matches between people."))
-    turns.check_turn(match, seat, match.version)
-    return match.version
-
-
-def give_hint(match_id: str, version: int) -> None:
-    match = store.load(match_id)
-    seat = match.seat_on_turn
-    if seat is None or match.version != version:
-        return
-    # Seeded, so that asking twice gives the same answer.
-    advice = advise(view_for(match.state, seat.index), random.Random(f"{match_id}:{version}"))
-    hint = {"type": "hint", "version": version, "move": str(advice.move)}
-    pushes.tell_seats(match, [seat.index], hint | {"message": explain(advice)})
 
 
 def set_pace(match_id: str, user_id: int | None, pace: Pace, now: datetime) -> None:

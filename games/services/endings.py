@@ -119,7 +119,8 @@ _RESULT_FIELDS = ["engaged", "outcome", "elo", "elo_change", "trophies", "trophi
 def _outcome(seat: Seat, winners: tuple[int, ...]) -> Outcome:
     if not winners:
         return Outcome.DRAW
-    return Outcome.WIN if seat.index in winners else Outcome.LOSS
+    has_forfeited = seat.is_computer and seat.user_id is not None
+    return Outcome.WIN if seat.index in winners and not has_forfeited else Outcome.LOSS
 
 
 def _settle(match: Match, now: datetime) -> None:

@@ -19,7 +19,7 @@ def submit_move(
     match = store.load(match_id)
     seat = own_seat(match, user_id)
     if seat is match.seat_on_turn and match.deadline and now > match.deadline:
-        # The clock decides: it either times the player out, or finds an outage and gives time back.
+        # The clock times the player out, unless the site was down or is stalling just now.
         clock.advance(match_id, now)
         match = store.load(match_id)
     try:

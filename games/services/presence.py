@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 def arrive(connection: Connection, now: datetime) -> None:
+    connection.opened_at = now
     if connection.match_id is None:
         connection.save()
         return
@@ -37,8 +38,9 @@ def depart(connection: Connection, now: datetime) -> None:
         this_one.delete()
         return
     with locked(connection.match_id) as match:
-        # Once the row is gone, the clock can't tell that this player sat through an outage.
-        was_down = this_one.filter(process__up_since__gt=match.wait_began_at)
+        # A socket found closed just after its process was down is the outage's doing.
+        recently = max(connection.opened_at, now - uptime.AFTERMATH)
+        was_down = this_one.filter(process__up_since__gt=recently)
         is_owed_time = match.is_live and was_down.exists()
         this_one.delete()
         has_left = _note_absences(match, now)

@@ -15,6 +15,8 @@ GAP = timedelta(seconds=2.5)
 DEAD = timedelta(seconds=6)
 #: How near to a deadline a process must have pulsed for its players to be held to it.
 WITNESS = timedelta(seconds=0.4)
+#: How long a dead socket can go unnoticed by a process that is running again.
+AFTERMATH = timedelta(seconds=12)
 
 SWEEP_ID = "sweep"
 
@@ -67,10 +69,15 @@ def uptime_for(match: Match, now: datetime) -> Uptime:
     )
 
 
-def resume(match: Match, now: datetime) -> None:
-    """Give a full turn and a full grace period. With nobody there, the turn waits for them."""
-    absent = [seat for seat in match.people if seat.absent_since]
-    for seat in absent:
-        update_seat(seat, absent_since=now)
-    match.interrupted = len(absent) == len(match.people) and not match.is_practice
+def resume(match: Match, now: datetime, up_since: datetime | None = None) -> None:
+    """Give a full turn and a full grace period after an outage that ended at `up_since`, or now.
+
+    If nobody has been there since, the turn waits for them.
+    """
+    absences = sorted((s.absent_since, s.index) for s in match.people if s.absent_since)
+    lost = [since for since, _ in absences if since <= (up_since or now) + AFTERMATH]
+    match.interrupted = len(lost) == len(match.people) and not match.is_practice
+    for order, (_, index) in enumerate(absences):
+        # A microsecond apart, to remember who left first.
+        update_seat(match.seat_list[index], absent_since=now + timedelta(microseconds=order))
     timing.start_wait(match, now)

@@ -2,33 +2,24 @@ import logging
 from datetime import datetime
 from typing import Any
 
+from allauth.core import ratelimit
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from kombu.exceptions import OperationalError
-from rest_framework.throttling import SimpleRateThrottle
 
 from games.bots import Judgement, Review
 from games.models import Seat, SeatReview
 from games.reasons import explain
 from games.refusals import RefusedError
 from games.replays import has_replay
-from games.review_tasks import review_seat
 from games.services import reviewing
+from games.tasks import review_seat
 from games.views.table import match_and_seat
 
 logger = logging.getLogger(__name__)
-
-
-class AddressThrottle(SimpleRateThrottle):
-    """Guests are free to make, so a limit for each player would not be enough."""
-
-    rate = "20/min"
-
-    def get_cache_key(self, request: HttpRequest, view: object) -> str:
-        return f"reviews-asked:{request.META.get('REMOTE_ADDR')}"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +33,7 @@ def review(request: HttpRequest, match_id: str) -> JsonResponse:
         return _error(_("Only a match that is over can be reviewed."), 409)
     now = timezone.now()
     if request.method == "POST" and reviewing.needs_asking(seat, now):
-        if not AddressThrottle().allow_request(request, None):  # type: ignore[arg-type]
+        if not ratelimit.consume(request, action="review"):
             return _too_many(_("That is a lot of reviews. Wait a minute, then ask again."))
         try:
             reviewing.ask(seat, now, review_seat.delay)

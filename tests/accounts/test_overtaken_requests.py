@@ -31,8 +31,7 @@ def test_losing_a_race_for_a_name_is_a_form_error(client, during_hashing):
 
 
 @pytest.mark.django_db
-def test_changing_a_password_undoes_no_ban_or_result(client, during_hashing, settings):
-    settings.ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+def test_changing_a_password_undoes_no_ban_or_result(client, during_hashing):
     ann, new = make_user(), "another long chain"
     client.force_login(ann)
     during_hashing(lambda: User.objects.update(banned_at=timezone.now(), losses=1))

@@ -59,6 +59,12 @@ def test_a_password_can_be_reset_by_email(client, mailoutbox):
     assert User.objects.get().check_password("six and five")
 
 
+def test_a_damaged_session_cookie_is_just_a_visitor(client):
+    assert (
+        client.get("/lobby/", headers={"Cookie": r'sessionid="aaaaaaaaaa\000"'}).status_code == 200
+    )
+
+
 def test_guessing_passwords_is_rate_limited(client):
     make_user("ada")
     for _ in range(5):

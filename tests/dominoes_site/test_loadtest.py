@@ -1,4 +1,4 @@
-"""That the load test runs and tidies up. Its figures are for `docs/performance.md`, not for here."""
+"""That the load test runs and tidies up. Its figures are for `docs/performance.md`."""
 
 import json
 import os

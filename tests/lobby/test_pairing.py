@@ -35,7 +35,9 @@ def players_of(match):
 
 def go_online(player):
     keep_site_up(START)
-    return Connection.objects.create(id=f"c{player.pk}", process_id=TEST_PROCESS, user=player)
+    return Connection.objects.create(
+        id=f"c{player.pk}", process_id=TEST_PROCESS, user=player, opened_at=START
+    )
 
 
 def test_the_first_waits_and_the_second_starts_a_rated_match():
@@ -108,11 +110,11 @@ def test_a_table_stays_listed_while_its_host_is_on_the_site():
     find(host)
     tend(after=29)
     socket = go_online(host)
-    tend(after=3600)
+    tend(after=100_000)
     socket.delete()
-    tend(after=3605)
+    tend(after=100_005)
     assert queries.public_tables().exists()
-    tend(after=3607)
+    tend(after=100_007)
     assert not queries.public_tables().exists()
 
 

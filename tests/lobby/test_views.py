@@ -86,3 +86,5 @@ def test_a_link_preview_takes_no_seat_and_the_link_tells_the_tables_fate():
     assert "invites you" in friend.get(link).text
     host.post(f"{link}leave/")
     assert "This table was cancelled" in friend.get(link).text
+    assert "This table was cancelled" in Client().post(f"{link}join/", follow=True).text
+    assert User.objects.count() == 2

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import User, may_not_play
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
 from dominoes_site.moderation.admin.forms import BanForm, RenameForm
@@ -70,10 +70,9 @@ class StandingFilter(admin.SimpleListFilter):
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
-        still_on = Q(banned_until=None) | Q(banned_until__gt=timezone.now())
         wanted = {
             "account": Q(is_active=True, is_guest=False),
-            "banned": Q(banned_at__isnull=False) & still_on,
+            "banned": Q(is_active=True) & may_not_play(timezone.now()),
             "staff": Q(is_staff=True),
             "closed": Q(is_active=False),
             "guest": Q(is_guest=True),

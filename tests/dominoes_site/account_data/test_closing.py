@@ -9,6 +9,7 @@ from pytest_django.asserts import assertContains
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.blocking import block
+from dominoes_site.tasks import delete_sessions
 from lobby.queries import table_of
 from lobby.services import find_match
 from ratings.audit import find_drift
@@ -25,7 +26,8 @@ pytestmark = pytest.mark.django_db
 CLOSE = "/settings/close/"
 
 
-def test_closing_forfeits_signs_out_and_leaves_opponents_whole():
+def test_closing_forfeits_signs_out_and_leaves_opponents_whole(monkeypatch):
+    monkeypatch.setattr(delete_sessions, "delay", delete_sessions)
     ann, bob = make_moderator("ann"), make_user("bob")
     resigned_match(bob, ann)
     live = deal(new_match(people=[ann, bob]))

@@ -65,9 +65,8 @@ def test_it_holds_exactly_the_tiles_that_the_seat_saw(game, last_version):
     assert not tiles(exported)
 
 
-def test_it_needs_an_account_and_is_limited(client, settings):
+def test_it_needs_an_account_and_is_limited(client):
     assert client.post("/settings/download/").url.startswith("/accounts/login/")
-    settings.ACCOUNT_RATE_LIMITS = {"download_data": "1/h/user"}
     ann = make_user()
-    assert download(ann).status_code == 200
+    assert [download(ann).status_code for _ in range(5)] == [200] * 5
     assertContains(download(ann), "Try again in an hour", status_code=429)

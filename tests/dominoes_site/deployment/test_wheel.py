@@ -41,3 +41,4 @@ def test_an_installed_site_serves_pages_static_files_and_sockets(tmp_path):
         with site.socket(f"/ws{page}", session=browser.cookies["sessionid"]) as table:
             table.send("ready")
             assert len(table.until(lambda state: state["hand"])["hand"]) == 7
+        assert not list(site.folder.glob("celerybeat*"))

@@ -88,6 +88,13 @@ def test_a_moderator_acts_neither_on_a_superuser_nor_on_themself(request, desk, 
     assert not Action.objects.exclude(kind="appoint").exists()
 
 
+def test_a_moderator_cannot_win_by_banning_their_opponent(desk, moderator, ann, bob):
+    deal(new_match(people=[moderator, ann]))
+    for row in (ann, make_report(bob, ann)):
+        answer = desk.post(page_of(row).replace("change", "ban"), {"reason": "x", "days": "1"})
+        assert answer.status_code == 403
+
+
 def test_a_moderator_is_not_told_who_reported_them(desk, moderator):
     report = make_report(make_user("informer"), moderator)
     for url in ("/admin/moderation/report/", page_of(moderator), page_of(report)):

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.test import Client
 
 from games.bots import reviewer
-from games.review_tasks import review_seat
+from games.tasks import review_seat
 from tests.support.site import session_of
 
 

@@ -8,9 +8,9 @@ from kombu.exceptions import OperationalError
 
 from games.models import SeatReview
 from games.refusals import RefusedError
-from games.review_tasks import review_seat
 from games.services import endings, reviewing
 from games.services.purging import purge_matches
+from games.tasks import review_seat
 from tests.support.matches import (
     deal,
     make_guest,

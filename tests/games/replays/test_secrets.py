@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games.engine import GAMES, Tile, positions
-from games.review_tasks import review_seat
+from games.tasks import review_seat
 from tests.support.matches import user_at
 from tests.support.playouts import hidden_tiles
 from tests.support.replays import played_out

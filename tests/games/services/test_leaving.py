@@ -1,11 +1,21 @@
+import random
+
 import pytest
 
 from games.models import Round
 from games.queries import lobby_barred_until
 from games.refusals import RefusedError
-from games.services import computers, stand_ins
+from games.services import stand_ins
 from ratings.models import Rating
-from tests.support.matches import make_user, new_match, seconds, user_at
+from tests.support.matches import (
+    make_user,
+    new_match,
+    play_randomly,
+    play_record,
+    rule_case,
+    seconds,
+    user_at,
+)
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
@@ -110,19 +120,35 @@ def test_a_computer_takes_a_mexican_train_seat_and_gives_it_back(train):
     train.wait(2)
     assert train.woken == [(train.match.id, train.match.version)]
 
+    play_randomly(train.match, random.Random(1), train.now, lambda match: match.state.turn == 1)
     stand_ins.reclaim_seat(train.match.id, train.user_id(0), train.now)
-    computers.play_turn(*train.woken[0], lambda: train.now)
-    assert (train.moves, train.seen_by(0)["remaining_ms"]) == ([], 15_000)
-    train.move(0)
-    assert len(train.moves) == 1
+    assert (train.seen_by(1)["players"][0]["computer"], train.match.people[0].engaged) == (
+        None,
+        True,
+    )
+
+
+def test_resigning_and_reclaiming_cannot_restart_a_turn(train):
+    train.resign(0)
+    with pytest.raises(RefusedError, match="computer is moving"):
+        stand_ins.reclaim_seat(train.match.id, train.user_id(0), train.now)
+
+
+def test_whoever_never_came_back_loses_even_if_their_stand_in_wins():
+    scene = Scene("mexican-train", [make_user() for _ in range(4)])
+    record = rule_case("mexican-train: a whole quick match")
+    play_record(scene.match, record, scene.now, stop_before=1)
+    scene.resign(0)
+    match = play_randomly(scene.match, random.Random(1), scene.now)
+    assert (match.state.winners, match.seat_list[0].outcome) == ((0,), "loss")
 
 
 def test_whoever_left_a_train_may_play_elsewhere_but_not_in_both(train):
-    train.resign(0)
-    new_match("duel", [user_at(train.match, 0), make_user()])
+    train.resign(2)
+    new_match("duel", [user_at(train.match, 2), make_user()])
     with pytest.raises(RefusedError, match="other match"):
-        stand_ins.reclaim_seat(train.match.id, train.user_id(0), train.now)
-    assert train.match.seat_list[0].is_computer
+        stand_ins.reclaim_seat(train.match.id, train.user_id(2), train.now)
+    assert train.match.seat_list[2].is_computer
 
 
 def test_a_train_with_no_person_left_is_aborted(train):

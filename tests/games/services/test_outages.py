@@ -83,6 +83,25 @@ def test_if_nobody_comes_back_the_match_is_aborted_unrated(duel):
     assert not Rating.objects.exists()
 
 
+def test_sockets_lost_while_their_process_hung_abort_the_match_too(duel):
+    duel.outage(120)
+    duel.sweep()
+    for seat in (0, 1):
+        duel.wait(2)
+        duel.leave(seat)
+    duel.wait(30)
+    assert duel.ending == ("aborted", "outage", None)
+
+
+def test_an_outage_is_no_excuse_for_leaving_well_after_it(duel):
+    duel.leave(1)
+    duel.outage(0.1)
+    duel.wait(13)
+    duel.leave(0)
+    duel.wait(60)
+    assert duel.ending == ("finished", "left", 1)
+
+
 def test_the_first_to_come_back_restarts_the_clocks(duel):
     duel.leave(0)
     duel.leave(1)

@@ -4,8 +4,9 @@ import pytest
 
 from accounts.models import User
 from games.engine import GAMES
+from games.live.switchboard import switchboard
 from games.refusals import RefusedError
-from games.services import computers
+from games.services import computers, hints
 from games.services.starting import start_practice
 from ratings.models import Rating
 from tests.support.matches import make_user, play_randomly
@@ -82,11 +83,21 @@ def test_practice_moves_no_rating_and_no_counter():
 
 def test_hints_and_pace_are_refused_between_people(duel):
     with pytest.raises(RefusedError, match="no hints"):
-        computers.check_hint(duel.match.id, duel.user_id(0))
+        hints.ask(duel.match.id, duel.user_id(0), print)
     with pytest.raises(RefusedError, match="only in practice"):
         computers.set_pace(duel.match.id, duel.user_id(0), "fast", duel.now)
 
 
 def test_there_is_no_hint_for_the_computers_turn(computer_on_turn):
     with pytest.raises(RefusedError, match="not your turn"):
-        computers.check_hint(computer_on_turn.match.id, computer_on_turn.user_id(0))
+        hints.ask(computer_on_turn.match.id, computer_on_turn.user_id(0), print)
+
+
+def test_a_position_is_searched_once_however_often_a_hint_is_asked_for(monkeypatch):
+    scene, jobs, pushed = Scene.practice("draw").deal(), [], []
+    monkeypatch.setattr(switchboard, "publish", lambda topic, push: pushed.append(push))
+    for _ in range(3):
+        hints.ask(scene.match.id, scene.user_id(0), lambda *job: jobs.append(job))
+    hints.give(*jobs[0])
+    hints.ask(scene.match.id, scene.user_id(0), lambda *job: jobs.append(job))
+    assert (len(jobs), len(pushed), pushed[0]) == (1, 2, pushed[1])

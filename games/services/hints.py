@@ -1,0 +1,54 @@
+"""Hints. Each position is searched once, so that asking again and again can't delay a computer."""
+
+import random
+from collections.abc import Callable
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from games import store
+from games.bots import advise
+from games.engine import view_for
+from games.live import pushes
+from games.reasons import explain
+from games.refusals import Reason, RefusedError
+from games.services import turns
+from games.services.changes import own_seat
+
+ANSWER_KEPT_SECONDS = 600
+#: After this long without an answer the job is taken to be lost, and may be queued again.
+ASKING_SECONDS = 3
+
+
+def ask(match_id: str, user_id: int | None, enqueue: Callable[[str, int], object]) -> None:
+    match = store.load(match_id)
+    seat = own_seat(match, user_id)
+    if not match.is_practice:
+        raise RefusedError(Reason.NOT_ALLOWED, _("There are no hints in matches between people."))
+    turns.check_turn(match, seat, match.version)
+    key = _key(match_id, match.version)
+    if hint := cache.get(key):
+        pushes.tell_seats(match, [seat.index], hint)
+    elif cache.add(f"{key}:asked", True, ASKING_SECONDS):
+        enqueue(match_id, match.version)
+
+
+def give(match_id: str, version: int) -> None:
+    match = store.load(match_id)
+    seat = match.seat_on_turn
+    if seat is None or match.version != version:
+        return
+    key = _key(match_id, version)
+    advice = advise(view_for(match.state, seat.index), random.Random(key))
+    hint = {
+        "type": "hint",
+        "version": version,
+        "move": str(advice.move),
+        "message": explain(advice),
+    }
+    cache.set(key, hint, ANSWER_KEPT_SECONDS)
+    pushes.tell_seats(match, [seat.index], hint)
+
+
+def _key(match_id: str, version: int) -> str:
+    return f"hint:{match_id}:{version}"

@@ -1,0 +1,79 @@
+"""Whole journeys between people, by clicking."""
+
+import re
+
+from django.db.models import F
+from playwright.sync_api import expect
+
+from games.models import Match
+from ratings.models import Rating
+from tests.browser.table_page import (
+    match_is_over,
+    part,
+    play_until,
+    round_is_over,
+)
+from tests.support.matches import make_user, reload
+
+A_MATCH = re.compile(r"/matches/\w+/$")
+QUICKLY = {"reduced_motion": "reduce"}
+
+
+def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_page):
+    players = [make_user(), make_user()]
+    pages = [new_page(player, **QUICKLY) for player in players]
+    for page in pages:
+        page.goto("/lobby/")
+        page.get_by_label("All Fives").check()
+        page.get_by_role("button", name="Find a Match").click()
+    expect(pages[0]).to_have_url(A_MATCH)
+    first_url = pages[0].url
+
+    spectator = new_page()
+    spectator.goto("/lobby/")
+    spectator.get_by_role("link", name="Watch").click()
+    expect(spectator).to_have_url(first_url)
+    expect(pages[0].locator(".held")).to_have_count(7)
+    expect(spectator.locator(".held")).to_have_count(0)
+    spectator.close()
+
+    play_until(pages, match_is_over, seconds=400)
+    ratings = Rating.objects.filter(user__in=players).order_by("elo")
+    assert list(ratings.values_list("game", "elo", "trophies")) == [
+        ("all-fives", 1184, 0),
+        ("all-fives", 1216, 30),
+    ]
+
+    part(pages[0], "rematch").click()
+    pages[1].get_by_role("button", name="Accept rematch").click()
+    for page in pages:
+        expect(page).not_to_have_url(first_url)
+        expect(page.locator(".held")).to_have_count(7)
+    rematch = Match.objects.get(seats__user=players[0], ended_at=None)
+    assert sorted(seat.series_wins for seat in rematch.seat_list) == [0, 1]
+
+
+def test_a_train_round_with_an_invited_guest_goes_on_when_they_leave(new_page):
+    host, guest = new_page(player := make_user(), **QUICKLY), new_page(**QUICKLY)
+    host.goto("/lobby/")
+    host.get_by_label("Mexican Train").check()
+    host.get_by_role("button", name="Invite a friend").click()
+    guest.goto(host.get_by_label("Link to this table").input_value())
+    guest.get_by_role("button", name="Join as a guest").click()
+    expect(host.get_by_role("list", name="Seats")).to_contain_text("Guest")
+    host.get_by_role("button", name="Start with computers").click()
+    expect(guest).to_have_url(A_MATCH)
+    expect(guest.locator(".held")).to_have_count(15)
+    match = Match.objects.get(seats__user=player)
+    assert (len(match.people), match.rated) == (2, False)
+    Match.objects.filter(pk=match.pk).update(pace="fast", revision=F("revision") + 1)
+
+    play_until([host, guest], lambda page: len(reload(match).state.board.laid) >= 6)
+    part(guest, "resign").click()
+    part(guest, "resign-now").click()
+    expect(part(guest, "reclaim")).to_be_visible()
+    guest.close()
+
+    play_until(host, round_is_over, seconds=400)
+    match = reload(match)
+    assert (len(match.state.results), match.is_live, len(match.people)) == (1, True, 1)
