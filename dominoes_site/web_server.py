@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import psutil
 from daphne.endpoints import build_endpoint_description_strings
@@ -17,6 +18,8 @@ from games.live.limits import LARGEST_FRAME_BYTES
 
 #: After a restart every player reconnects at once.
 BACKLOG = 1024
+PING_CHECK_SECONDS = 2
+PING_BATCHES = 20
 
 
 def in_url(host: str) -> str:
@@ -73,6 +76,19 @@ class WebServer(Server):
         """Safe from any thread, and from a signal handler."""
         with suppress(RuntimeError):
             twisted_loop.call_soon_threadsafe(self.stop)
+
+    def timeout_checker(self) -> None:
+        # Daphne's own pings every socket in one go, and moves wait behind the pongs.
+        protocols = list(self.connections)
+        for part in range(PING_BATCHES):
+            delay = PING_CHECK_SECONDS * part / PING_BATCHES
+            twisted_loop.call_later(delay, self._check_timeouts, protocols[part::PING_BATCHES])
+        twisted_loop.call_later(PING_CHECK_SECONDS, self.timeout_checker)
+
+    def _check_timeouts(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def kill_all_applications(self) -> None:
         # Daphne's own fails on a connection that has not finished sending its request.

@@ -49,7 +49,9 @@ class MatchConsumer(SiteSocket):
             return
         self.seat = seat.index if seat else None
         await self.enter(pushes.match_topic(self.match_id), self.match_id if seat else None)
-        await self._refresh([self])
+        # Arriving at a seat usually pushes a state by itself.
+        if self.revision < 0:
+            await self._refresh([self])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:

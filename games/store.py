@@ -35,6 +35,10 @@ def _columns(alias: str, names: Sequence[str]) -> str:
     return ", ".join(f'{alias}."{name}"' for name in names)
 
 
+def _assignments(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}" = %s' for name in names)
+
+
 _LOAD = f"""
     SELECT {_columns("m", _MATCH)}, {_columns("s", _SEAT)}, {_columns("u", _USER)}
     FROM games_match m
@@ -43,7 +47,7 @@ _LOAD = f"""
     WHERE m.id = %s ORDER BY s."index"
 """
 _SWAP = f"""
-    UPDATE games_match SET {", ".join(f'"{name}" = %s' for name in _CHANGING)}
+    UPDATE games_match SET {_assignments(_CHANGING)}
     WHERE id = %s AND revision = %s
 """
 _INSERT = f"INSERT INTO games_storedmove (match_id, {', '.join(_MOVE)})"
@@ -96,6 +100,14 @@ def save(match: Match, move: StoredMove | None = None) -> None:
             _write(f"{_INSERT} VALUES (%s, {_MOVE_SLOTS})", [match.id, *_values(move, _MOVE)])
 
 
+def save_seat(seat: Seat, names: Sequence[str]) -> None:
+    """Write these fields of a seat, whose match must be locked."""
+    _write(
+        f"UPDATE games_seat SET {_assignments(names)} WHERE id = %s",
+        [*_values(seat, names), seat.pk],
+    )
+
+
 def _write(sql: str, params: list[Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
@@ -103,7 +115,7 @@ def _write(sql: str, params: list[Any]) -> None:
             raise ConflictError
 
 
-def _values(row: Match | StoredMove, names: Sequence[str]) -> list[Any]:
+def _values(row: Match | Seat | StoredMove, names: Sequence[str]) -> list[Any]:
     adapt = connection.ops.adapt_datetimefield_value
     values = (getattr(row, name) for name in names)
     return [adapt(value) if isinstance(value, datetime) else value for value in values]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
 from django.db import transaction
 
@@ -28,12 +29,13 @@ def audience(seat: int | None) -> str:
 
 
 def state_push(match: Match, seats: list[int | None], now: datetime) -> Push:
+    is_waiting = match.phase == Phase.WAITING
     frames = zip(seats, snapshots(match, seats, now), strict=True)
     return {
         "kind": "state",
         "revision": match.revision,
         "version": match.version,
-        "deal": _deal_frame(match) if match.phase == Phase.WAITING else None,
+        "deal": _deal_frame(match.id, match.current_round) if is_waiting else None,
         "frames": {audience(seat): encode(snapshot) for seat, snapshot in frames},
     }
 
@@ -70,6 +72,8 @@ def _after_commit(topic: str, push: Push) -> None:
     transaction.on_commit(lambda: switchboard.publish(topic, push), robust=True)
 
 
-def _deal_frame(match: Match) -> str:
-    upcoming = Round.objects.get(match=match, number=match.current_round)
+@lru_cache(maxsize=512)
+def _deal_frame(match_id: str, number: int) -> str:
+    """A round's commitments never change, and every arrival and `ready` sends them again."""
+    upcoming = Round.objects.get(match=match_id, number=number)
     return encode({"type": "deal", "round": upcoming.number, "commitments": upcoming.commitments})

@@ -29,6 +29,9 @@ SIGNED_OUT = 4401
 NOT_FOUND = 4404
 CROWDED = 4429
 
+#: Beats go out in small batches, over a second at most, so that no move waits behind them all.
+BEATS_AT_ONCE = 20
+
 #: This process's sockets, by player or else by address.
 _held: Counter[int | str] = Counter()
 
@@ -128,8 +131,10 @@ class SiteSocket(AsyncWebsocketConsumer):
             for socket in await in_thread(_no_longer_welcome, players):
                 await socket.close(SIGNED_OUT)
         finally:
-            for socket in sockets:
+            for count, socket in enumerate(sockets, 1):
                 await socket.send_frame(encode(socket.beat()))
+                if count % BEATS_AT_ONCE == 0:
+                    await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(sockets)))
 
     async def _admit(self) -> bool:
         self.user_id, registered = await in_thread(_identify, self.session_key)

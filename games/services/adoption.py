@@ -14,5 +14,6 @@ def adopt_seats(guest: User, account: User) -> None:
         # The account may have played against this guest, or be in a live match of its own.
         with suppress(IntegrityError), locked(match_id) as match:
             if seat := match.seat_of(guest.pk):
-                update_seat(seat, user=account)
+                update_seat(seat, user_id=account.pk)
+                seat.user = account
                 commit(match, timezone.now())

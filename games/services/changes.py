@@ -30,7 +30,7 @@ def update_seat(seat: Seat, **values: object) -> None:
     """Change a seat of a locked match. A `commit` must follow."""
     for name, value in values.items():
         setattr(seat, name, value)
-    seat.save(update_fields=values)
+    store.save_seat(seat, list(values))
 
 
 def own_seat(match: Match, user_id: int | None) -> Seat:

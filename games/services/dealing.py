@@ -44,9 +44,9 @@ def deal(match: Match, now: datetime) -> None:
     stored.dealt = " ".join(map(str, tiles))
     stored.save(update_fields=["seeds", "dealt"])
 
-    match.seats.update(ready=False, seed="")
     for seat in match.seat_list:
-        seat.ready, seat.seed = False, ""
+        if seat.ready:
+            update_seat(seat, ready=False, seed="")
     match.set_state(match.rules.deal(match.state, match.rules.split(tiles)))
     match.phase = Phase.PLAYING
     match.version += 1

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games import timing
+from games import store, timing
 from games.engine import Ending
 from games.models import EndReason, Match, Phase, Seat
 from games.refusals import Reason, RefusedError
@@ -109,7 +109,7 @@ def _end(
     if match.rated and phase == Phase.FINISHED:
         _settle(match, now)
     for seat in match.seat_list:
-        seat.save(update_fields=_RESULT_FIELDS)
+        store.save_seat(seat, _RESULT_FIELDS)
     logger.info("match=%s %s: %s", match.id, phase, reason)
 
 

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart_from
-from accounts.models import User
+from accounts.models import Block, User
 from games.live import pushes
 from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
@@ -34,13 +33,13 @@ def wish_rematch(match_id: str, user_id: int | None, want: bool, now: datetime) 
 
 
 def _offer(match: Match, seat: Seat, now: datetime) -> None:
-    people = list(User.objects.filter(pk__in=[other.user_id for other in match.people]))
-    if not all(_may_meet(match, person, people, now) for person in people):
-        raise RefusedError(Reason.NOT_ALLOWED, _("A rematch is not possible."))
     _clear_wishes(match, Seat.Wish.DECLINED)
     update_seat(seat, rematch_wish=Seat.Wish.WANTS)
     if any(other.rematch_wish != Seat.Wish.WANTS for other in match.people):
         return
+    people = list(User.objects.filter(pk__in=[other.user_id for other in match.people]))
+    if not _may_meet(match, people, now):
+        raise RefusedError(Reason.NOT_ALLOWED, _("A rematch is not possible."))
     try:
         match.rematch = start_match(
             match.game,
@@ -59,10 +58,11 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
     pushes.call_players(match.rematch)
 
 
-def _may_meet(match: Match, person: User, people: list[User], now: datetime) -> bool:
-    barred = match.kind == Kind.PUBLIC and lobby_barred_until(person, now)
-    kept_apart = kept_apart_from(person) & {other.pk for other in people}
-    return person.may_play(now) and not barred and not kept_apart
+def _may_meet(match: Match, people: list[User], now: datetime) -> bool:
+    if match.kind == Kind.PUBLIC and any(lobby_barred_until(person, now) for person in people):
+        return False
+    is_blocked = Block.objects.filter(blocker__in=people, blocked__in=people).exists()
+    return not is_blocked and all(person.may_play(now) for person in people)
 
 
 def _clear_wishes(match: Match, outdated: Seat.Wish) -> None:

@@ -83,6 +83,25 @@ def test_a_move_costs_one_read_and_one_write(duel, django_assert_num_queries):
         moves.submit_move(match.id, user_id, match.version, Move.parse("draw"), duel.now)
 
 
+def test_the_next_move_needs_no_read(duel, django_assert_num_queries):
+    duel.move(0, "draw")
+    match, user_id = duel.match, duel.user_id(0)
+    with django_assert_num_queries(1 if connection.vendor == "postgresql" else 4):
+        moves.submit_move(match.id, user_id, match.version, Move.parse("6-2@left"), duel.now)
+
+
+def test_what_changed_since_the_last_move_is_never_overwritten(duel):
+    duel.move(0, "draw")
+    duel.leave(1)
+    duel.move(0, "6-2@left")
+    assert duel.seen_by(0)["players"][1]["grace_ms"] == 30_000
+    version = duel.match.version
+    duel.resign(0)
+    with pytest.raises(RefusedError, match="already changed"):
+        duel.move(1, "2-0@left", version)
+    assert duel.ending == ("finished", "resigned", 0)
+
+
 def test_going_out_settles_the_match_and_frees_both_players(last_tile):
     last_tile.move(0, "5-0@right")
     state = last_tile.seen_by(1)
