@@ -1,8 +1,7 @@
 """Carries pushes from any thread of any process to the sockets that listen for them.
 
-A process's own sockets get a push directly. The channel layer, if there is one, carries it to the
-other processes, each of which has one channel however many sockets it holds. So a socket never
-waits on Redis, and a crowd of spectators costs one subscription.
+A process's own sockets get a push directly, so they never wait on Redis. The channel layer, if
+there is one, carries it to every other web process, which has one channel for all of its sockets.
 """
 
 import asyncio
@@ -19,6 +18,8 @@ from games.models import new_id
 
 logger = logging.getLogger(__name__)
 
+WEB_PROCESSES = "web"
+
 Push = dict[str, Any]
 
 
@@ -33,8 +34,8 @@ class Switchboard:
     def __init__(self) -> None:
         self.id = new_id()
         self._listeners: dict[str, set[Listener]] = {}
-        self._unsettled: set[str] = set()
-        self._topics_changed = asyncio.Event()
+        self._outbox: list[tuple[str, Push]] = []
+        self._outbox_filled = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._layer_is_down = False
@@ -43,28 +44,32 @@ class Switchboard:
         """Begin delivering on the running loop, which is the web server's."""
         self._loop = asyncio.get_running_loop()
         if get_channel_layer():
-            self._spawn(self._keep_relaying())
+            self._spawn(self._keep_forwarding())
+            self._spawn(self._keep_receiving())
 
     def listen(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, set()).add(listener)
-        self._note_change(topic)
 
     def stop_listening(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, set())
         listeners.discard(listener)
         if not listeners:
             self._listeners.pop(topic, None)
-            self._note_change(topic)
 
     def publish(self, topic: str, push: Push) -> None:
         """Safe from any thread. A push can be lost; the heartbeat makes up for that."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._spawn, self._deliver(topic, push))
-            if get_channel_layer():
-                self._loop.call_soon_threadsafe(self._spawn, self._forward(topic, push))
+            self._loop.call_soon_threadsafe(self._publish_on_loop, topic, push)
         elif get_channel_layer():
             # Waited for, because a command may exit the moment this returns.
-            wait([asyncio.run_coroutine_threadsafe(self._forward(topic, push), self._own_loop)], 1)
+            sent = asyncio.run_coroutine_threadsafe(self._forward([(topic, push)]), self._own_loop)
+            wait([sent], timeout=1)
+
+    def _publish_on_loop(self, topic: str, push: Push) -> None:
+        self._spawn(self._deliver(topic, push))
+        if get_channel_layer():
+            self._outbox.append((topic, push))
+            self._outbox_filled.set()
 
     @cached_property
     def _own_loop(self) -> asyncio.AbstractEventLoop:
@@ -87,50 +92,39 @@ class Switchboard:
             try:
                 await listener.hear(push)
             except Exception:
-                logger.debug("A socket closed under a push to %s", topic, exc_info=True)
+                logger.exception("A push to %s failed", topic)
 
-    async def _forward(self, topic: str, push: Push) -> None:
+    async def _keep_forwarding(self) -> None:
+        # The layer sends one message a round trip, which a busy process would outrun for ever.
+        while await self._outbox_filled.wait():
+            self._outbox_filled.clear()
+            batch, self._outbox = self._outbox, []
+            await self._forward(batch)
+
+    async def _forward(self, batch: list[tuple[str, Push]]) -> None:
         try:
-            await get_channel_layer().group_send(
-                topic, {"from": self.id, "to": topic, "push": push}
-            )
+            await get_channel_layer().group_send(WEB_PROCESSES, {"from": self.id, "pushes": batch})
             self._layer_is_down = False
         except Exception as error:
             self._report(error)
 
-    def _note_change(self, topic: str) -> None:
-        if get_channel_layer():
-            self._unsettled.add(topic)
-            self._topics_changed.set()
+    async def _keep_receiving(self) -> None:
+        channel = await self._subscribe()
+        while True:
+            message = await get_channel_layer().receive(channel)
+            for topic, push in message["pushes"]:
+                if message["from"] != self.id and topic in self._listeners:
+                    self._spawn(self._deliver(topic, push))
 
-    async def _keep_relaying(self) -> None:
-        layer = get_channel_layer()
+    async def _subscribe(self) -> str:
         while True:
             try:
-                channel = await layer.new_channel()
-                break
+                channel: str = await get_channel_layer().new_channel()
+                await get_channel_layer().group_add(WEB_PROCESSES, channel)
+                return channel
             except Exception as error:
                 self._report(error)
                 await asyncio.sleep(1)
-        self._spawn(self._keep_subscribed(channel))
-        while True:
-            message = await layer.receive(channel)
-            if message["from"] != self.id:
-                self._spawn(self._deliver(message["to"], message["push"]))
-
-    async def _keep_subscribed(self, channel: str) -> None:
-        layer = get_channel_layer()
-        while await self._topics_changed.wait():
-            self._topics_changed.clear()
-            while self._unsettled:
-                topic = self._unsettled.pop()
-                change = layer.group_add if topic in self._listeners else layer.group_discard
-                try:
-                    await change(topic, channel)
-                except Exception as error:
-                    self._report(error)
-                    self._unsettled.add(topic)
-                    await asyncio.sleep(1)
 
     def _report(self, error: Exception) -> None:
         if not self._layer_is_down:
