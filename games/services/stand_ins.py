@@ -1,13 +1,16 @@
 """Taking a seat back from the computer that stood in."""
 
+import random
 from datetime import datetime
 
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.bots import choose_move
+from games.engine import view_for
 from games.refusals import Reason, RefusedError
-from games.services import uptime
+from games.services import turns, uptime
 from games.services.changes import commit, locked, update_seat
 
 
@@ -18,9 +21,12 @@ def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
             raise RefusedError(Reason.NOT_SEATED)
         if not (match.is_live and seat.is_computer):
             raise RefusedError(Reason.NOT_ALLOWED, _("No computer is holding your seat."))
-        if seat is match.seat_on_turn and not match.interrupted:
-            # Or resigning and coming straight back would restart one's clock, for ever.
-            raise RefusedError(Reason.NOT_ALLOWED, _("The computer is moving. Try again after it."))
+        # The computer finishes its turn, or resigning and coming back would restart one's clock.
+        while seat is match.seat_on_turn:
+            move = choose_move(view_for(match.state, seat.index), seat.level, random.Random())
+            turns.play(match, seat, match.version, move, now)
+        if not match.is_live:
+            return
         try:
             update_seat(seat, level="", engaged=True)
         except IntegrityError:

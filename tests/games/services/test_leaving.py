@@ -130,8 +130,8 @@ def test_a_computer_takes_a_mexican_train_seat_and_gives_it_back(train):
 
 def test_resigning_and_reclaiming_cannot_restart_a_turn(train):
     train.resign(0)
-    with pytest.raises(RefusedError, match="computer is moving"):
-        stand_ins.reclaim_seat(train.match.id, train.user_id(0), train.now)
+    stand_ins.reclaim_seat(train.match.id, train.user_id(0), train.now)
+    assert (train.match.state.turn, train.match.seat_list[0].is_computer) == (1, False)
 
 
 def test_whoever_never_came_back_loses_even_if_their_stand_in_wins():
