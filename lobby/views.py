@@ -84,6 +84,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         services.note_visit(player, now)
     context = {
         "table": found,
+        "player": player,
         "people": people,
         "empty_seats": range(found.free_seats),
         "is_seated": player in people,

@@ -4,7 +4,6 @@ import json
 import random
 import secrets
 import sys
-from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
@@ -17,9 +16,8 @@ from django.utils import timezone
 from accounts.models import User
 from dominoes_site.loadtest.plan import Plan
 from games.engine import GAMES
-from games.models import Kind, Match, Phase, Round, Seat, StoredMove, new_id
+from games.models import Kind, Match, Round, Seat, StoredMove, new_id
 from games.services import dealing, turns
-from games.services.changes import commit
 from games.services.starting import start_match
 
 BATCH = 500
@@ -34,7 +32,8 @@ def main() -> None:
         _store_history(plan.stored)
         for _ in range(plan.matches + plan.idle):
             match, people = _start(plan.game, plan.length)
-            _play(match, until=lambda match: match.current_round >= plan.from_round)
+            for _ in range(1, plan.from_round):
+                _play_round(match)
             tables.append([match.id, [_session(person) for person in people]])
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
@@ -58,15 +57,23 @@ def _session(user: User) -> str | None:
     return session.session_key
 
 
-def _play(match: Match, until: Callable[[Match], bool]) -> None:
-    while match.is_live and not until(match):
-        if match.phase == Phase.WAITING:
-            dealing.deal(match, timezone.now())
-            commit(match, timezone.now())
-        else:
-            assert match.seat_on_turn is not None
-            move = random.choice(match.rules.legal_moves(match.state))
-            turns.play(match, match.seat_on_turn, match.version, move, timezone.now())
+def _play_round(match: Match) -> None:
+    """Deal and play a round. Only its last move takes the site's own, slower, way."""
+    now, moves = timezone.now(), []
+    dealing.deal(match, now)
+    state = match.state
+    while True:
+        assert state.turn is not None
+        seat, move = state.turn, random.choice(match.rules.legal_moves(state))
+        if (after := match.rules.apply(state, move)).turn is None:
+            break
+        state = after
+        match.version += 1
+        row = {"version": match.version, "round": state.round, "seat": seat, "text": str(move)}
+        moves.append(StoredMove(match=match, played_at=now, **row))
+    StoredMove.objects.bulk_create(moves)
+    match.set_state(state)
+    turns.play(match, match.seat_list[seat], match.version, move, now)
 
 
 def _store_history(count: int) -> None:
@@ -74,7 +81,7 @@ def _store_history(count: int) -> None:
     if not count:
         return
     match, _ = _start("duel", "")
-    _play(match, until=lambda match: False)
+    _play_round(match)
     for done in range(0, count, BATCH):
         ids = [new_id() for _ in range(min(BATCH, count - done))]
         for model in (Match, Seat, Round, StoredMove):
