@@ -5,13 +5,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.programs import require_program
 from tests.support.site import session_of
 
+#: The headless shell comes first, as it takes much less CPU to open a page.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = require_program("chromium", "chromium-browser", "google-chrome")
+    chromium = require_program(*CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
