@@ -99,9 +99,10 @@ TEMPLATES = [
 
 # Database
 
-#: How many pages, and how many socket messages, one process works on at once.
+#: How many pages, moves and other jobs for sockets one process works on at once.
 PAGE_THREADS = 6
-SOCKET_THREADS = 4
+MOVE_THREADS = 3
+SOCKET_THREADS = 2
 WORKER_THREADS = 4
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -123,7 +124,7 @@ else:
     _options["pool"] = {
         "min_size": 1,
         # One for every thread that can want one, so pages never keep a move waiting.
-        "max_size": PAGE_THREADS + SOCKET_THREADS + WORKER_THREADS,
+        "max_size": PAGE_THREADS + MOVE_THREADS + SOCKET_THREADS + WORKER_THREADS,
         # Left to itself the pool backs off for minutes, and stays down long after the database.
         "timeout": 3,
         "reconnect_timeout": 3,

@@ -65,7 +65,7 @@ class MatchConsumer(SiteSocket):
         self._is_flooding = False
         try:
             message = messages.read(text_data, self.match_id, self.user_id, timezone.now())
-            await in_thread(messages.handle, message)
+            await in_thread(messages.handle, message, with_moves=message.name == "move")
         except RefusedError as refusal:
             await self._refuse(refusal)
         except Exception:

@@ -9,6 +9,7 @@ import psutil
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from dominoes_site import garbage
 from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.players import Crowd, Table, Tally
 from dominoes_site.loadtest.throwaway import Site
@@ -26,6 +27,8 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
         players += [asyncio.create_task(table.play(match_id, session)) for session in sessions]
     try:
         await _seat_everyone(crowd, len(site.tables))
+        # The clients' own pauses would be timed as the site's.
+        garbage.collect_less()
         crowd.go.set()
         await asyncio.sleep(WARM_UP_SECONDS)
         figures = await _watch(crowd, site.web, plan.seconds)
@@ -33,8 +36,9 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
         for player in players:
             player.cancel()
         outcomes = await asyncio.gather(*players, return_exceptions=True)
-    crashes = sum(isinstance(outcome, Exception) for outcome in outcomes)
-    return figures | {"errors": crowd.errors + crashes, "layout": site.layout}
+    crowd.errors.update(type(crash).__name__ for crash in outcomes if isinstance(crash, Exception))
+    errors = {"errors": crowd.errors.total(), "error_causes": dict(crowd.errors)}
+    return figures | errors | {"layout": site.layout}
 
 
 async def _seat_everyone(crowd: Crowd, tables: int) -> None:
@@ -53,7 +57,8 @@ async def _watch(crowd: Crowd, web: psutil.Process, seconds: float) -> dict[str,
     layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
     with tqdm(total=seconds, desc="Playing", bar_format=layout, leave=False) as progress:
         while (elapsed := time.monotonic() - began) < seconds:
-            progress.set_postfix_str(f"{tally.moves} moves, {crowd.errors} errors", refresh=False)
+            so_far = f"{tally.moves} moves, {crowd.errors.total()} errors"
+            progress.set_postfix_str(so_far, refresh=False)
             progress.update(elapsed - progress.n)
             await asyncio.sleep(min(TICK_SECONDS, seconds - elapsed))
             memory = max(memory, web.memory_info().rss)

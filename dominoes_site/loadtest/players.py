@@ -5,6 +5,7 @@ import json
 import random
 import secrets
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,7 +33,7 @@ class Crowd:
     port: int
     pace: float
     tally: Tally = field(default_factory=Tally)
-    errors: int = 0
+    errors: Counter[str] = field(default_factory=Counter)
     tables_dealt: int = 0
     opening: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(OPENING_AT_ONCE))
     #: Set once every table has been dealt, so that none runs ahead of the measuring.
@@ -65,8 +66,8 @@ class Table:
                     )
                 async with socket:
                     path = await _Player(self, socket).play_until_rematch()
-            except (OSError, WebSocketException):
-                self.crowd.errors += 1
+            except (OSError, WebSocketException) as error:
+                self.crowd.errors[f"socket lost: {error}"] += 1
                 await asyncio.sleep(1)
 
 
@@ -82,7 +83,7 @@ class _Player:
             while True:
                 message = json.loads(await self.socket.recv())
                 if message["type"] == "refused":
-                    self.crowd.errors += 1
+                    self.crowd.errors[f"refused: {message['reason']}"] += 1
                 elif message["type"] == "state":
                     if message["version"] > self.version:
                         self.version = message["version"]
@@ -117,7 +118,8 @@ class _Player:
             if state["legal"] and not self.table.is_idle:
                 self.thinking = asyncio.create_task(self._move(state))
         else:
-            self.crowd.errors += state["phase"] == "aborted"
+            if state["phase"] == "aborted":
+                self.crowd.errors[f"aborted: {state['result']['reason']}"] += 1
             self.crowd.tally.matches_finished += state["seat"] == 0
             await self._send(type="rematch", want=True)
 

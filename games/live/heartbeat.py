@@ -88,7 +88,8 @@ class Heartbeat:
 
     async def _pulse(self) -> float:
         try:
-            was_known = await in_thread(self._record_pulse)
+            # Whatever holds up moves then holds up the pulse too, and counts as an outage.
+            was_known = await in_thread(self._record_pulse, with_moves=True)
         except DatabaseError:
             self.database_is_away = True
             raise

@@ -1,10 +1,10 @@
 """What is pushed to sockets, and under which topic. A push holds finished frames, never a match."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
 
+import orjson
 from django.db import transaction
 
 from games.live.switchboard import Push, switchboard
@@ -13,7 +13,9 @@ from games.snapshots import snapshots
 
 LOBBY_TOPIC = "lobby"
 
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def encode(message: Mapping[str, object]) -> str:
+    return orjson.dumps(message).decode()
 
 
 def match_topic(match_id: str) -> str:

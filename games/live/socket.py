@@ -1,6 +1,7 @@
 """What every socket of the site does: know its player, count as present, and obey the limits."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,7 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import player_of_session
 from accounts.models import User
 from games.live import limits
-from games.live.heartbeat import RESTARTING, heartbeat
+from games.live.heartbeat import RESTARTING, ROUND_SECONDS, heartbeat
 from games.live.pushes import encode, player_topic
 from games.live.switchboard import Push, switchboard
 from games.live.threads import in_thread
@@ -45,6 +46,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.session_key: str | None = None
         self.user_id: int | None = None
         self.is_open = False
+        self._sent_at = 0.0
         self._topics: list[str] = []
         self._connection: Connection | None = None
         self._holder: int | str | None = None
@@ -112,6 +114,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def send_frame(self, text: str) -> None:
         if self.is_open:
+            self._sent_at = time.monotonic()
             with suppress(Disconnected):
                 await self.send(text)
 
@@ -131,10 +134,12 @@ class SiteSocket(AsyncWebsocketConsumer):
             for socket in await in_thread(_no_longer_welcome, players):
                 await socket.close(SIGNED_OUT)
         finally:
-            for count, socket in enumerate(sockets, 1):
+            lately = time.monotonic() - ROUND_SECONDS
+            quiet = [socket for socket in sockets if socket._sent_at <= lately]
+            for count, socket in enumerate(quiet, 1):
                 await socket.send_frame(encode(socket.beat()))
                 if count % BEATS_AT_ONCE == 0:
-                    await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(sockets)))
+                    await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(quiet)))
 
     async def _admit(self) -> bool:
         self.user_id, registered = await in_thread(_identify, self.session_key)

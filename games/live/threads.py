@@ -1,7 +1,8 @@
 """Database work for sockets.
 
 Channels' `database_sync_to_async` has one thread for all sockets, so one slow query would hold up
-every match. These threads also keep their connections, which no page can then take.
+every match. These threads also keep their connections, which no page can then take. Moves have
+threads of their own, so that none queues behind a crowd that is arriving or leaving.
 """
 
 import asyncio
@@ -19,10 +20,13 @@ Result = TypeVar("Result")
 #: Set whenever the database fails a socket, until the heartbeat has put that on record.
 database_failed = threading.Event()
 
-_executor = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
+_for_moves = ThreadPoolExecutor(settings.MOVE_THREADS, thread_name_prefix="move")
+_for_the_rest = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socket")
 
 
-async def in_thread(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+async def in_thread(
+    function: Callable[[*Arguments], Result], *arguments: *Arguments, with_moves: bool = False
+) -> Result:
     """Run `function`, which must be safe to run twice."""
 
     def run() -> Result:
@@ -37,7 +41,8 @@ async def in_thread(function: Callable[[*Arguments], Result], *arguments: *Argum
             # A kept connection learns that the database restarted only by failing.
             return function(*arguments)
 
-    return await asyncio.get_running_loop().run_in_executor(_executor, run)
+    executor = _for_moves if with_moves else _for_the_rest
+    return await asyncio.get_running_loop().run_in_executor(executor, run)
 
 
 def _drop_broken_connections() -> None:

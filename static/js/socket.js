@@ -4,7 +4,7 @@
 
 /** @type {Record<number, Status | undefined>} */
 const FINAL_CLOSES = { 4401: "signed-out", 4404: "gone", 4429: "crowded" };
-/** The server beats every two seconds, so this much silence is a dead line. */
+/** The server is never silent for over five seconds, so this much silence is a dead line. */
 const SILENCE_MS = 7000;
 const LONGEST_PAUSE_MS = 2000;
 

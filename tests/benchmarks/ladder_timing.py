@@ -1,6 +1,5 @@
 """Whole requests, through every middleware and template, with nothing cached."""
 
-import gc
 import math
 import os
 import statistics
@@ -13,6 +12,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from dominoes_site import garbage
 from dominoes_site.players import leaderboards, profiles
 from ratings.ladders import Ladder, Measure
 
@@ -54,7 +54,7 @@ def run(regular, requests, server_pid):
     print(f"{os.cpu_count()} cores, {requests} requests a case, times in ms\n")
     print(f"{'':30}{'best':>7}{'p50':>7}{'p95':>7}{'web CPU':>9}{'db CPU':>8}{'load':>6}")
     # As `serve` does once it has started.
-    gc.freeze()
+    garbage.collect_less()
     worst = 0
     for name, url in cases(regular, ladder).items():
         for _ in range(WARM_UPS):

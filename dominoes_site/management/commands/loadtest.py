@@ -58,6 +58,8 @@ class Command(BaseCommand):
         for key, label in LABELS.items():
             if figures[key] is not None:
                 self.stdout.write(f"{label:<40}{figures[key]}")
+        for cause, count in figures["error_causes"].items():
+            self.stdout.write(f"  {count} × {cause}")
 
 
 def _check(plan: Plan) -> None:

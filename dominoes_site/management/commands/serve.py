@@ -1,4 +1,3 @@
-import gc
 import logging
 import signal
 import threading
@@ -12,7 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from dominoes_site import background, startup, web_server
+from dominoes_site import background, garbage, startup, web_server
 from dominoes_site.environment import refuse_to_start
 from games.live.heartbeat import heartbeat
 from games.services import uptime
@@ -74,7 +73,7 @@ class Command(BaseCommand):
             refuse_to_start(f"can't listen on {host}:{port}.")
 
     def announce(self, what: str) -> None:
-        gc.freeze()
+        garbage.collect_less()
         self.stdout.write(f"Dominoes is running {what}")
         self.stdout.flush()
 

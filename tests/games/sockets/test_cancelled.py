@@ -17,7 +17,8 @@ from tests.support.site import session_of
 def test_a_socket_that_daphne_cancels_stops_counting_as_present(monkeypatch):
     match, heartbeat, executor = deal(new_match()), Heartbeat(), ThreadPoolExecutor(1)
     monkeypatch.setattr(socket, "heartbeat", heartbeat)
-    monkeypatch.setattr(threads, "_executor", executor)
+    monkeypatch.setattr(threads, "_for_moves", executor)
+    monkeypatch.setattr(threads, "_for_the_rest", executor)
     scope = {
         "type": "websocket",
         "url_route": {"kwargs": {"match_id": match.id}},
