@@ -27,6 +27,7 @@ def create_app(*, set_as_current: bool) -> Celery:
         beat_schedule={
             "sweep clocks": _every(0.2, "games.tasks.sweep_clocks"),
             "tend tables": _every(2, "lobby.tasks.tend_tables"),
+            "fold tally": _every(60, "ratings.tasks.fold_tally"),
             "purge": _every(600, "dominoes_site.tasks.purge"),
         },
         # The default would keep a file in the working directory.

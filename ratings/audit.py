@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import Count, F, Q
 
 from accounts.models import User
-from ratings import elo
+from ratings import elo, tally
 from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import COUNTERS
 from ratings.voiding import peak_of
@@ -31,7 +31,7 @@ _LINE = (
 
 def find_drift() -> list[str]:
     """A sentence for each disagreement with the history. Empty when all is well."""
-    return [*_rating_drift(), *_account_drift(), *_one_sided_matches()]
+    return [*_rating_drift(), *_account_drift(), *_one_sided_matches(), *_tally_drift()]
 
 
 def _rating_drift() -> Iterator[str]:
@@ -100,6 +100,11 @@ def _one_sided_matches() -> Iterator[str]:
     entries = RatingChange.objects.values("match_id", "kind").annotate(players=Count("pk"))
     for entry in entries.exclude(players=2).order_by("match_id", "kind"):
         yield "match {match_id}: its {kind} is in {players} of 2 histories".format_map(entry)
+
+
+def _tally_drift() -> Iterator[str]:
+    for (game, column, score), players in sorted(tally.uncounted().items()):
+        yield f"the {game} ladder's count of players with {score} {column} is off by {-players:+}"
 
 
 def _disagreement(name: str, stored: int, expected: int) -> str:

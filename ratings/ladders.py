@@ -1,7 +1,7 @@
-"""Who stands where. Nothing here is stored: every ladder is worked out from the ratings.
+"""Who stands where. No rank is stored: each is worked out from the tally of scores.
 
-Players are counted without asking whose each rating is, which an index alone can answer, and
-the few who are banned or have closed their account are then counted and taken away.
+The tally counts everyone, so the few who are banned or have closed their account are then
+counted and taken away.
 """
 
 from bisect import bisect_left, bisect_right
@@ -9,17 +9,17 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
-from operator import neg
+from operator import neg, or_
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Func, Q, QuerySet, Subquery
+from django.db.models import Count, Func, Q, QuerySet, Subquery, Sum
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, may_not_play
-from ratings.models import HAS_PLAYED, Rating
+from ratings.models import HAS_PLAYED, Rating, ScoreCount
 
 
 class Measure(models.TextChoices):
@@ -40,10 +40,13 @@ class Row:
 
 def elo_ranks(ratings: Collection[Rating], now: datetime) -> dict[str, int]:
     """One player's rank in each of these games, for less than a `Ladder` each would cost."""
-    better = {rating.game: Q(game=rating.game, elo__gt=rating.elo) for rating in ratings}
-    left_out = _left_out(now).aggregate(**{g: Count("game", filter=q) for g, q in better.items()})
-    played = Rating.objects.filter(HAS_PLAYED)
-    return {g: max(0, played.filter(q).count() - left_out[g]) + 1 for g, q in better.items()}
+    better = [Q(game=rating.game, elo__gt=rating.elo) for rating in ratings]
+    higher = [Q(game=rating.game, score__gt=rating.elo) for rating in ratings]
+    counts = ScoreCount.objects.filter(reduce(or_, higher), column="elo")
+    everyone = Counter(dict(counts.values_list("game").annotate(Sum("players"))))
+    left_out = _left_out(now).filter(reduce(or_, better))
+    above = everyone - Counter(dict(left_out.values_list("game").annotate(players=Count("*"))))
+    return {rating.game: above[rating.game] + 1 for rating in ratings}
 
 
 class Ladder:
@@ -96,12 +99,11 @@ class Ladder:
 
     @cached_property
     def _tally(self) -> Counter[int]:
-        """How many players have each score. This one pass gives every rank."""
-        everyone, left_out = (
-            Counter(dict(ratings.values_list(self.column).annotate(players=Count("*"))))
-            for ratings in (self._played, _left_out(self.now).filter(game=self.game))
-        )
-        return everyone - left_out
+        """How many listed players have each score, which gives every rank."""
+        counts = ScoreCount.objects.filter(game=self.game, column=self.column).values_list("score")
+        left_out = _left_out(self.now).filter(game=self.game).values_list(self.column)
+        everyone = Counter(dict(counts.annotate(Sum("players"))))
+        return everyone - Counter(dict(left_out.annotate(players=Count("*"))))
 
     @cached_property
     def _scores(self) -> list[int]:

@@ -30,13 +30,11 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
-        # Between them these count and order any ladder without reading the table. The first two
-        # leave the user out, so that equal scores are stored together and counted twice as fast.
+        # These order a ladder, and give the scores of those left off it, without reading the table.
         indexes = [
             models.Index(fields=fields, condition=HAS_PLAYED, name=name)
             for name, fields in (
-                ("elo_tally", ["game", "-elo"]),
-                ("trophy_tally", ["game", "-trophies"]),
+                ("elo_ladder", ["game", "-elo", "user"]),
                 ("trophy_ladder", ["game", "-trophies", "user"]),
                 ("scores_by_user", ["user", "game", "elo", "trophies"]),
             )
@@ -89,3 +87,19 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.match_id}: {self.elo_change:+}"
+
+
+class ScoreCount(models.Model):
+    """Summed, the rows for a score give the number of players who have it. See `tally`."""
+
+    game = models.CharField(max_length=20)
+    #: The field of `Rating` that the score is from.
+    column = models.CharField(max_length=10)
+    score = models.IntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "column", "score"], name="counts_by_score")]
+
+    def __str__(self) -> str:
+        return f"{self.players:+} with {self.score} {self.column} in {self.game}"

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from ratings import elo, trophies
+from ratings import elo, tally, trophies
 from ratings.models import Outcome, Rating, RatingChange
 
 SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
@@ -34,10 +34,11 @@ def settle(
     """Apply a two-player result, by user id. A constraint refuses a second call for a match."""
     lock_players(outcomes)
     first, second = current_ratings(game, outcomes).values()
-    changes = {
-        rating.user_id: _apply(rating, opponent_elo, outcomes[rating.user_id], match_id, now)
-        for rating, opponent_elo in ((first, second.elo), (second, first.elo))
-    }
+    with tally.counting([first, second]):
+        changes = {
+            rating.user_id: _apply(rating, opponent_elo, outcomes[rating.user_id], match_id, now)
+            for rating, opponent_elo in ((first, second.elo), (second, first.elo))
+        }
     RatingChange.objects.bulk_create(changes.values())
     return changes
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from ratings import elo
+from ratings import elo, tally
 from ratings.models import Outcome, RatingChange
 from ratings.settlement import COUNTERS, lock_players
 
@@ -22,7 +22,8 @@ def void(match_id: str, now: datetime) -> list[RatingChange]:
     results = list(lines.select_related("rating").order_by("pk"))
     if any(line.kind == RatingChange.Kind.VOID for line in results):
         return []
-    return [_reverse(result, now) for result in results]
+    with tally.counting(result.rating for result in results):
+        return [_reverse(result, now) for result in results]
 
 
 def peak_of(elo_changes: Mapping[str, int]) -> int:

@@ -38,7 +38,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 
 def _search(ladder: Ladder, text: str) -> dict[str, Any]:
     rows = ladder.search(text, PAGE_SIZE)
-    return {"search": text, "rows": rows, "may_be_more": len(rows) == PAGE_SIZE}
+    return {"search": text, "rows": rows, "sought": None, "may_be_more": len(rows) == PAGE_SIZE}
 
 
 def _browse(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import EndReason, Kind, Match, Phase, Seat
+from ratings import tally
 from ratings.models import Outcome, RatingChange
 
 REGULARS_MATCHES = 2000
@@ -38,6 +39,7 @@ def populate(players):
         for game, share in SHARES.items():
             cursor.execute(RATINGS, {"game": game, "share": share})
         regular = _add_regular()
+        tally.recount()
         cursor.execute("VACUUM ANALYZE")
     return regular
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import new_id
+from ratings import tally
 from ratings.audit import find_drift
 from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import settle
@@ -97,6 +98,7 @@ def test_a_rating_that_drifts_is_named(ann, bob, field):
     result(ann, bob)
     right = getattr(ann.ratings.get(), field)
     ann.ratings.update(**{field: 77})
+    tally.recount()
     assert find_drift() == [f"ann in duel: {field} is 77, but the history gives {right}"]
 
 

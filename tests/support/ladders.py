@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.services.endings import resign
+from ratings import tally
 from ratings.models import Rating
 from tests.support.matches import deal, make_user, new_match, reload
 
@@ -11,6 +12,7 @@ def rated(username=None, game="duel", *, user=None, **scores):
     """An account with a rating that no match is behind."""
     user = user or make_user(username)
     Rating.objects.create(user=user, game=game, **{"wins": 1} | scores)
+    tally.recount()
     return user
 
 

@@ -1,14 +1,23 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from ratings import tally
 from ratings.audit import find_drift
 
 
 class Command(BaseCommand):
     help = "Check all ratings and counters against their history. Exits 1 if any has drifted."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--recount", action="store_true", help="first bring the ladders' counts into line"
+        )
+
+    def handle(self, *args: Any, recount: bool, **options: Any) -> None:
+        if recount:
+            tally.recount()
         drift = find_drift()
         for problem in drift:
             self.stdout.write(problem)
