@@ -24,7 +24,8 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
     players = []
     for index, (match_id, sessions) in enumerate(site.tables):
         table = Table(crowd, is_idle=index >= plan.matches)
-        players += [asyncio.create_task(table.play(match_id, session)) for session in sessions]
+        people = [*sessions, *[None] * (plan.spectators if index == 0 else 0)]
+        players += [asyncio.create_task(table.attend(match_id, session)) for session in people]
     try:
         await _seat_everyone(crowd, len(site.tables))
         # The clients' own pauses would be timed as the site's.

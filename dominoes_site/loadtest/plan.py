@@ -11,5 +11,6 @@ class Plan:
     game: str
     length: str
     idle: int
+    spectators: int
     stored: int
     from_round: int

@@ -51,9 +51,10 @@ class Table:
         #: Who sent each move that no opponent has seen yet, and when, by the version it makes.
         self.in_flight: dict[int, tuple[int, float]] = {}
 
-    async def play(self, match_id: str, session: str) -> None:
+    async def attend(self, match_id: str, session: str | None) -> None:
+        """Play from the session's seat, or without one just watch."""
         path = f"/matches/{match_id}/"
-        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"}
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"} if session else {}
         while True:
             try:
                 async with self.crowd.opening:
@@ -85,7 +86,7 @@ class _Player:
                 if message["type"] == "refused":
                     self.crowd.errors[f"refused: {message['reason']}"] += 1
                 elif message["type"] == "state":
-                    if message["version"] > self.version:
+                    if message["seat"] is not None and message["version"] > self.version:
                         self.version = message["version"]
                         self._time(message)
                         await self._answer(message)

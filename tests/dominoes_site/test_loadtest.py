@@ -30,7 +30,7 @@ def run(home, *flags, **variables):
 
 
 def test_it_plays_on_a_database_of_its_own(tmp_path):
-    assert run(tmp_path, "--stored=3")["layout"] == "one process, SQLite"
+    assert run(tmp_path, "--stored=3", "--spectators=2")["layout"] == "one process, SQLite"
     assert not list(tmp_path.glob("*.sqlite3"))
 
 

@@ -11,6 +11,7 @@ from dominoes_site.loadtest.measuring import measure
 from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.throwaway import throwaway_site
 from games.engine import GAMES
+from games.live.limits import SOCKETS_AN_ADDRESS
 
 LABELS = {
     "layout": "Site",
@@ -38,6 +39,7 @@ class Command(BaseCommand):
         add("--game", choices=GAMES, default="duel")
         add("--length", choices=("quick", "standard"), default="standard")
         add("--idle", type=int, default=0, help="extra matches left to time out, to time the clock")
+        add("--spectators", type=int, default=0, help="visitors who all watch one of the matches")
         add("--stored", type=int, default=0, help="finished matches to store first")
         add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
         add("--json", action="store_true", help="print one JSON object")
@@ -69,6 +71,7 @@ def _check(plan: Plan) -> None:
         ("--pace", plan.pace, 0, 14),
         ("--seconds", plan.seconds, 0.1, 86_400),
         ("--idle", plan.idle, 0, 5000),
+        ("--spectators", plan.spectators, 0, SOCKETS_AN_ADDRESS),
         ("--stored", plan.stored, 0, 10_000_000),
         ("--from-round", plan.from_round, 1, last_round),
     ):

@@ -41,6 +41,13 @@ def test_home_with_a_long_name_and_matches_to_continue(new_page):
     audit_everywhere(page)
 
 
+def test_the_main_links_share_a_line_on_a_phone(new_page):
+    page = new_page(viewport=audit.PHONE)
+    page.goto("/")
+    links = page.get_by_role("navigation", name="Main").get_by_role("link").all()
+    assert len({link.bounding_box()["y"] for link in links}) == 1
+
+
 @pytest.mark.parametrize("path", [*(f"/rules/{game}/" for game in GAMES), "/strategy/"])
 def test_a_guide_draws_every_diagram(new_page, path):
     page = new_page()
