@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import lru_cache
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -37,16 +38,9 @@ class User(AbstractUser):
                 violation_error_message=_("A user with that username already exists."),
             )
         ]
-        indexes = [
-            models.Index(
-                fields=["id", "is_active", "banned_at", "banned_until"],
-                condition=Q(is_active=False) | Q(banned_at__isnull=False),
-                name="user_closed_or_banned",
-            )
-        ]
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.username])
+        return _profile_url(self.username)
 
     @classmethod
     def named(cls, username: str) -> "models.QuerySet[User]":
@@ -70,6 +64,12 @@ class User(AbstractUser):
 
     def may_play(self, now: datetime) -> bool:
         return self.is_active and not self.is_banned(now)
+
+
+@lru_cache(maxsize=4096)
+def _profile_url(username: str) -> str:
+    """Cached, since reversing two URLs costs as much as applying a move."""
+    return reverse("profile", args=[username])
 
 
 def may_not_play(now: datetime) -> Q:

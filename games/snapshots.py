@@ -1,7 +1,6 @@
 """The one way out: a match as a seat, or a spectator, may see it."""
 
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -75,7 +74,7 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
     user = seat.user
     return {
         "name": seat.name,
-        "url": _profile_url(user.username) if user and user.has_profile else None,
+        "url": user.get_absolute_url() if user and user.has_profile else None,
         "computer": seat.level or None,
         "stand_in": seat.is_computer and user is not None,
         "ready": seat.ready or seat.is_computer,
@@ -98,12 +97,6 @@ def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:
         "timeouts": timing.timeouts_of(state, seat),
         "rating": rating and rating | {"elo_change": None, "trophies_change": None},
     }
-
-
-@lru_cache(maxsize=4096)
-def _profile_url(username: str) -> str:
-    """Cached, since reversing two URLs costs as much as applying a move."""
-    return reverse("profile", args=[username])
 
 
 def _rating(seat: Seat) -> Snapshot:

@@ -12,7 +12,7 @@ from typing import Any
 from django.db.models import Count, F, Q
 
 from accounts.models import User
-from ratings import elo, tally
+from ratings import elo, hiding, tally
 from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import COUNTERS
 from ratings.voiding import peak_of
@@ -31,7 +31,8 @@ _LINE = (
 
 def find_drift() -> list[str]:
     """A sentence for each disagreement with the history. Empty when all is well."""
-    return [*_rating_drift(), *_account_drift(), *_one_sided_matches(), *_tally_drift()]
+    checks = (_rating_drift, _account_drift, _one_sided_matches, _tally_drift, _hiding_drift)
+    return [problem for check in checks for problem in check()]
 
 
 def _rating_drift() -> Iterator[str]:
@@ -105,6 +106,11 @@ def _one_sided_matches() -> Iterator[str]:
 def _tally_drift() -> Iterator[str]:
     for (game, column, score), players in sorted(tally.uncounted().items()):
         yield f"the {game} ladder's count of players with {score} {column} is off by {-players:+}"
+
+
+def _hiding_drift() -> Iterator[str]:
+    for rating in hiding.out_of_step():
+        yield f"{rating.user.username} in {rating.game}: the ladder and the account's ban differ"
 
 
 def _disagreement(name: str, stored: int, expected: int) -> str:

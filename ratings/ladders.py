@@ -12,13 +12,12 @@ from datetime import datetime
 from functools import cached_property, reduce
 from itertools import accumulate
 from operator import neg, or_
-from typing import Any
 
 from django.db import models
-from django.db.models import Count, Func, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User, may_not_play
+from accounts.models import User
 from ratings.models import HAS_PLAYED, Rating, ScoreCount
 
 
@@ -85,7 +84,7 @@ class Ladder:
         return self._rows(Q(user__in=found[:limit]))
 
     def row_of(self, user: User) -> Row | None:
-        rating = self._played.filter(user=user).first() if user.may_play(self.now) else None
+        rating = self._listed.filter(user=user).first()
         return Row(self._rank(rating), rating) if rating else None
 
     def position_of(self, row: Row) -> int:
@@ -95,7 +94,7 @@ class Ladder:
 
     @cached_property
     def _listed(self) -> QuerySet[Rating]:
-        return self._played.exclude(user__in=User.objects.filter(may_not_play(self.now)))
+        return self._played.exclude(hidden_until__gt=self.now)
 
     @cached_property
     def _tally(self) -> Counter[int]:
@@ -128,17 +127,5 @@ class Ladder:
         return ratings.order_by(f"-{self.column}", "user_id")
 
 
-class _AmongFew(Func):
-    """`IN`, looked up one by one. Left to choose, PostgreSQL may read every rating to join them."""
-
-    arg_joiner = " IN "
-    template = "%(expressions)s"
-    output_field = models.BooleanField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, None, "%(expressions)s)", " = ANY(ARRAY")
-
-
 def _left_out(now: datetime) -> QuerySet[Rating]:
-    users = User.objects.filter(may_not_play(now)).values("pk")
-    return Rating.objects.filter(HAS_PLAYED, _AmongFew("user", Subquery(users)))
+    return Rating.objects.filter(HAS_PLAYED, hidden_until__gt=now)

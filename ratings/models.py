@@ -27,6 +27,8 @@ class Rating(models.Model):
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
+    #: Off the ladders until then. See `hiding`.
+    hidden_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
@@ -34,9 +36,9 @@ class Rating(models.Model):
         indexes = [
             models.Index(fields=fields, condition=HAS_PLAYED, name=name)
             for name, fields in (
-                ("elo_ladder", ["game", "-elo", "user"]),
-                ("trophy_ladder", ["game", "-trophies", "user"]),
-                ("scores_by_user", ["user", "game", "elo", "trophies"]),
+                ("elo_ladder", ["game", "-elo", "user", "hidden_until"]),
+                ("trophy_ladder", ["game", "-trophies", "user", "hidden_until"]),
+                ("hidden_scores", ["hidden_until", "game", "elo", "trophies"]),
             )
         ]
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from ratings import elo, tally, trophies
+from ratings import elo, hiding, tally, trophies
 from ratings.models import Outcome, Rating, RatingChange
 
 SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
@@ -21,10 +21,10 @@ def current_ratings(game: str, user_ids: Iterable[int]) -> dict[int, Rating]:
     return ratings | {rating.user_id: rating for rating in stored}
 
 
-def lock_players(user_ids: Iterable[int]) -> None:
+def lock_players(user_ids: Iterable[int]) -> list[User]:
     """Every write to a rating holds its user's row, taken in one order so that none deadlock."""
     users = User.objects.filter(pk__in=list(user_ids)).order_by("pk")
-    list(users.select_for_update(no_key=True).values_list("pk"))
+    return list(users.select_for_update(no_key=True).only(*hiding.STANDING))
 
 
 @transaction.atomic(savepoint=False)
@@ -32,8 +32,12 @@ def settle(
     game: str, match_id: str, outcomes: Mapping[int, Outcome], now: datetime
 ) -> dict[int, RatingChange]:
     """Apply a two-player result, by user id. A constraint refuses a second call for a match."""
-    lock_players(outcomes)
-    first, second = current_ratings(game, outcomes).values()
+    players = lock_players(outcomes)
+    ratings = current_ratings(game, outcomes)
+    for player in players:
+        # The forfeit that a ban brings may be a player's first result.
+        ratings[player.pk].hidden_until = hiding.hidden_until(player)
+    first, second = ratings.values()
     with tally.counting([first, second]):
         changes = {
             rating.user_id: _apply(rating, opponent_elo, outcomes[rating.user_id], match_id, now)

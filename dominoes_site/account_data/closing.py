@@ -18,6 +18,7 @@ from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.moderation.models import Action, Report
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.tasks import delete_sessions
+from ratings import hiding
 
 REDACTED = "[closed account]"
 
@@ -54,6 +55,7 @@ def _anonymise(user_id: int) -> None:
         banned_until=None,
         ban_reason="",
     )
+    hiding.follow_account(user_id)
 
 
 def _redact_mentions(player: User) -> None:

@@ -15,7 +15,7 @@ from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
 from games.models import Match
 from games.services.endings import abort_by_moderator
-from ratings import voiding
+from ratings import hiding, voiding
 
 
 class ModerationError(Exception):
@@ -43,6 +43,7 @@ def ban(
         raise ModerationError(_("You can't ban yourself."))
     with transaction.atomic():
         _update(player, banned_at=decision.at, banned_until=until, ban_reason=decision.reason)
+        hiding.follow_account(player.pk)
         if report:
             _close(report, Report.Status.UPHELD)
         decision.log(Action.Kind.BAN, player=player, banned_until=until, report=report)
@@ -54,6 +55,7 @@ def unban(player: User, decision: Decision) -> None:
     if not _row(player).exclude(banned_at=None).update(banned_at=None):
         raise ModerationError(_("This player is not banned."))
     _update(player, banned_until=None, ban_reason="")
+    hiding.follow_account(player.pk)
     decision.log(Action.Kind.UNBAN, player=player)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import EndReason, Kind, Match, Phase, Seat
-from ratings import tally
+from ratings import hiding, tally
 from ratings.models import Outcome, RatingChange
 
 REGULARS_MATCHES = 2000
@@ -23,9 +23,10 @@ FROM generate_series(1, %(accounts)s) AS n
 """
 # Elo is bell-shaped around 1200. Trophies crowd near nothing, so that thousands of players tie.
 RATINGS = """
-INSERT INTO ratings_rating (user_id, game, elo, peak, trophies, wins, losses, draws)
+INSERT INTO ratings_rating (user_id, game, elo, peak, trophies, wins, losses, draws, hidden_until)
 SELECT id, %(game)s, 750 + 300 * (random() + random() + random()), 1700,
-    15 * floor(200 * random() ^ 5), 1 + 60 * random() ^ 3, 60 * random() ^ 3, 2 * random()
+    15 * floor(200 * random() ^ 5), 1 + 60 * random() ^ 3, 60 * random() ^ 3, 2 * random(),
+    CASE WHEN banned_at IS NOT NULL OR NOT is_active THEN %(forever)s END
 FROM accounts_user WHERE random() < %(share)s
 """
 SHARES = {"duel": 1, "draw": 0.5, "all-fives": 0.5}
@@ -37,7 +38,7 @@ def populate(players):
         cursor.execute("SELECT setseed(0.5)")
         cursor.execute(USERS, {"accounts": players * 102 // 100})
         for game, share in SHARES.items():
-            cursor.execute(RATINGS, {"game": game, "share": share})
+            cursor.execute(RATINGS, {"game": game, "share": share, "forever": hiding.FOREVER})
         regular = _add_regular()
         tally.recount()
         cursor.execute("VACUUM ANALYZE")

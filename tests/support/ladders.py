@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.services.endings import resign
-from ratings import tally
+from ratings import hiding, tally
 from ratings.models import Rating
 from tests.support.matches import deal, make_user, new_match, reload
 
@@ -26,8 +26,10 @@ def beat(winner, loser, game="duel", **options):
 def ban(user, until=None):
     user.banned_at, user.banned_until, user.ban_reason = timezone.now(), until, "A private reason"
     user.save()
+    hiding.follow_account(user.pk)
 
 
 def close(user):
     user.is_active = False
     user.save()
+    hiding.follow_account(user.pk)

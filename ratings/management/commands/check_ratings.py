@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ratings import tally
+from ratings import hiding, tally
 from ratings.audit import find_drift
 
 
@@ -12,12 +12,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--recount", action="store_true", help="first bring the ladders' counts into line"
+            "--recount", action="store_true", help="first work out afresh what the ladders keep"
         )
 
     def handle(self, *args: Any, recount: bool, **options: Any) -> None:
         if recount:
             tally.recount()
+            for rating in hiding.out_of_step():
+                hiding.follow_account(rating.user_id)
         drift = find_drift()
         for problem in drift:
             self.stdout.write(problem)

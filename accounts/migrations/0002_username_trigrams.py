@@ -27,6 +27,6 @@ def drop_index(apps: StateApps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("accounts", "0002_closed_or_banned_index")]
+    dependencies = [("accounts", "0001_initial")]
 
     operations = [migrations.RunPython(add_index, drop_index)]
