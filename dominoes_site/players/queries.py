@@ -8,10 +8,10 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import EndReason, Match, Seat
 from games.titles import TITLES, Title
 from ratings.ladders import elo_ranks
-from ratings.models import Rating, RatingChange
+from ratings.models import Outcome, Rating, RatingChange
 
 RATED_TITLES = {key: title for key, title in TITLES.items() if title.rated}
 
@@ -46,6 +46,15 @@ class Played:
     @property
     def opponents(self) -> list[Seat]:
         return [seat for seat in self.match.seat_list if seat.index != self.seat.index]
+
+    # Not `get_FOO_display`, which translates every choice each time that it shows one.
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(self.seat.outcome) if self.seat.outcome else None
+
+    @property
+    def end_reason(self) -> EndReason | None:
+        return EndReason(self.match.end_reason) if self.match.end_reason else None
 
 
 def rated_title_or_404(game: str) -> Title:

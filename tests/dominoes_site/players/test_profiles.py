@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Block
 from dominoes_site.players.chart import Chart
-from games.models import Kind
+from games.models import EndReason, Kind, Match
 from ratings.voiding import void
 from tests.support.ladders import ban, beat, close, rated
 from tests.support.matches import make_guest, make_user, new_match
@@ -49,6 +49,14 @@ def test_the_history_shows_each_change_and_links_to_the_match(client, ann, bob):
     assertContains(response, reverse("games:replay", args=[won.id]))
     assert response.context["chart"].ratings == [1200, 1216, 1199]
     assertContains(response, "Lowest 1199, highest 1216.")
+
+
+def test_the_history_says_who_won_and_how(client, ann, bob):
+    Match.objects.filter(pk=beat(ann, bob).pk).update(end_reason=EndReason.WENT_OUT)
+    beat(bob, ann)
+    response = client.get(ANN)
+    for text in ('result-win">Win<', "Went out", 'result-loss">Loss<', "By resignation"):
+        assertContains(response, text, count=1)
 
 
 def test_only_you_see_your_unrated_matches(client, ann, bob):
