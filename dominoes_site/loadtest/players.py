@@ -16,6 +16,7 @@ from websockets.exceptions import WebSocketException
 
 #: Sockets open a few at a time, as they would on a real site.
 OPENING_AT_ONCE = 8
+SECONDS_TO_SPARE = 1.0
 
 
 @dataclass
@@ -38,6 +39,13 @@ class Crowd:
     opening: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(OPENING_AT_ONCE))
     #: Set once every table has been dealt, so that none runs ahead of the measuring.
     go: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def within_the_clock(pause: float, remaining_ms: int | None) -> float:
+    """Drawing doesn't restart the clock, so a run of draws at a steady pace would outlast it."""
+    if remaining_ms is None:
+        return pause
+    return max(0, min(pause, remaining_ms / 1000 - SECONDS_TO_SPARE))
 
 
 class Table:
@@ -128,7 +136,7 @@ class _Player:
         await self.crowd.go.wait()
         # The first pause is cut short at random, which spreads the tables' moves evenly.
         pause, self.table.head_start = self.crowd.pace * (1 - self.table.head_start), 0
-        await asyncio.sleep(pause)
+        await asyncio.sleep(within_the_clock(pause, state["remaining_ms"]))
         self.table.in_flight[state["version"] + 1] = (state["seat"], time.perf_counter())
         move = random.choice(state["legal"])
         # The reading side counts a closed socket, and reconnects.

@@ -10,6 +10,7 @@ import pytest
 import redis
 from django.core.management import CommandError, call_command
 
+from dominoes_site.loadtest.players import within_the_clock
 from tests.support.programs import ROOT, Redis
 
 FIGURES = {"moves_per_second", "web_cpu_ms_per_move", "p50_ms", "p99_ms", "errors"}
@@ -49,6 +50,11 @@ def test_on_shared_servers_it_leaves_nothing_behind(tmp_path, postgres):
         figures = run(tmp_path, *flags, DATABASE_URL=postgres.url(), REDIS_URL=broker.url)
         assert redis.Redis.from_url(broker.url).keys() == []
     assert (figures["layout"], contents()) == ("one web process, PostgreSQL and Redis", before)
+
+
+@pytest.mark.parametrize(("remaining_ms", "pause"), [(None, 3), (15_000, 3), (3000, 2), (400, 0)])
+def test_a_player_hurries_when_draws_have_used_up_the_clock(remaining_ms, pause):
+    assert within_the_clock(3, remaining_ms) == pause
 
 
 @pytest.mark.parametrize("flag", ["--matches=0", "--pace=-1", "--seconds=nan", "--from-round=2"])
