@@ -41,11 +41,11 @@ class Crowd:
     go: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def within_the_clock(pause: float, remaining_ms: int | None) -> float:
-    """Drawing doesn't restart the clock, so a run of draws at a steady pace would outlast it."""
-    if remaining_ms is None:
+def within_the_clock(pause: float, deadline: float | None, now: float) -> float:
+    """Part of a turn may be gone: to draws, or to the wait for every table to be seated."""
+    if deadline is None:
         return pause
-    return max(0, min(pause, remaining_ms / 1000 - SECONDS_TO_SPARE))
+    return max(0, min(pause, deadline - now - SECONDS_TO_SPARE))
 
 
 class Table:
@@ -136,7 +136,7 @@ class _Player:
         await self.crowd.go.wait()
         # The first pause is cut short at random, which spreads the tables' moves evenly.
         pause, self.table.head_start = self.crowd.pace * (1 - self.table.head_start), 0
-        await asyncio.sleep(within_the_clock(pause, state["remaining_ms"]))
+        await asyncio.sleep(within_the_clock(pause, self.deadline, time.perf_counter()))
         self.table.in_flight[state["version"] + 1] = (state["seat"], time.perf_counter())
         move = random.choice(state["legal"])
         # The reading side counts a closed socket, and reconnects.

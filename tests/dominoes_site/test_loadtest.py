@@ -52,9 +52,9 @@ def test_on_shared_servers_it_leaves_nothing_behind(tmp_path, postgres):
     assert (figures["layout"], contents()) == ("one web process, PostgreSQL and Redis", before)
 
 
-@pytest.mark.parametrize(("remaining_ms", "pause"), [(None, 3), (15_000, 3), (3000, 2), (400, 0)])
-def test_a_player_hurries_when_draws_have_used_up_the_clock(remaining_ms, pause):
-    assert within_the_clock(3, remaining_ms) == pause
+@pytest.mark.parametrize(("deadline", "pause"), [(None, 3), (115, 3), (103, 2), (100.4, 0)])
+def test_a_player_hurries_when_the_clock_is_low(deadline, pause):
+    assert within_the_clock(3, deadline, now=100) == pause
 
 
 @pytest.mark.parametrize("flag", ["--matches=0", "--pace=-1", "--seconds=nan", "--from-round=2"])
