@@ -3,7 +3,8 @@
 import gc
 
 #: Python's own is 10. A full collection walks every socket's objects, and no move runs meanwhile.
-PARTIAL_COLLECTIONS_TO_A_FULL_ONE = 200
+#: Yet only a full one frees closed sockets, so the rarer they are the longer each takes.
+PARTIAL_COLLECTIONS_TO_A_FULL_ONE = 60
 
 
 def collect_less() -> None:
