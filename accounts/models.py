@@ -72,10 +72,9 @@ def _profile_url(username: str) -> str:
     return reverse("profile", args=[username])
 
 
-def may_not_play(now: datetime) -> Q:
-    """The opposite of `User.may_play`, as a filter."""
-    still_running = Q(banned_until=None) | Q(banned_until__gt=now)
-    return Q(is_active=False) | (Q(banned_at__isnull=False) & still_running)
+def under_a_ban(now: datetime) -> Q:
+    """`User.is_banned`, as a filter."""
+    return Q(banned_at__isnull=False) & (Q(banned_until=None) | Q(banned_until__gt=now))
 
 
 class Block(models.Model):

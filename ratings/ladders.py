@@ -58,7 +58,7 @@ class Ladder:
         self.game = game
         self.column = COLUMNS[measure]
         self.now = now
-        self._played = Rating.objects.filter(HAS_PLAYED, game=game)
+        self._listed = Rating.objects.filter(HAS_PLAYED, game=game).exclude(hidden_until__gt=now)
 
     def __len__(self) -> int:
         return self._above[-1]
@@ -91,10 +91,6 @@ class Ladder:
         """The row's index in this sequence."""
         tied = self._listed.filter(**{self.column: getattr(row.rating, self.column)})
         return min(row.rank + tied.filter(user__lt=row.rating.user_id).count(), len(self)) - 1
-
-    @cached_property
-    def _listed(self) -> QuerySet[Rating]:
-        return self._played.exclude(hidden_until__gt=self.now)
 
     @cached_property
     def _tally(self) -> Counter[int]:

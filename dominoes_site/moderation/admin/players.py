@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User, may_not_play
+from accounts.models import User, under_a_ban
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
 from dominoes_site.moderation.admin.forms import BanForm, RenameForm
@@ -72,7 +72,7 @@ class StandingFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
         wanted = {
             "account": Q(is_active=True, is_guest=False),
-            "banned": Q(is_active=True) & may_not_play(timezone.now()),
+            "banned": Q(is_active=True) & under_a_ban(timezone.now()),
             "staff": Q(is_staff=True),
             "closed": Q(is_active=False),
             "guest": Q(is_guest=True),
