@@ -23,6 +23,7 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll("[data-laid], .end, .held"
     return !own || (!node.matches(".end") && (left < 0 || right > innerWidth));
   })
   .map((node) => node.outerHTML.slice(0, 90))"""
+CUT_SHORT = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
 
 
 def late(state):
@@ -62,6 +63,7 @@ def test_a_position_is_in_view_and_accessible(new_page, game, position):
     check_at_three_sizes(page)
     if position is late:
         expect(page.locator(".moves li").last).to_be_in_viewport()
+        assert page.locator(".moves .move-name").evaluate_all(CUT_SHORT) == 0
 
 
 def test_a_match_between_people_and_its_dialogs_are_accessible(new_page):
