@@ -7,6 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from dominoes_site import environment as env
+from dominoes_site.account_settings import *  # noqa: F403
 from dominoes_site.api import settings as api
 from dominoes_site.locations import (
     ASSETS,
@@ -68,7 +69,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -156,31 +157,7 @@ if REDIS_URL:
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
-# Accounts
-
-AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "lobby:index"
-SESSION_ENGINE = "accounts.sessions"
-# A guest has nothing but this cookie to find their matches by.
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
-ACCOUNT_RATE_LIMITS = {
-    "start_match": "20/m/key,90/m/ip",
-    "review": "20/m/ip",
-    "report": "10/h/user",
-    "download_data": "5/h/user",
-}
+# Mail
 
 EMAIL_TIMEOUT = 10
 vars().update(env.email("EMAIL_URL"))
