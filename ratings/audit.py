@@ -15,7 +15,7 @@ from accounts.models import User
 from ratings import elo, hiding, tally
 from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import COUNTERS
-from ratings.voiding import peak_of
+from ratings.voiding import peak_of, trophies_of
 
 _TOTALS = ("elo", "peak", "trophies", *COUNTERS.values())
 _LINE = (
@@ -55,7 +55,9 @@ def _check(rating: Any, lines: list[Any]) -> Iterator[str]:
     for line in lines:
         if line.kind == RatingChange.Kind.RESULT:
             standing[line.match_id] = line
-        elif not _reverses(line, standing.pop(line.match_id, None), trophies):
+        elif line.kind == RatingChange.Kind.VOID and not _reverses(
+            line, standing.pop(line.match_id, None)
+        ):
             yield f"the void of match {line.match_id} does not reverse its result"
         points += line.elo_change
         trophies += line.trophies_change
@@ -64,11 +66,9 @@ def _check(rating: Any, lines: list[Any]) -> Iterator[str]:
                 f"the {line.kind} of match {line.match_id} ends on {line.elo_after} Elo and "
                 f"{line.trophies_after} trophies, but the history gives {points} and {trophies}"
             )
-    expected = {
-        "elo": points,
-        "peak": peak_of({match_id: line.elo_change for match_id, line in standing.items()}),
-        "trophies": trophies,
-    }
+    if trophies != (due := trophies_of(standing.values())):
+        yield f"the history ends on {trophies} trophies, but the results that stand give {due}"
+    expected = {"elo": points, "peak": peak_of(standing.values()), "trophies": trophies}
     outcomes = Counter(line.outcome for line in standing.values())
     expected |= {counter: outcomes[outcome] for outcome, counter in COUNTERS.items()}
     for name, value in expected.items():
@@ -76,12 +76,10 @@ def _check(rating: Any, lines: list[Any]) -> Iterator[str]:
             yield _disagreement(name, getattr(rating, name), value)
 
 
-def _reverses(void: Any, result: Any, trophies_before: int) -> bool:
-    return result is not None and (void.outcome, void.elo_change, void.trophies_change) == (
-        result.outcome,
-        -result.elo_change,
-        max(-result.trophies_change, -trophies_before),
-    )
+def _reverses(void: Any, result: Any) -> bool:
+    if result is None:
+        return False
+    return (void.outcome, void.elo_change) == (result.outcome, -result.elo_change)
 
 
 def _account_drift() -> Iterator[str]:
@@ -98,7 +96,8 @@ def _account_drift() -> Iterator[str]:
 
 
 def _one_sided_matches() -> Iterator[str]:
-    entries = RatingChange.objects.values("match_id", "kind").annotate(players=Count("pk"))
+    shared = RatingChange.objects.exclude(kind=RatingChange.Kind.CORRECTION)
+    entries = shared.values("match_id", "kind").annotate(players=Count("pk"))
     for entry in entries.exclude(players=2).order_by("match_id", "kind"):
         yield "match {match_id}: its {kind} is in {players} of 2 histories".format_map(entry)
 

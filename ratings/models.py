@@ -68,6 +68,8 @@ class RatingChange(models.Model):
     class Kind(models.TextChoices):
         RESULT = "result", _("Result")
         VOID = "void", _("Voided")
+        #: Moves trophies alone, to mend what earlier voids left. It names the latest of them.
+        CORRECTION = "correction", _("Correction")
 
     rating = models.ForeignKey(Rating, models.PROTECT, related_name="changes")
     match_id = models.CharField(max_length=16)

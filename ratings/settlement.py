@@ -10,7 +10,7 @@ from accounts.models import User
 from ratings import elo, hiding, tally, trophies
 from ratings.models import Outcome, Rating, RatingChange
 
-SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
+SCORES: dict[str, float] = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 COUNTERS = {Outcome.WIN: "wins", Outcome.DRAW: "draws", Outcome.LOSS: "losses"}
 
 

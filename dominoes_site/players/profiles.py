@@ -12,6 +12,7 @@ from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
 from games.models import Seat
 from games.queries import live_public_matches
+from ratings.models import RatingChange
 
 PAGE_SIZE = 10
 CHARTED_CHANGES = 100
@@ -51,7 +52,8 @@ def _chart(standings: list[queries.Standing], game: str) -> dict[str, Any]:
     if not played:
         return {}
     shown = max(played, key=lambda each: (each.title.key == game, each.rating.played))
-    latest = shown.rating.changes.order_by("-id")[:CHARTED_CHANGES]
+    of_elo = shown.rating.changes.exclude(kind=RatingChange.Kind.CORRECTION)
+    latest = of_elo.order_by("-id")[:CHARTED_CHANGES]
     changes = list(latest.values_list("elo_after", "elo_change", "created_at"))
     if not changes:
         return {}

@@ -24,7 +24,10 @@ class LeaderboardRowSerializer(StandingSerializer):
 class RatingChangeSerializer(serializers.Serializer[RatingChange]):
     game = serializers.CharField(source="rating.game")
     match = serializers.CharField(source="match_id")
-    kind = serializers.ChoiceField(RatingChange.Kind.choices, help_text="A void reverses a result.")
+    kind = serializers.ChoiceField(
+        RatingChange.Kind.choices,
+        help_text="A void reverses a result. A correction mends the trophies that voids left.",
+    )
     outcome = serializers.ChoiceField(Outcome.choices)
     rating = serializers.IntegerField(source="elo_after", help_text="Elo after the change.")
     rating_change = serializers.IntegerField(source="elo_change")

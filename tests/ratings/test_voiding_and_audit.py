@@ -1,8 +1,12 @@
 import random
 from functools import partial
+from itertools import permutations
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -71,6 +75,64 @@ def test_trophies_lost_since_are_not_taken_twice(ann, bob):
     result(bob, ann)
     winners_line, _ = void(won, timezone.now())
     assert (winners_line.trophies_change, winners_line.trophies_after) == (-15, 0)
+
+
+def test_voids_in_any_order_leave_what_the_standing_results_would_have_given(ann, bob):
+    matches = [result(ann, bob), *(result(bob, ann) for _ in range(3))]
+    for order in permutations(matches):
+        with transaction.atomic():
+            for done, match_id in enumerate(order, 1):
+                void(match_id, timezone.now())
+                won = matches[0] in order[done:]
+                losses = len(order[done:]) - won
+                assert totals(ann)[2] == max(30 * won - 15 * losses, 0)
+                assert totals(bob)[2] == 30 * losses
+            assert find_drift() == []
+            transaction.set_rollback(True)
+
+
+def void_by_subtracting(match_id):
+    """As release 1.0.0 did, whose databases hold such lines."""
+    for line in void(match_id, timezone.now()):
+        given = line.rating.changes.get(match_id=match_id, kind="result").trophies_change
+        excess = max(line.trophies_after - line.trophies_change - given, 0) - line.trophies_after
+        RatingChange.objects.filter(pk=line.pk).update(
+            trophies_change=F("trophies_change") + excess,
+            trophies_after=F("trophies_after") + excess,
+        )
+        Rating.objects.filter(pk=line.rating_id).update(trophies=F("trophies") + excess)
+    tally.recount()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("wins_since", [0, 1])
+def test_trophies_that_old_voids_made_are_found_and_migrated_away(client, ann, bob, wins_since):
+    matches = [result(ann, bob), *(result(bob, ann) for _ in range(3))]
+    for match_id in matches:
+        void_by_subtracting(match_id)
+    later = [result(ann, bob) for _ in range(wins_since)]
+    due = 30 * wins_since
+    assert find_drift() == [
+        f"ann in duel: the history ends on {due + 30} trophies, "
+        f"but the results that stand give {due}"
+    ]
+    history = list(RatingChange.objects.order_by("pk").values())
+
+    executor = MigrationExecutor(connection)
+    correction = executor.loader.get_migration("ratings", "0004_correct_trophies")
+    for _ in range(2):
+        executor.recorder.record_unapplied("ratings", correction.name)
+        before = executor.loader.project_state(("ratings", correction.name), at_end=False)
+        executor.apply_migration(before, correction)
+
+    assert (totals(ann)[2], find_drift()) == (due, [])
+    assert list(RatingChange.objects.order_by("pk").values())[:-1] == history
+    newest = client.get("/api/v1/players/ann/history/").json()["results"][0]
+    assert (newest["kind"], newest["match"]) == ("correction", matches[-1])
+    assert (newest["rating_change"], newest["trophies_change"], newest["trophies"]) == (0, -30, due)
+    for match_id in [*later, result(ann, bob)]:
+        void(match_id, timezone.now())
+    assert (totals(ann)[2], find_drift()) == (0, [])
 
 
 def test_any_mix_of_results_and_voids_leaves_no_drift():
