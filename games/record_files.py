@@ -1,59 +1,91 @@
-"""Splits a file or a pipe into match records: one a line, or indented over many."""
+"""Splits a file or a pipe into match records: one a line, indented over many, or in an array."""
 
 import codecs
 import json
 import re
 import select
-from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from io import RawIOBase
-from typing import NamedTuple
+from typing import Any
 
 from games.engine import Record, RecordError
 
 #: How long a pipe has to continue an unclosed record before that is answered as cut short.
 GRACE_SECONDS = 1.0
+#: For one record, or one array of them. A file may hold any number of either.
+MAX_MEBIBYTES = 8
+#: Each move copies its round's events, so the time grows with the square of their number.
+MAX_MOVES = 20_000
+CHUNK = 2**20
 
 _STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
-_CONTINUES = re.compile(rb'[\s"\]}]|[\[{]\s*$')
+_CONTINUES = re.compile(rb'[\s"\]},]|[\[{]\s*$')
 
 
-class Entry(NamedTuple):
-    """The text of what should be one record, and the line that it starts on."""
+def read_records(stream: RawIOBase) -> Iterator[Record | RecordError]:
+    """Each record, or why it can't be read. Raises `RecordError` if reading can't go on.
 
-    line: int
-    text: bytes
-
-    def record(self) -> Record:
+    It never waits for input that a finished record doesn't need, so that pipes can converse.
+    """
+    for first_line, text in _values(stream):
         try:
-            return Record.from_json(self._json())
-        except RecursionError:
-            raise RecordError(f"line {self.line}: the JSON is nested too deeply") from None
-
-    def _json(self) -> object:
-        try:
-            return json.loads(self.text.decode())
-        except UnicodeDecodeError as error:
-            line = self.line + self.text.count(b"\n", 0, error.start)
-            raise RecordError(f"line {line}: the text is not UTF-8") from None
-        except json.JSONDecodeError as error:
-            where = f"line {self.line + error.lineno - 1}, column {error.colno}"
-            raise RecordError(f"{where}: not JSON: {error.msg.removesuffix(' at')}") from None
-        except ValueError:
-            raise RecordError(f"line {self.line}: a number has too many digits") from None
+            data = _parse(text, first_line)
+        except RecordError as error:
+            yield error
+            continue
+        holds_records = isinstance(data, list) and any(isinstance(item, dict) for item in data)
+        yield from map(_record, data if holds_records else [data])
 
 
-def read_entries(stream: RawIOBase) -> Iterator[Entry]:
-    """Never waits for input that a finished record doesn't need, so that pipes can converse."""
-    lines = _Lines(stream)
-    while lines.peek() is not None:
-        text = [lines.take()]
-        first, depth = lines.taken, _depth(text[0])
-        while depth > 0 and (line := lines.peek(GRACE_SECONDS)) is not None and _continues(line):
-            text.append(lines.take())
-            depth += _depth(line)
-        if text[0].strip():
-            yield Entry(first, b"\n".join(text))
+def _record(data: object) -> Record | RecordError:
+    try:
+        record = Record.from_json(data)
+    except RecordError as error:
+        return error
+    if (moves := sum(len(played.moves) for played in record.rounds)) > MAX_MOVES:
+        return RecordError(f"the record has {moves:,} moves, and the limit is {MAX_MOVES:,}")
+    return record
+
+
+def _parse(text: bytearray, first_line: int) -> Any:
+    try:
+        return json.loads(text.decode())
+    except UnicodeDecodeError as error:
+        line = first_line + text.count(b"\n", 0, error.start)
+        raise RecordError(f"line {line}: the text is not UTF-8") from None
+    except json.JSONDecodeError as error:
+        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise RecordError(f"{where}: not JSON: {error.msg.removesuffix(' at')}") from None
+    except ValueError:
+        raise RecordError(f"line {first_line}: a number has too many digits") from None
+    except RecursionError:
+        raise RecordError(f"line {first_line}: the JSON is nested too deeply") from None
+
+
+def _values(stream: RawIOBase) -> Iterator[tuple[int, bytearray]]:
+    """The text of what should be one JSON value, with the number of its first line."""
+    text, number, first, depth = bytearray(), 0, 0, 0
+    is_array = awaits_item = False
+    for line in _lines(stream):
+        if text and (line is None or not (awaits_item or _continues(line))):
+            yield first, text
+            text = bytearray()
+        if line is None:
+            continue
+        number += 1
+        bare = line.strip()
+        if text:
+            text += b"\n" + line
+        elif bare:
+            text, first, depth, is_array = bytearray(line), number, 0, bare.startswith(b"[")
+        _require_within_limit(text)
+        if bare:
+            depth += _depth(bare)
+            awaits_item = is_array and bare.endswith((b"[", b","))
+        if text and depth <= 0:
+            yield first, text
+            text = bytearray()
 
 
 def _depth(line: bytes) -> int:
@@ -68,43 +100,33 @@ def _continues(line: bytes) -> bool:
     return not line or (bool(_CONTINUES.match(line)) and not is_whole_record)
 
 
-class _Lines:
-    def __init__(self, stream: RawIOBase) -> None:
-        self.stream = stream
-        self.taken = 0
-        self.ready: deque[bytes] = deque()
-        self.partial = bytearray()
-        self.last_chunk: bytes | None = None
+def _lines(stream: RawIOBase) -> Iterator[bytes | None]:
+    """Each line, with None wherever the input falls silent, and at its end."""
+    rest, chunk = b"", stream.read(CHUNK) or b""
+    if 0 in chunk[:4]:
+        raise RecordError("the input is UTF-16 or is not text: save it as UTF-8")
+    while chunk:
+        lines = (rest + chunk).splitlines(keepends=True)
+        rest = b"" if chunk.endswith(b"\n") else lines.pop()
+        yield from map(_trimmed, lines)
+        _require_within_limit(rest)
+        with suppress(OSError):  # Windows can only poll sockets.
+            if not select.select([stream], [], [], GRACE_SECONDS)[0]:
+                yield None
+        chunk = stream.read(CHUNK) or b""
+    if rest:
+        yield _trimmed(rest)
+    yield None
 
-    def peek(self, timeout: float | None = None) -> bytes | None:
-        """The next line, or None if the input ends or stays silent."""
-        while not self.ready and self.last_chunk != b"" and self._has_input(timeout):
-            self._read()
-        return self.ready[0] if self.ready else None
 
-    def take(self) -> bytes:
-        self.taken += 1
-        # Any line may have the mark, since files get joined.
-        return self.ready.popleft().removeprefix(codecs.BOM_UTF8)
+def _trimmed(line: bytes) -> bytes:
+    # Any line may have the mark, since files get joined.
+    return line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
 
-    def _has_input(self, timeout: float | None) -> bool:
-        try:
-            return bool(select.select([self.stream], [], [], timeout)[0])
-        except OSError:  # Windows can only poll sockets.
-            return True
 
-    def _read(self) -> None:
-        previous, chunk = self.last_chunk, self.stream.read(1 << 16) or b""
-        self.last_chunk = chunk
-        marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        if previous is None and (chunk.startswith(marks) or chunk[:4].count(0) >= 2):
-            raise RecordError("the input is UTF-16 or is not text: save it as UTF-8")
-        if not chunk and self.partial:
-            self.ready.append(bytes(self.partial))
-        if previous and previous.endswith(b"\r"):
-            chunk = chunk.removeprefix(b"\n")
-        for piece in chunk.splitlines(keepends=True):
-            self.partial += piece
-            if piece.endswith((b"\r", b"\n")):
-                self.ready.append(bytes(self.partial.rstrip(b"\r\n")))
-                self.partial.clear()
+def _require_within_limit(text: bytes | bytearray) -> None:
+    if len(text) > MAX_MEBIBYTES * 2**20:
+        raise RecordError(
+            f"a record or an array is over the limit of {MAX_MEBIBYTES} MiB, so reading stops "
+            "here. A file with one record a line may be of any size"
+        )

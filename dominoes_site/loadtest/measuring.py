@@ -44,7 +44,7 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
 
 async def _seat_everyone(crowd: Crowd, tables: int) -> None:
     deadline = time.monotonic() + SEATING_SECONDS
-    with tqdm(total=tables, desc="Dealing", unit="match", leave=False) as progress:
+    with tqdm(total=tables, desc="Dealing", unit="match", leave=False, disable=None) as progress:
         while crowd.tables_dealt < tables:
             if time.monotonic() > deadline:
                 raise CommandError(f"Only {crowd.tables_dealt} of {tables} matches were dealt.")
@@ -56,7 +56,9 @@ async def _watch(crowd: Crowd, web: psutil.Process, seconds: float) -> dict[str,
     tally = crowd.tally = Tally()
     began, cpu_before, memory = time.monotonic(), _cpu_seconds(web), 0
     layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
-    with tqdm(total=seconds, desc="Playing", bar_format=layout, leave=False) as progress:
+    with tqdm(
+        total=seconds, desc="Playing", bar_format=layout, leave=False, disable=None
+    ) as progress:
         while (elapsed := time.monotonic() - began) < seconds:
             so_far = f"{tally.moves} moves, {crowd.errors.total()} errors"
             progress.set_postfix_str(so_far, refresh=False)

@@ -1,5 +1,6 @@
 """The match record: every deal and move of a match, as JSON."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -90,8 +91,7 @@ def positions(record: Record) -> Iterator[State]:
 
 def replay(record: Record) -> State:
     """The position at which a record stops."""
-    *_, last = positions(record)
-    return last
+    return deque(positions(record), maxlen=1).pop()
 
 
 def _read_round(number: int, data: object) -> RoundRecord:
@@ -109,14 +109,15 @@ def _read_round(number: int, data: object) -> RoundRecord:
 
 def _read_tiles(data: object, where: str) -> tuple[Tile, ...]:
     try:
-        return tuple(Tile.parse(str(text)) for text in _list(data, where))
+        return tuple(Tile.parse(str(text).strip()) for text in _list(data, where))
     except NotationError as error:
         raise RecordError(f"{where}: {error}") from error
 
 
 def _read_move(text: object, where: str) -> Move:
+    """Records get typed by hand, so letter case and spaces around a move's parts are let pass."""
     try:
-        return Move.parse(str(text))
+        return Move.parse("@".join(part.strip() for part in str(text).lower().split("@")))
     except NotationError as error:
         raise RecordError(f"{where}: {error}") from error
 

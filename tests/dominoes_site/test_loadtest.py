@@ -23,6 +23,7 @@ def run(home, *flags, **variables):
         [*command, "--json", *flags], env=env | variables, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
+    assert "%|" not in done.stderr, "a progress bar was written to a pipe"
     figures = json.loads(done.stdout)
     assert figures.keys() >= FIGURES
     assert figures["moves"] > 0

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -63,7 +64,12 @@ def test_an_error_names_the_round_the_move_and_the_cause(run):
         pytest.param((json.dumps(RECORD, indent="\t") + "\n\n").encode() * 2, 2, id="two indented"),
         pytest.param(LINE.replace(b' "rounds"', b'\n\n "rounds"'), 1, id="wrapped"),
         pytest.param(lines([RECORD | {"note": '"{[ é'}, RECORD]), 2, id="brackets in text"),
-        pytest.param((LINE + b"\r\n") * 400, 400, id="many chunks"),
+        pytest.param((LINE + b" " * 9999 + b"\r\n") * 400, 400, id="many chunks"),
+        pytest.param(json.dumps([RECORD] * 3).encode(), 3, id="array"),
+        pytest.param(json.dumps([RECORD] * 3, indent=2).encode(), 3, id="indented array"),
+        pytest.param(json.dumps([RECORD] * 3, indent=0).encode(), 3, id="array not indented"),
+        pytest.param(b"[\n  %b,\n\n  %b\n]\n%b" % (LINE, LINE, LINE), 3, id="array, one a line"),
+        pytest.param(b"[%b,\n%b\n,%b]" % (LINE, LINE, LINE), 3, id="array joined by hand"),
     ],
 )
 def test_records_are_read_however_they_were_saved(run, content, count):
@@ -81,6 +87,7 @@ def test_records_are_read_however_they_were_saved(run, content, count):
         pytest.param(b"[" * 100_000 + b"]" * 100_000, "nested too deeply", id="deep"),
         pytest.param(b'{"format": ' + b"9" * 5000 + b"}", "too many digits", id="huge number"),
         pytest.param(b'{"format": 1e999}', "unknown format inf", id="infinity"),
+        pytest.param(b"[" + LINE, "not JSON", id="array cut short"),
         pytest.param(b"[]", "must be a JSON object", id="list"),
         pytest.param(lines([RECORD | {"game": "x" * 9999}]), "must be one of", id="long value"),
         pytest.param(lines([RECORD | {"game": "\ud800"}]), "unknown game", id="surrogate"),
@@ -91,6 +98,49 @@ def test_a_bad_record_gets_one_clear_error_and_the_run_goes_on(run, bad, message
     assert (before, after, status) == (ANSWER, ANSWER, 1)
     assert message in refusal["error"]
     assert len(refusal["error"]) < 500
+
+
+def test_a_bad_record_in_an_array_keeps_its_place(run):
+    answers, status = run(json.dumps([RECORD, 7, RECORD]).encode())
+    assert (answers, status) == ([ANSWER, {"error": "a record must be a JSON object"}, ANSWER], 1)
+
+
+def with_moves(record, moves):
+    return record | {"rounds": [record["rounds"][0] | {"moves": moves}]}
+
+
+@pytest.mark.parametrize("typed", [str.upper, " {}\t".format, lambda m: m.replace("@", " @ ")])
+def test_moves_are_read_as_people_type_them(run, typed):
+    case = RULE_CASES["duel: going out"]
+    moves = [typed(move) for move in case["record"]["rounds"][0]["moves"]]
+    drawing = RULE_CASES["duel: a drawn tile that fits must be played"]
+    draws = [typed(move) for move in drawing["record"]["rounds"][0]["moves"]]
+    records = [with_moves(case["record"], moves), with_moves(drawing["record"], draws)]
+    assert run(lines(records)) == ([case["expect"], drawing["expect"]], 0)
+
+
+def test_a_long_record_is_replayed_in_little_memory(run):
+    content = lines([with_moves(RECORD, ["timeout"] * 3000)])
+    tracemalloc.start()
+    try:
+        _, status = run(content)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert status == 0
+    assert peak < 10e6
+
+
+def test_too_many_moves_are_refused_and_the_run_goes_on(run):
+    answers, _ = run(lines([with_moves(RECORD, ["pass"] * 20_001), RECORD]))
+    assert answers == [{"error": "the record has 20,001 moves, and the limit is 20,000"}, ANSWER]
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n"], ids=["one line", "many lines"])
+def test_reading_stops_at_a_value_over_the_size_limit(run, ending):
+    (before, refusal), status = run(LINE + b"\n[" + (b" " * 2**20 + ending) * 10 + b"]\n" + LINE)
+    assert (before, status) == (ANSWER, 1)
+    assert "over the limit of 8 MiB" in refusal["error"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])

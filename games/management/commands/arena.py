@@ -38,14 +38,15 @@ class Command(BaseCommand):
             rules = GAMES[game]
             sets = ceil(options["matches"] / rules.seats)
             contest = Contest(rules, challenger, opponent, options["seed"])
-            with tqdm(total=sets * rules.seats, desc=game, unit="match", leave=False) as bar:
+            matches = sets * rules.seats
+            with tqdm(total=matches, desc=game, unit="match", leave=False, disable=None) as bar:
                 for number in range(sets):
                     contest.play_set(number)
                     bar.update(rules.seats)
             tally = contest.tally
             low, high = tally.interval
             self.stdout.write(
-                f"{game}: {challenger} v {opponent}, {sets * rules.seats} matches: "
+                f"{game}: {challenger} v {opponent}, {matches} matches: "
                 f"{tally.share:.1%} (95% interval {low:.1%} to {high:.1%}), "
                 f"p95 {tally.p95_ms:.1f} ms of CPU a choice"
             )

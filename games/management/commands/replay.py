@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import LEVELS, choose_move
 from games.engine import GAMES, Record, RecordError, replay, view_for
-from games.record_files import read_entries
+from games.record_files import read_records
 
 #: An error quotes the bad value, which may be of any length.
 MAX_ERROR_LENGTH = 400
@@ -26,7 +26,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="one record a line; - is standard input")
+        parser.add_argument(
+            "file", metavar="FILE", help="one record a line, or a JSON array; - is standard input"
+        )
         parser.add_argument(
             "--suggest", choices=LEVELS, help="add this computer's move for the seat on turn"
         )
@@ -52,11 +54,11 @@ class Command(BaseCommand):
 def _answers(path: str, level: str | None, seed: int | None) -> Iterator[Answer]:
     try:
         with FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else FileIO(path) as stream:
-            for entry in read_entries(stream):
-                try:
-                    yield _referee(entry.record(), level, seed)
-                except RecordError as error:
-                    yield _refusal(error)
+            for record in read_records(stream):
+                if isinstance(record, RecordError):
+                    yield _refusal(record)
+                else:
+                    yield _referee(record, level, seed)
     except RecordError as error:
         yield _refusal(error)
     except OSError as error:
@@ -64,7 +66,10 @@ def _answers(path: str, level: str | None, seed: int | None) -> Iterator[Answer]
 
 
 def _referee(record: Record, level: str | None, seed: int | None) -> Answer:
-    state = replay(record)
+    try:
+        state = replay(record)
+    except RecordError as error:
+        return _refusal(error)
     answer: Answer = {
         "turn": state.turn,
         "legal": sorted(map(str, GAMES[state.game].legal_moves(state))),

@@ -2,7 +2,7 @@
 import json
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from games.engine.deal_check import DamagedFileError, Evidence, check
 
 FAILED, DAMAGED, UNCHECKED = 1, 2, 3
+MAX_MEBIBYTES = 1
 
 CAUSES = {
     "commitments": "the proof's commitments are not the ones sent before the deal",
@@ -44,8 +45,11 @@ class Command(BaseCommand):
 
 def _read(file: str) -> Evidence:
     try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
+            content = stream.read(MAX_MEBIBYTES * 2**20 + 1)
+        if len(content) > MAX_MEBIBYTES * 2**20:
+            raise DamagedFileError(f"it is over the limit of {MAX_MEBIBYTES} MiB")
         # Given bytes, `json` detects a byte-order mark, and UTF-16.
-        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
         return Evidence.from_json(json.loads(content))
     except OSError as error:
         cause = f"it can't be read ({error.strerror})"

@@ -21,12 +21,18 @@ def test_a_tally_gives_its_interval_and_p95():
     assert tally.p95_ms == pytest.approx(95)
 
 
-def test_the_command_prints_a_line_a_game_and_shows_progress(capsys):
+def test_the_command_prints_a_line_a_game_and_no_progress_to_a_pipe(capsys):
     call_command("arena", "medium", "easy", "--game=duel", "--game=draw", "--matches=8")
     out, err = capsys.readouterr()
     figures = r"[\d.]+% \(95% interval [\d.]+% to [\d.]+%\), p95 [\d.]+ ms of CPU a choice"
     assert re.findall(rf"(\w+): medium v easy, 8 matches: {figures}\n", out) == ["duel", "draw"]
-    assert "0/8" in err
+    assert err == ""
+
+
+def test_a_terminal_is_shown_progress(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    call_command("arena", "medium", "easy", "--game=duel", "--matches=8")
+    assert "0/8" in capsys.readouterr().err
 
 
 def test_too_few_matches_for_an_interval_are_refused():

@@ -151,6 +151,7 @@ def test_the_command_exits_with_its_verdict(file, verify, capsys, change, status
         (lambda file: json.dumps(file).encode()[:900], "not whole JSON"),
         (lambda file: b"\x89PNG\r\n\x1a\n\xff", "not JSON text"),
         (lambda file: b"[" * 100_000, "not JSON text"),
+        (lambda file: file | {"note": " " * 2**20}, "over the limit of 1 MiB"),
         (lambda file: [file], "not a JSON object"),
         (lambda file: file["proof"], "“format” is missing"),
         (lambda file: file | {"format": 2}, "its format is 2"),
@@ -164,4 +165,10 @@ def test_the_command_exits_with_its_verdict(file, verify, capsys, change, status
 def test_a_damaged_file_gets_a_message_that_names_the_cause(file, verify, damage, cause):
     with pytest.raises(CommandError, match=cause) as error:
         verify(damage(file))
+    assert error.value.returncode == 2
+
+
+def test_an_endless_file_is_refused():
+    with pytest.raises(CommandError, match="over the limit") as error:
+        call_command("verify-deal", "/dev/zero")
     assert error.value.returncode == 2
