@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import messages, store
 from games.live import pushes
+from games.live.heartbeat import RESTARTING
 from games.live.limits import TokenBucket
 from games.live.socket import NOT_FOUND, SiteSocket
 from games.live.switchboard import Push
@@ -89,10 +90,15 @@ class MatchConsumer(SiteSocket):
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
+        sent = {socket: socket.revision for socket in sockets}
         stored = await in_thread(_revisions, {socket.match_id for socket in sockets})
         behind: dict[str, list[Self]] = {}
         for socket in sockets:
-            if stored.get(socket.match_id, -1) > socket.revision:
+            revision = stored.get(socket.match_id, -1)
+            if revision < sent[socket]:
+                # Only what is stored is ever sent, so a backup was restored, or the match purged.
+                await socket.close(RESTARTING)
+            elif revision > socket.revision:
                 behind.setdefault(socket.match_id, []).append(socket)
         for match_id, audience in behind.items():
             try:

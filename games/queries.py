@@ -2,14 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.engine import Move, Record, RoundRecord
-from games.models import Kind, Match, Phase, Seat
+from games.models import EndReason, Kind, Match, Phase, Seat
 
 NO_SHOW_WINDOW = timedelta(minutes=10)
 NO_SHOW_BAR = timedelta(minutes=2)
+ENDINGS_TOLD = 3
+ENDINGS_TOLD_FOR = timedelta(days=7)
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -25,15 +27,22 @@ def live_public_matches() -> QuerySet[Match]:
     return Match.objects.filter(kind=Kind.PUBLIC, ended_at=None)
 
 
-def unfinished_practice(player: User | None) -> list[Match]:
-    """The newest practice match of each game, if it is there to be continued."""
-    if player is None:
-        return []
-    matches = Match.objects.filter(seats__user=player, kind=Kind.PRACTICE)
-    newest: dict[str, Match] = {}
-    for match in matches.filter(ended_at=None).order_by("-created_at")[:20]:
-        newest.setdefault(match.game, match)
-    return list(newest.values())
+def seats_to_return_to(player: User) -> list[Seat]:
+    """The player's seat in each live match: those with people first, and then the newest."""
+    seats = player.seats.filter(match__ended_at=None).select_related("match").order_by("-pk")
+    return sorted(seats, key=lambda seat: seat.match.is_practice)
+
+
+def unseen_endings(player: User, now: datetime) -> list[Seat]:
+    """Seats that the player lost by being away, and has not come back to look at."""
+    missed = (EndReason.LEFT, EndReason.TIMEOUTS, EndReason.NO_SHOW)
+    ended_it = Q(match__ended_by=F("index"), match__end_reason__in=missed)
+    seats = player.seats.filter(
+        ended_it | ~Q(level=""),
+        match__ended_at__gt=now - ENDINGS_TOLD_FOR,
+        absent_since__lt=F("match__ended_at"),
+    )
+    return list(seats.select_related("match").order_by("-pk")[:ENDINGS_TOLD])
 
 
 def lobby_barred_until(player: User, now: datetime) -> datetime | None:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from games import timing
 from games.engine import State, view_for
 from games.engine.wire import view_to_json
-from games.models import Match, Phase, Seat
+from games.models import EndReason, Match, Phase, Seat
 
 Snapshot = dict[str, Any]
 
@@ -50,6 +50,7 @@ def _public(match: Match, now: datetime) -> Snapshot:
         "id": match.id,
         "kind": match.kind,
         "rated": match.rated,
+        "voided": match.voided,
         "clocked": match.clocked,
         "pace": match.pace,
         "version": match.version,
@@ -57,7 +58,7 @@ def _public(match: Match, now: datetime) -> Snapshot:
         "round": match.current_round,
         "remaining_ms": _remaining_ms(match, now),
         "players": [_player(match, seat, now) for seat in match.seat_list],
-        "result": None if match.is_live else {"reason": match.end_reason, "seat": match.ended_by},
+        "result": None if match.is_live else _result(match),
         "rematch": _rematch(match),
         "series": None if None in series else series,
     }
@@ -65,7 +66,7 @@ def _public(match: Match, now: datetime) -> Snapshot:
 
 def _remaining_ms(match: Match, now: datetime) -> int | None:
     on_turn = match.seat_on_turn
-    if timing.is_paused(match) or (on_turn and on_turn.is_computer):
+    if not match.is_live or timing.is_paused(match) or (on_turn and on_turn.is_computer):
         return None
     return _ms_until(match.deadline, now)
 
@@ -109,12 +110,21 @@ def _rating(seat: Seat) -> Snapshot:
     }
 
 
+def _result(match: Match) -> Snapshot:
+    result: Snapshot = {"reason": match.end_reason, "seat": match.ended_by}
+    if match.end_reason == EndReason.REMOVED and match.ended_by is not None:
+        user = match.seat_list[match.ended_by].user
+        result["removal"] = "banned" if user and user.is_active else "closed"
+    return result
+
+
 def _rematch(match: Match) -> Snapshot | None:
     if not match.offers_rematch:
         return None
     wishes = [(seat.index, seat.rematch_wish) for seat in match.people]
     return {
         "want": [index for index, wish in wishes if wish == Seat.Wish.WANTS],
+        "lapsed": [index for index, wish in wishes if wish == Seat.Wish.LAPSED],
         "declined": next((index for index, wish in wishes if wish == Seat.Wish.DECLINED), None),
         "url": reverse("games:match", args=[match.rematch_id]) if match.rematch_id else None,
     }

@@ -10,6 +10,7 @@ LEAST_AFTER_A_DRAW = timedelta(seconds=5)
 FIRST_DEAL = timedelta(seconds=20)
 LATER_DEAL = timedelta(seconds=10)
 GRACE = timedelta(seconds=30)
+REMATCH_OFFER = timedelta(minutes=1)
 TIMEOUTS_TO_FORFEIT = 3
 
 #: A computer's pause before a turn, and after each of its own draws.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from django.db.models import Count, Max
 from django.urls import reverse
 
 from games.live import pushes
@@ -54,6 +55,7 @@ def _undealt_matches(user_ids: Iterable[int]) -> dict[int | None, str]:
 
 def _lobby_fingerprint() -> int:
     """Changes whenever what the lobby shows does."""
-    places = frozenset(Place.objects.values_list("pk", flat=True))
+    # Ids only ever rise, so these two change with any coming or going.
+    places = tuple(Place.objects.aggregate(Count("pk"), Max("pk")).values())
     matches = frozenset(live_public_matches().values_list("pk", flat=True))
     return hash((places, matches, Seat.objects.filter(engaged=True).count()))

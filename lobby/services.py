@@ -11,14 +11,16 @@ from math import ceil
 
 from django.db import connection, transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from accounts.standing import require_good_standing
+from games.forfeits import BAR_NOTICE, barred_opponents
 from games.live import pushes
-from games.models import Kind, Match
+from games.models import Kind, Match, Seat
 from games.queries import live_match_of, lobby_barred_until
 from games.services.starting import DEFAULT_LEVEL, AlreadyPlayingError, start_match
 from games.services.uptime import site_up_since
@@ -30,6 +32,9 @@ from ratings.settlement import current_ratings
 AFTER_A_REQUEST = timedelta(seconds=30)
 AFTER_A_SOCKET = timedelta(seconds=6)
 PRIVATE_TABLE_LIFE = timedelta(days=1)
+
+#: One round of tending unseats no more than this, so that it never holds the lock for long.
+UNSEATED_AT_ONCE = 100
 
 _LOCK_ID = 28_2828
 
@@ -50,7 +55,7 @@ def find_match(player: User, game: str, length: str, now: datetime) -> Table | M
             return own
         elo = current_ratings(game, [player.pk])[player.pk].elo
         nearest = min(
-            queries.listings(wanted, player),
+            queries.listings(wanted, player, now),
             key=lambda listing: (listing.table.free_seats, abs(listing.rating.elo - elo)),
             default=None,
         )
@@ -91,6 +96,8 @@ def join_table(player: User, table_id: str, now: datetime) -> Table | Match:
             raise LobbyError(_("That table is full: somebody else got there first."))
         if sitters & kept_apart_from(player):
             raise LobbyError(_("You can't join that table."))
+        if table.is_rated and sitters & barred_opponents(player, now):
+            raise LobbyError(BAR_NOTICE)
         return _sit(table, player, now)
 
 
@@ -118,11 +125,8 @@ def leave_table(player: User, table_id: str | None = None) -> None:
 def part(blocker: User, blocked: User) -> None:
     """If the two are waiting at one table, one of them gets up."""
     with _lobby_lock():
-        table = queries.table_of(blocker)
-        if table and table == queries.table_of(blocked):
-            # Blocking is no way to throw someone off a table, unless it is your own private one.
-            hosts_it = table.is_private and table.places.all()[0].user_id == blocker.pk
-            _drop(Q(user=blocked if hosts_it else blocker))
+        if table := queries.table_of(blocker):
+            _part(table, blocker, {blocked.pk})
 
 
 def note_visit(player: User, now: datetime) -> None:
@@ -134,28 +138,38 @@ def tend_tables(now: datetime) -> None:
     """Unseat whoever has left the site, and start private tables whose players are all back."""
     if not Place.objects.exists():
         return
+    connected = Place.objects.filter(user__connections__isnull=False)
+    connected.update(present_until=now + AFTER_A_SOCKET)
+    gone = Q(user__in=Seat.objects.filter(engaged=True).values("user"))
+    gone |= Q(table__is_private=True, table__created_at__lt=now - PRIVATE_TABLE_LIFE)
+    # Nobody is taken to have left until they have had time to come back from an outage.
+    if site_up_since(now) < now - AFTER_A_SOCKET:
+        gone |= Q(table__is_private=False, present_until__lt=now)
+    # Looked for without the lock, since there is seldom anything to do.
+    leaving = list(Place.objects.filter(gone).values_list("pk", flat=True)[:UNSEATED_AT_ONCE])
+    gathered = queries.gathered_private_tables(now)
+    starting = [table.pk for table in gathered if _can_start(table, now)]
+    if not leaving and not starting:
+        return
     with _lobby_lock():
-        connected = Place.objects.filter(user__connections__isnull=False)
-        connected.update(present_until=now + AFTER_A_SOCKET)
-        gone = Q(user__seats__engaged=True)
-        gone |= Q(table__is_private=True, table__created_at__lt=now - PRIVATE_TABLE_LIFE)
-        # Nobody is taken to have left until they have had time to come back from an outage.
-        if site_up_since(now) < now - AFTER_A_SOCKET:
-            gone |= Q(table__is_private=False, present_until__lt=now)
-        _drop(gone)
-        waiting = Table.objects.filter(status=Table.Status.OPEN, is_private=True)
-        for table in queries.with_places(waiting):
+        _drop(gone & Q(pk__in=leaving))
+        for table in gathered.filter(pk__in=starting):
             if _can_start(table, now):
                 _start(table, now)
 
 
 def adopt_place(guest: User, account: User) -> None:
-    """A guest who signs in while waiting keeps their place."""
+    """A guest who signs in while waiting keeps their place, if the account could have taken it."""
     with _lobby_lock():
-        if queries.table_of(account):
+        table = queries.table_of(guest)
+        if table is None:
+            return
+        if queries.table_of(account) or not account.may_play(timezone.now()):
             _drop(Q(user=guest))
-        else:
-            guest.places.update(user=account)
+            return
+        guest.places.update(user=account)
+        _part(table, account, kept_apart_from(account))
+        pushes.refresh_lobby()
 
 
 def purge_tables(cutoff: datetime) -> None:
@@ -184,6 +198,14 @@ def _require_lobby_access(player: User, now: datetime) -> None:
             seconds,
         )
         raise LobbyError(message % {"seconds": seconds})
+
+
+def _part(table: Table, player: User, shunned: set[int]) -> None:
+    """Blocking is no way to throw someone off a table, unless it is your own private one."""
+    places = list(table.places.all())
+    if any(place.user_id in shunned for place in places):
+        hosts_it = table.is_private and places[0].user_id == player.pk
+        _drop(Q(table=table, user__in=shunned if hosts_it else [player.pk]))
 
 
 def _sit(table: Table, player: User, now: datetime) -> Table | Match:

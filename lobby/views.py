@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.guests import current_player, ensure_player
+from accounts.guests import current_player, ensure_player, recover_guest
 from accounts.models import User
 from games.forms import MatchForm
 from games.models import Match
-from games.queries import live_public_matches, with_players
+from games.queries import live_public_matches, unseen_endings, with_players
 from games.titles import LEVEL_NAMES, TITLES
 from games.views.responses import bad_choices, too_many_starts
 from lobby import queries, services
@@ -30,17 +30,20 @@ LENGTHS = [
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
+    player, now = current_player(request), timezone.now()
     context = {
         "titles": TITLES.values(),
         "lengths": LENGTHS,
         "own_table": player and queries.table_of(player),
-        "listings": queries.listings(queries.public_tables(), player),
+        "listings": queries.listings(queries.public_tables(), player, now),
         "waiting_count": queries.waiting_count(),
         "playing_count": queries.playing_count(),
         "matches": with_players(live_public_matches().order_by("-created_at"))[:MATCHES_TO_WATCH],
     }
-    return render(request, "lobby/_live.html" if _is_htmx(request) else "lobby/index.html", context)
+    if _is_htmx(request):
+        return render(request, "lobby/_live.html", context)
+    context["unseen_endings"] = unseen_endings(player, now) if player else []
+    return render(request, "lobby/index.html", context)
 
 
 @require_POST
@@ -51,6 +54,8 @@ def find(request: HttpRequest) -> HttpResponse:
     player, game, length = request.user, form.cleaned_data["game"], form.cleaned_data["length"]
     if not isinstance(player, User):
         return redirect_to_login(reverse("lobby:index", query={"game": game, "length": length}))
+    if refusal := too_many_starts(request):
+        return refusal
     return _go_to(request, lambda: services.find_match(player, game, length, timezone.now()))
 
 
@@ -75,7 +80,10 @@ def invite(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """Where people wait, and where an invitation leads. Only a POST takes a seat."""
     found = get_object_or_404(queries.with_places(Table.objects.all()), pk=table_id)
-    player, now = current_player(request), timezone.now()
+    player = current_player(request) or recover_guest(
+        request, reverse("lobby:join", args=[found.pk])
+    )
+    now = timezone.now()
     if player and found.match and found.match.is_live and found.match.seat_of(player.pk):
         url = found.match.get_absolute_url()
         return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)

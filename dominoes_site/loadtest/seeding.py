@@ -30,8 +30,9 @@ def main() -> None:
     tables = []
     with transaction.atomic():
         _store_history(plan.stored)
-        for _ in range(plan.matches + plan.idle):
-            match, people = _start(plan.game, plan.length)
+        # Idle tables forfeit again and again, which at a public one would end their rematches.
+        for kind in [Kind.PUBLIC] * plan.matches + [Kind.PRIVATE] * plan.idle:
+            match, people = _start(plan.game, plan.length, kind)
             for _ in range(1, plan.from_round):
                 _play_round(match)
             tables.append([match.id, [_session(person) for person in people]])
@@ -40,12 +41,12 @@ def main() -> None:
     json.dump(tables, sys.stdout)
 
 
-def _start(game: str, length: str) -> tuple[Match, list[User]]:
+def _start(game: str, length: str, kind: Kind) -> tuple[Match, list[User]]:
     people = [
         User.objects.create(username=f"load-{secrets.token_hex(6)}", password=make_password(None))
         for _ in range(GAMES[game].seats)
     ]
-    return start_match(game, length, Kind.PUBLIC, people, timezone.now()), people
+    return start_match(game, length, kind, people, timezone.now()), people
 
 
 def _session(user: User) -> str | None:
@@ -80,7 +81,7 @@ def _store_history(count: int) -> None:
     """Copies of one finished Duel, to give the tables and their indexes some size."""
     if not count:
         return
-    match, _ = _start("duel", "")
+    match, _ = _start("duel", "", Kind.PUBLIC)
     _play_round(match)
     for done in range(0, count, BATCH):
         ids = [new_id() for _ in range(min(BATCH, count - done))]

@@ -1,10 +1,11 @@
-"""What browsers and crawlers ask for: the web manifest, robots.txt and the favicon."""
+"""What browsers and crawlers ask for: the web manifest, robots.txt, the favicon and a ping."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 FELT_DEEP = "#0f3328"
@@ -48,3 +49,10 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("icons/icon-192.png"))
+
+
+@require_safe
+@never_cache
+def ping(request: HttpRequest) -> HttpResponse:
+    """Tells a page that has lost its socket that a new one is worth opening."""
+    return HttpResponse(status=204)

@@ -10,4 +10,5 @@ urlpatterns = [
     path("manifest.webmanifest", metadata.manifest, name="manifest"),
     path("robots.txt", metadata.robots),
     path("favicon.ico", metadata.favicon),
+    path("ping", metadata.ping),
 ]

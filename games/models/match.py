@@ -93,7 +93,7 @@ class Match(GameChoice):
     revision = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField()
 
-    #: When the current turn, or the wait for a deal, began and when it runs out.
+    #: When the current turn, or the wait for a deal or a rematch, began and when it runs out.
     wait_began_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     #: The next moment at which the server must act.
@@ -104,6 +104,8 @@ class Match(GameChoice):
     ended_at = models.DateTimeField(null=True)
     end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
     ended_by = models.PositiveSmallIntegerField(null=True, help_text="The seat that forfeited.")
+    #: For showing at the table. `ratings` holds the truth.
+    voided = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
 
     class Meta:
@@ -172,6 +174,7 @@ class Seat(models.Model):
     class Wish(models.TextChoices):
         WANTS = "wants"
         DECLINED = "declined"
+        LAPSED = "lapsed"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
@@ -214,6 +217,10 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return bool(self.level)
+
+    @property
+    def tiles_held(self) -> int:
+        return len(self.match.state.hands[self.index])
 
     @property
     def name(self) -> str:

@@ -39,11 +39,23 @@ def remove_player(user_id: int, now: datetime) -> None:
             seat = match.seat_of(user_id)
             if seat is None or seat.is_computer or not match.is_live:
                 continue
-            if match.is_dealt:
-                forfeit(match, seat, EndReason.REMOVED, now)
-            else:
-                abort(match, EndReason.REMOVED, now, seat)
+            unseat(match, seat, EndReason.REMOVED, now)
             commit(match, now)
+
+
+def unseat(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
+    """Take a person out of a live match, which is no no-show of theirs."""
+    if match.is_dealt:
+        forfeit(match, seat, reason, now)
+    else:
+        abort(match, reason, now, seat)
+
+
+def mark_void(match_id: str, now: datetime) -> None:
+    """Call in the transaction that takes back the ratings, and ahead of that, for the locks."""
+    with locked(match_id) as match:
+        match.voided = True
+        commit(match, now)
 
 
 def abort_by_moderator(match_id: str, now: datetime) -> bool:

@@ -3,6 +3,7 @@
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
+from accounts.blocks import kept_apart_from
 from games import store
 from games.live import pushes
 from games.refusals import Reason, RefusedError
@@ -25,4 +26,7 @@ def say(match_id: str, user_id: int | None, phrase: str) -> None:
     if not cache.add(f"said:{match_id}:{seat.index}", True, SECONDS_BETWEEN_PHRASES):
         raise RefusedError(Reason.TOO_FAST, _("Wait a moment before saying more."))
     said = {"type": "said", "seat": seat.index, "phrase": phrase, "message": str(PHRASES[phrase])}
-    pushes.tell_seats(match, range(match.rules.seats), said)
+    assert seat.user is not None
+    deaf = kept_apart_from(seat.user)
+    hearers = [other.index for other in match.seat_list if other.user_id not in deaf]
+    pushes.tell_seats(match, hearers, said)

@@ -5,6 +5,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
+from games import timing
+from games.forfeits import BAR_NOTICE, barred_opponents
 from games.live import pushes
 from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
@@ -22,24 +24,33 @@ def wish_rematch(match_id: str, user_id: int | None, want: bool, now: datetime) 
             raise RefusedError(Reason.NOT_ALLOWED, _("There is no rematch to be had here."))
         if match.rematch_id:
             return
+        if match.deadline is None or match.deadline <= now:
+            let_offers_lapse(match)
         if want:
             _offer(match, seat, now)
         elif seat.rematch_wish == Seat.Wish.WANTS:
             update_seat(seat, rematch_wish="")
         else:
-            _clear_wishes(match, Seat.Wish.WANTS)
+            _replace_wishes(match, {Seat.Wish.WANTS, Seat.Wish.LAPSED}, "")
             update_seat(seat, rematch_wish=Seat.Wish.DECLINED)
         commit(match, now)
 
 
+def let_offers_lapse(match: Match) -> None:
+    _replace_wishes(match, {Seat.Wish.WANTS}, Seat.Wish.LAPSED)
+    match.deadline = None
+
+
 def _offer(match: Match, seat: Seat, now: datetime) -> None:
-    _clear_wishes(match, Seat.Wish.DECLINED)
+    people = list(User.objects.filter(pk__in=[other.user_id for other in match.people]))
+    _check_may_meet(match, people, now)
+    _replace_wishes(match, {Seat.Wish.DECLINED, Seat.Wish.LAPSED}, "")
+    if not any(other.rematch_wish == Seat.Wish.WANTS for other in match.people):
+        match.deadline = now + timing.REMATCH_OFFER
     update_seat(seat, rematch_wish=Seat.Wish.WANTS)
     if any(other.rematch_wish != Seat.Wish.WANTS for other in match.people):
         return
-    people = list(User.objects.filter(pk__in=[other.user_id for other in match.people]))
-    if not _may_meet(match, people, now):
-        raise RefusedError(Reason.NOT_ALLOWED, _("A rematch is not possible."))
+    match.deadline = None
     try:
         match.rematch = start_match(
             match.game,
@@ -58,14 +69,21 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
     pushes.call_players(match.rematch)
 
 
-def _may_meet(match: Match, people: list[User], now: datetime) -> bool:
-    if match.kind == Kind.PUBLIC and any(lobby_barred_until(person, now) for person in people):
-        return False
-    is_blocked = Block.objects.filter(blocker__in=people, blocked__in=people).exists()
-    return not is_blocked and all(person.may_play(now) for person in people)
+def _check_may_meet(match: Match, people: list[User], now: datetime) -> None:
+    # One answer for all of these, so that nobody learns of a block from it.
+    if (
+        not all(person.may_play(now) for person in people)
+        or Block.objects.filter(blocker__in=people, blocked__in=people).exists()
+        or (match.kind == Kind.PUBLIC and any(lobby_barred_until(one, now) for one in people))
+    ):
+        raise RefusedError(Reason.NOT_ALLOWED, _("A rematch is not possible."))
+    ids = {person.pk for person in people}
+    # A bar holds both ways, so the last of them need not be asked.
+    if match.rated and any(ids & barred_opponents(person, now) for person in people[:-1]):
+        raise RefusedError(Reason.NOT_ALLOWED, BAR_NOTICE)
 
 
-def _clear_wishes(match: Match, outdated: Seat.Wish) -> None:
+def _replace_wishes(match: Match, outdated: set[Seat.Wish], wish: str) -> None:
     for seat in match.people:
-        if seat.rematch_wish == outdated:
-            update_seat(seat, rematch_wish="")
+        if seat.rematch_wish in outdated:
+            update_seat(seat, rematch_wish=wish)

@@ -182,3 +182,13 @@ def test_a_private_table_goes_with_its_host():
     with pytest.raises(LobbyError, match="cancelled"):
         services.join_table(make_guest(), table.pk, START)
     assert not Place.objects.exists()
+
+
+def test_invitations_that_only_wait_are_neither_loaded_nor_locked(monkeypatch):
+    for _ in range(3):
+        services.open_private_table(make_user(), "duel", "", True, START)
+    monkeypatch.setattr(Table, "from_db", lambda *row: pytest.fail("a table was loaded"))
+    monkeypatch.setattr(services, "_lobby_lock", lambda: pytest.fail("the lobby was locked"))
+    tend(after=2)
+    tend(after=300)
+    assert Place.objects.count() == 3

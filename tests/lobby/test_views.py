@@ -88,3 +88,9 @@ def test_a_link_preview_takes_no_seat_and_the_link_tells_the_tables_fate():
     assert "This table was cancelled" in friend.get(link).text
     assert "This table was cancelled" in Client().post(f"{link}join/", follow=True).text
     assert User.objects.count() == 2
+
+
+def test_finding_a_match_is_limited():
+    client = signed_in()
+    answers = (client.post("/lobby/find/", {"game": "duel"}) for _ in range(100))
+    assert "Retry-After" in next(answer for answer in answers if answer.status_code == 429)

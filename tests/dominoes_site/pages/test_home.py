@@ -2,6 +2,11 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils import timezone
+
+from tests.support.matches import user_at
+from tests.support.moderation import client_of
+from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
 
@@ -29,3 +34,34 @@ def test_every_link_on_home_leads_somewhere(client, django_user_model, signed_in
     for link in links:
         assert link.startswith("/")
         assert client.get(link, follow=True).status_code == 200, link
+
+
+def test_every_unfinished_match_is_listed(client):
+    urls = [client.post("/play/duel/").url for _ in range(5)]
+    page = client.get("/").text
+    assert re.findall(r'href="(/matches/\w+/)"', page) == urls[::-1]
+    assert "2 more matches to continue" in page
+
+
+def test_a_seat_that_a_computer_holds_is_listed():
+    scene = Scene("mexican-train").deal()
+    seat = scene.match.people[0]
+    scene.resign(seat.index)
+    page = client_of(seat.user).get("/").text
+    assert scene.match.get_absolute_url() in page
+    assert "A computer is holding your seat" in page
+
+
+@pytest.mark.parametrize("path", ["/", "/lobby/"])
+def test_someone_who_forfeited_by_leaving_is_told_until_they_have_looked(monkeypatch, path):
+    scene = Scene(clocked=False).deal()
+    monkeypatch.setattr(timezone, "now", lambda: scene.now)
+    leaver, winner = (client_of(user_at(scene.match, seat)) for seat in (0, 1))
+    scene.leave(0)
+    scene.wait(31)
+    scene.leave(1)
+    assert "forfeited your Duel match" in leaver.get(path).text
+    assert "forfeited" not in winner.get(path).text
+    scene.arrive(0)
+    scene.leave(0)
+    assert "forfeited" not in leaver.get(path).text

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from accounts.models import Block
 from games.models import Kind, Match
 from tests.support.matches import deal, make_user, new_match, reload, user_at
 from tests.support.programs import wait_until
@@ -110,6 +111,18 @@ def test_phrases_reach_the_table_but_not_too_often(site, match):
         assert refusal(first) == "too-fast"
         said = second.next("said")
     assert (said["seat"], said["message"]) == (0, "Good luck!")
+
+
+def test_a_blocked_players_phrases_do_not_arrive(site, match):
+    blocker, pest = user_at(match, 0), user_at(match, 1)
+    Block.objects.create(blocker=blocker, blocked=pest)
+    with site.table(match, blocker) as first, site.table(match, pest) as second:
+        first.next("state")
+        second.send("say", phrase="oops")
+        second.next("said")
+        second.send("resign")
+        first.until(lambda state: state["result"])
+    assert not any('"said"' in frame for frame in first.frames)
 
 
 def test_signing_out_closes_that_sessions_socket_alone(site, match):

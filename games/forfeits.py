@@ -1,0 +1,43 @@
+"""Quick forfeits, which are how two accounts would hand each other trophies."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import EndReason, Seat
+
+FORFEITS = (EndReason.RESIGNED, EndReason.LEFT, EndReason.TIMEOUTS)
+QUICK = timedelta(minutes=2)
+#: This many within a day keep a pair from rated play against each other, for a day.
+TOO_MANY = 5
+DAY = timedelta(days=1)
+
+BAR_NOTICE = _(
+    "Five rated matches between you were forfeited early, so for a day you can’t play each other "
+    "for a rating. A private table is still open to you."
+)
+
+
+def barred_opponents(player: User, now: datetime) -> set[int]:
+    """The ids of those with whom this player may not start a rated match."""
+    met = Seat.objects.filter(
+        user=player,
+        match__rated=True,
+        match__end_reason__in=FORFEITS,
+        match__ended_at__gt=now - 2 * DAY,
+        match__ended_at__lte=F("match__created_at") + QUICK,
+    ).order_by("match__ended_at")
+    endings: dict[int, list[datetime]] = defaultdict(list)
+    columns = ("outcome", "match__seats__outcome", "match__seats__user", "match__ended_at")
+    for own_outcome, their_outcome, other, ended_at in met.values_list(*columns):
+        if own_outcome != their_outcome:
+            endings[other].append(ended_at)
+    return {
+        other
+        for other, times in endings.items()
+        for first, last in zip(times, times[TOO_MANY - 1 :], strict=False)
+        if last - first <= DAY and now < last + DAY
+    }
