@@ -58,6 +58,14 @@ export function readRecord(game) {
 }
 
 /**
+ * The record over all games, if this match is on it.
+ * @param {string} match
+ */
+export function readRecordWith(match) {
+  return loadResults()?.some(({ id }) => id === match) ? readRecord() : null;
+}
+
+/**
  * Count a practice match, once, when it is over. Call it with any state.
  * @param {MatchState} state
  * @returns {Tally | null} The record over all games; null until there is a result to put on it,

@@ -1,12 +1,17 @@
 /** A JSON WebSocket that comes back by itself. */
 
-/** @typedef {"connecting" | "open" | "reconnecting" | "signed-out" | "gone" | "crowded"} Status */
+import { reloadWithNewCookies } from "./tabs.js";
+
+/**
+ * @typedef {"connecting" | "open" | "reconnecting" | "resting" | "signed-out" | "gone" | "crowded"} Status
+ */
 
 /** @type {Record<number, Status | undefined>} */
 const FINAL_CLOSES = { 4401: "signed-out", 4404: "gone", 4429: "crowded" };
 /** The server is never silent for over five seconds, so this much silence is a dead line. */
 const SILENCE_MS = 7000;
 const LONGEST_PAUSE_MS = 2000;
+const PING_PATIENCE_MS = 4000;
 
 /**
  * @param {string} path
@@ -19,6 +24,21 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
   let failures = 0;
   let timer = 0;
   let stopped = false;
+  let resting = false;
+  /** @type {AbortController | null} */
+  let ping = null;
+
+  /** Firefox delays each socket that follows a failed one, by up to a minute. So ask first. */
+  async function openOnceAnswered() {
+    drop();
+    ping = new AbortController();
+    const { signal } = ping;
+    timer = window.setTimeout(retry, PING_PATIENCE_MS);
+    const answer = await fetch("/ping", { signal, cache: "no-store" }).catch(() => null);
+    if (signal.aborted) return;
+    if (answer?.ok) open();
+    else retry();
+  }
 
   function open() {
     drop();
@@ -36,8 +56,10 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
     socket.onclose = (event) => {
       const status = FINAL_CLOSES[event.code];
       if (!status) return retry();
-      close();
+      stopped = true;
+      drop();
       onStatus(status);
+      if (status === "signed-out") reloadWithNewCookies();
     };
     expectSound();
   }
@@ -52,24 +74,20 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
     onStatus("reconnecting");
     // Jitter keeps a restarted server from meeting all of its players at once.
     const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
-    timer = window.setTimeout(open, pause);
+    timer = window.setTimeout(openOnceAnswered, pause);
   }
 
   function drop() {
     clearTimeout(timer);
+    ping?.abort();
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
   }
 
-  function close() {
-    stopped = true;
-    drop();
-  }
-
   function hurry() {
-    if (!stopped && !socket) open();
+    if (!stopped && !resting && !socket) openOnceAnswered();
   }
 
   addEventListener("online", hurry);
@@ -90,6 +108,13 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
       socket.send(JSON.stringify(message));
       return true;
     },
-    close,
+    /** @param {boolean} wanted whether to stay disconnected until further notice */
+    rest(wanted) {
+      if (stopped || wanted === resting) return;
+      resting = wanted;
+      drop();
+      onStatus(resting ? "resting" : "connecting");
+      hurry();
+    },
   };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matchHeadline, matchReason } from "../../static/js/table/verdicts.js";
+import { matchHeadline, matchReason, resignCost } from "../../static/js/table/verdicts.js";
 import { whyNot } from "../../static/js/table/words.js";
 
 globalThis.document = { documentElement: { lang: "en" } };
@@ -46,4 +46,21 @@ test("a tile that fits no open train says why", () => {
     whyNot({ ...state, table: { ...table, open_double: "mexican" } }, "4-2"),
     "The double on the Mexican Train comes first: cover its 7.",
   );
+});
+
+test("a ban, a closed account and a void are each called what they are", () => {
+  const removed = (removal, seat) =>
+    matchReason({ ...OVER, result: { reason: "removed", seat, removal } });
+  assert.match(removed("banned", 1), /^You were banned/);
+  assert.match(removed("banned", 0), /^Ana was banned/);
+  assert.equal(removed("closed", 0), "One of the players closed their account.");
+  assert.equal(matchHeadline({ ...OVER, winners: [1], voided: true }), "Match voided");
+});
+
+test("only someone who leaves another person at the table is promised their seat back", () => {
+  const table = { kind: "trains", round: 1 };
+  const cost = (...computers) =>
+    resignCost({ kind: "private", table, players: computers.map((computer) => ({ computer })) });
+  assert.match(cost(null, null, "easy"), /take it back/);
+  assert.match(cost(null, "medium", "easy"), /the match ends here/);
 });

@@ -35,6 +35,18 @@ export function createFairDeal(root, match) {
     noteDeal: witness.noteDeal,
     seedFor: witness.seedFor,
 
+    /**
+     * After the site has gone back to an earlier position, what was seen since can't be checked.
+     * @param {number} first the round that it went back to
+     */
+    forgetFrom(first) {
+      for (let round = first; round <= shown.round + 1; round++) {
+        witness.forget(round);
+        findings.delete(round);
+      }
+      shown = { round: 0, isOver: false };
+    },
+
     /** @param {State} state from the server, never one with a move laid ahead of it */
     update(state) {
       if (state.seat === null) return;

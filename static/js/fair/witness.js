@@ -35,6 +35,12 @@ export function createWitness(match) {
   return {
     of,
 
+    /** @param {number} round */
+    forget(round) {
+      memory.delete(round);
+      forget(keyOf(round));
+    },
+
     /**
      * The first commitments for a round stand, whatever the server sends later.
      * @param {{round: number, commitments: string[]}} deal

@@ -49,7 +49,4 @@ connect("/ws/lobby/", {
     if (message.type === "tables") refresh();
     if (message.type === "match") goToMatch(message.url);
   },
-  onStatus(status) {
-    if (status === "signed-out") location.reload();
-  },
 });

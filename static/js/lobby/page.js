@@ -1,7 +1,8 @@
-/** The lobby's small comforts: remembered choices, and copying an invitation. */
+/** The lobby's small comforts: remembered choices, copying an invitation, and steady taps. */
 
 import { gettext } from "../i18n.js";
 import { load, save } from "../storage.js";
+import { watchControls } from "../taps.js";
 
 const CHOICES_KEY = "dominoes.lobby.v1";
 
@@ -47,3 +48,9 @@ document.addEventListener("click", ({ target }) => {
   const field = document.getElementById(target.dataset.copy);
   if (field instanceof HTMLInputElement) copy(target, field);
 });
+
+let afterSwap = () => {};
+document.addEventListener("htmx:beforeSwap", () => {
+  afterSwap = watchControls(document.body);
+});
+document.addEventListener("htmx:afterSwap", () => afterSwap());

@@ -1,6 +1,6 @@
 /** What a player can do under a summary: continue, play again, or ask for a rematch. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
 import { isOver, isSeated } from "./moves.js";
 import { seatsFromViewer } from "./seats.js";
@@ -33,14 +33,15 @@ export function renderAfterwards(root, state, record) {
  * @param {HTMLElement} root
  * @param {State} state
  */
-function renderRematch(root, { rematch, seat }) {
-  const open = rematch !== null && !rematch.url && seat !== null;
+function renderRematch(root, state) {
+  const { rematch, seat } = state;
+  const open = rematch !== null && !rematch.url && isSeated(state) && seat !== null;
   const mine = open && rematch.want.includes(seat);
   const theirs = open && !mine && rematch.want.length > 0;
   const offer = part(root, "rematch");
   const refusal = part(root, "no-rematch");
   const link = part(root, "to-rematch");
-  offer.hidden = !open || mine;
+  offer.hidden = !open || mine || leavers(state).length > 0;
   setText(offer, theirs ? gettext("Accept rematch") : gettext("Rematch"));
   refusal.hidden = !mine && !theirs;
   setText(refusal, mine ? gettext("Withdraw offer") : gettext("Decline"));
@@ -67,10 +68,29 @@ function seriesNote(state) {
   return format(gettext("Series: %(scores)s."), { scores: scores.join(", ") });
 }
 
+/**
+ * The people who would have to agree to a rematch, but are not at the table.
+ * @param {State} state
+ */
+const leavers = ({ players, seat }) =>
+  players.filter(({ present }, index) => !present && index !== seat).map(({ name }) => name);
+
 /** @param {State} state */
-function rematchNote({ rematch, seat, players }) {
+function rematchNote(state) {
+  const { rematch, seat, players } = state;
   if (!rematch || rematch.url || seat === null) return "";
-  if (rematch.want.includes(seat)) return gettext("Rematch offered. Waiting for an answer…");
+  const gone = leavers(state);
+  if (gone.length > 0) {
+    const text = ngettext(
+      "%(names)s has left the table.",
+      "%(names)s have left the table.",
+      gone.length,
+    );
+    return format(text, { names: listOf(gone) });
+  }
+  if (rematch.want.includes(seat))
+    return gettext("Rematch offered. The offer stands for a minute.");
+  if (rematch.lapsed.length > 0) return gettext("The offer of a rematch has lapsed.");
   if (rematch.want.length > 0) {
     const names = listOf(rematch.want.map((other) => players[other].name));
     return format(gettext("%(names)s would like a rematch."), { names });

@@ -33,11 +33,13 @@ export function renderFacts(root, state) {
 }
 
 /** @param {State} state */
-function progressOf({ goal, table, rated, seat }) {
+function progressOf({ goal, table, rated, voided, seat }) {
   const values = { round: Math.max(1, table.round), goal: String(goal) };
   const notes = [];
   if (seat === null) notes.push(gettext("Watching"));
-  if (table.kind === "trains") notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
+  if (voided) notes.push(gettext("Voided"));
+  else if (table.kind === "trains")
+    notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
   else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
   else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
   return notes.join(" · ");

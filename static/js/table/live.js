@@ -2,17 +2,19 @@
 
 import { createFairDeal } from "../fair/fair-deal.js";
 import { gettext } from "../i18n.js";
-import { recordResult } from "../record.js";
+import { readRecordWith, recordResult } from "../record.js";
 import { connect } from "../socket.js";
 import { renderAfterwards } from "./afterwards.js";
 import { createClock } from "./clock.js";
-import { dialog, part } from "./dom.js";
+import { dialog, part, setText } from "./dom.js";
 import { enableShortcuts } from "./keys.js";
 import { forcedMove, isMyTurn, isOver, isSeated, withTileLaid } from "./moves.js";
 import { presenceChanges, renderAbsences, renderConnection } from "./notices.js";
+import { createPause } from "./pause.js";
 import { readClock } from "./readouts.js";
 import { createReadiness } from "./ready.js";
 import { createTable } from "./table.js";
+import { resignCost } from "./verdicts.js";
 import { nameOf } from "./words.js";
 
 /** @import {State} from "./types.js" */
@@ -44,6 +46,8 @@ export function playLive(root, first, socketPath) {
     socket.send({ type: "ready", round, seed: fairDeal.seedFor(round) }),
   );
   const socket = connect(socketPath, { onMessage, onStatus });
+  // The server stops a practice clock for as long as its player has no socket.
+  const pause = createPause(root, socket.rest);
 
   function show() {
     // The legal moves of a seat that a computer holds are the computer's to make.
@@ -69,12 +73,14 @@ export function playLive(root, first, socketPath) {
   function receive(next) {
     const before = state;
     state = next;
+    if (next.version < before.version) rewind();
     if (next.version !== before.version) pending = null;
     show();
     clock.update(next);
     fairDeal.update(next);
     readiness.update(next);
     for (const change of presenceChanges(before, next)) messages.announce(change);
+    pause.update(next);
     if (!paceSent) sendPace();
     planForcedMove();
     if (isMyTurn(next) && !isMyTurn(before)) vibrate([30]);
@@ -83,10 +89,16 @@ export function playLive(root, first, socketPath) {
     }
   }
 
+  /** The site was restored from a backup, whose position is the only one that can be played on. */
+  function rewind() {
+    fairDeal.forgetFrom(Math.max(1, state.round));
+    messages.show(gettext("The site lost the latest moves, so the match has gone back a little."));
+  }
+
   /** @param {any} message see docs/protocol.md */
   function onMessage(message) {
     if (message.type === "state") {
-      if (message.version >= state.version) receive(message);
+      receive(message);
     } else if (message.type === "deal") {
       if (state.seat !== null) fairDeal.noteDeal(message);
     } else if (message.type === "refused") {
@@ -102,14 +114,15 @@ export function playLive(root, first, socketPath) {
 
   /** @param {string} status */
   function onStatus(status) {
-    if (status === "signed-out") location.reload();
     renderConnection(root, status);
     if (status === "open" || status === "connecting") return;
     readiness.disconnected();
+    clearTimeout(autoTimer);
     paceSent = false;
     // Whether the move arrived is for the next state to say.
     pending = null;
     show();
+    if (status === "resting") clock.update({ ...state, remaining_ms: null });
   }
 
   function sendPace() {
@@ -147,7 +160,9 @@ export function playLive(root, first, socketPath) {
     part(root, "hint").setAttribute("aria-disabled", String(!isMyTurn(shown)));
     part(root, "say").hidden = !isSeated(shown) || practice || !options.get("phrases");
     if (!playing) dialog(root, "resign-dialog").close();
-    renderAfterwards(root, shown, recordResult(shown));
+    setText(part(root, "resign-cost"), resignCost(shown));
+    // A match that was over before this page opened may have been played on another device.
+    renderAfterwards(root, shown, isOver(first) ? readRecordWith(shown.id) : recordResult(shown));
   }
 
   function askForHint() {

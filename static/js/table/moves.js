@@ -34,6 +34,13 @@ export const isOver = (state) => state.phase === "finished" || state.phase === "
  */
 export const isSeated = (state) => state.seat !== null && !state.players[state.seat].stand_in;
 
+/**
+ * Whether computers hold every seat but one.
+ * @param {State} state
+ */
+export const isLastPerson = ({ players }) =>
+  players.filter(({ computer }) => !computer).length === 1;
+
 /** @param {State} state */
 export const isMyTurn = (state) => isSeated(state) && state.turn === state.seat;
 

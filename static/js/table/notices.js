@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
-import { isOver, isSeated } from "./moves.js";
+import { isLastPerson, isOver, isSeated } from "./moves.js";
 import { secondCount } from "./words.js";
 
 /** @import {State} from "./types.js" */
@@ -28,10 +28,7 @@ export function renderConnection(root, status) {
  * @param {(graceMs: number | null) => number | null} secondsOf
  */
 export function renderAbsences(root, state, secondsOf) {
-  const text =
-    state.table.kind === "trains"
-      ? gettext("%(name)s is away. A computer takes over in %(time)s.")
-      : gettext("%(name)s is away, and forfeits in %(time)s.");
+  const text = absenceWarning(state);
   const lines = absentPlayers(state).map(({ name, grace_ms }) => {
     const seconds = secondsOf(grace_ms);
     if (seconds === null) return format(gettext("%(name)s is away."), { name });
@@ -39,6 +36,14 @@ export function renderAbsences(root, state, secondsOf) {
   });
   setText(part(root, "absence"), lines.join(" "));
   part(root, "stand-in").hidden = state.seat === null || isSeated(state) || isOver(state);
+}
+
+/** @param {State} state */
+function absenceWarning(state) {
+  if (state.table.kind !== "trains") return gettext("%(name)s is away, and forfeits in %(time)s.");
+  return isLastPerson(state)
+    ? gettext("%(name)s is away. The match ends in %(time)s.")
+    : gettext("%(name)s is away. A computer takes over in %(time)s.");
 }
 
 /** @param {State} state */

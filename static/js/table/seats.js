@@ -81,8 +81,10 @@ function detailsOf(state, seat) {
     const text = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
     details.push(format(text, { count: timeouts }));
   }
-  if (rating)
-    details.push(`${rating.elo + (rating.elo_change ?? 0)}${rating.provisional ? "?" : ""}`);
+  if (rating) {
+    const change = state.voided ? 0 : (rating.elo_change ?? 0);
+    details.push(`${rating.elo + change}${rating.provisional ? "?" : ""}`);
+  }
   if (computer) details.push(stand_in ? gettext("Computer") : (levels[computer] ?? computer));
   return details;
 }

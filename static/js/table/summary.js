@@ -27,7 +27,8 @@ export function renderSummary(root, state) {
   const summary = part(root, "summary");
   summary.hidden = !over && !round;
   root.classList.toggle("has-summary", !summary.hidden);
-  summary.classList.toggle("is-won", Boolean(state.winners?.includes(state.seat ?? -1)));
+  const won = !state.voided && Boolean(state.winners?.includes(state.seat ?? -1));
+  summary.classList.toggle("is-won", won);
   if (over) {
     setText(part(root, "headline"), matchHeadline(state));
     setText(part(root, "reason"), matchReason(state));
@@ -36,7 +37,7 @@ export function renderSummary(root, state) {
     setText(part(root, "reason"), roundEnding(state, round));
   }
   const ratings = state.players.map(({ rating }) => rating);
-  redraw(part(root, "reckoning"), [summary.hidden || state.version, ratings], () =>
+  redraw(part(root, "reckoning"), [summary.hidden || state.version, state.voided, ratings], () =>
     summary.hidden ? [] : [...ratingChanges(state), ...hands(state), ...scoreSheet(state)],
   );
 }
@@ -48,7 +49,7 @@ const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 function ratingChanges(state) {
   return seatsFromViewer(state).flatMap((seat) => {
     const { rating } = state.players[seat];
-    if (!rating || rating.elo_change === null) return [];
+    if (state.voided || !rating || rating.elo_change === null) return [];
     const changes = [
       change(gettext("Elo"), rating.elo, rating.elo_change),
       change(gettext("Trophies"), rating.trophies, rating.trophies_change ?? 0),

@@ -4,6 +4,7 @@
  */
 
 import { gettext } from "../i18n.js";
+import { holdOffTaps, watchControls } from "../taps.js";
 import { createBoard } from "./board.js";
 import { commentOn, newEvents } from "./commentary.js";
 import { centreOf, dialog, isShown, part, prefersStillness } from "./dom.js";
@@ -62,6 +63,7 @@ export function createTable(root, { onMove, onRender } = {}) {
    */
   function render(state, { quiet = false } = {}) {
     const before = shown ?? state;
+    const holdOffNewControls = onMove && watchControls(root);
     const focused = document.activeElement;
     const origin = quiet ? null : originOfNewTile(before, state);
     shown = state;
@@ -81,6 +83,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     if (!quiet) comment(before, state);
     root.dataset.version = String(state.version);
     keepFocus(focused);
+    holdOffNewControls?.();
   }
 
   /**
@@ -260,4 +263,9 @@ function enableDialogs(root) {
       target instanceof Element && target.closest("[data-opens]")?.getAttribute("data-opens");
     if (name) dialog(root, name).showModal();
   });
+  // Opening or closing one changes everything that is under the finger.
+  const changes = new MutationObserver(() => holdOffTaps(root));
+  for (const each of root.querySelectorAll("dialog")) {
+    changes.observe(each, { attributeFilter: ["open"] });
+  }
 }

@@ -48,6 +48,7 @@
  * @property {number | null} goal
  * @property {"public" | "private" | "practice"} kind
  * @property {boolean} rated
+ * @property {boolean} voided
  * @property {boolean} clocked
  * @property {"normal" | "fast"} pace
  * @property {number} version
@@ -67,8 +68,8 @@
  * @property {RoundResult[]} rounds
  * @property {string[][] | null} shown_hands
  * @property {number[] | null} winners
- * @property {{reason: string, seat: number | null} | null} result
- * @property {{want: number[], declined: number | null, url: string | null} | null} rematch
+ * @property {{reason: string, seat: number | null, removal?: "banned" | "closed"} | null} result
+ * @property {{want: number[], lapsed: number[], declined: number | null, url: string | null} | null} rematch
  * @property {number[] | null} series
  *
  * @typedef {{x: number, y: number}} Point

@@ -1,6 +1,7 @@
 /** The sentences that end a round or a match. */
 
 import { format, gettext } from "../i18n.js";
+import { isLastPerson } from "./moves.js";
 import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
 
 /** @import {RoundResult, State} from "./types.js" */
@@ -14,6 +15,7 @@ export const shownRound = (state) => state.rounds[state.table.round - 1] ?? null
 /** @param {State} state */
 export function matchHeadline(state) {
   const { winners } = state;
+  if (state.voided) return gettext("Match voided");
   if (winners === null) return gettext("Match aborted");
   if (winners.length === 0) return gettext("A draw");
   if (winners.length === 1) {
@@ -28,7 +30,9 @@ export function matchHeadline(state) {
 
 /** @param {State} state */
 export function matchReason(state) {
-  const { reason = "", seat = null } = state.result ?? {};
+  const { reason = "", seat = null, removal } = state.result ?? {};
+  if (state.voided) return gettext("A moderator took this result back. It counts for nobody.");
+  if (removal === "closed") return gettext("One of the players closed their account.");
   const round = shownRound(state);
   if (round && (reason === "went-out" || reason === "blocked")) return roundEnding(state, round);
   if (reason === "score") return finalScore(state);
@@ -50,10 +54,31 @@ export function matchReason(state) {
       gettext("You weren’t there for the deal."),
       gettext("%(name)s wasn’t there for the deal."),
     ],
-    removed: [gettext("Your account was closed."), gettext("%(name)s’s account was closed.")],
+    removed: [
+      gettext("You were banned from playing, which ended the match."),
+      gettext("%(name)s was banned from playing, which ended the match."),
+    ],
     left: [gettext("You left the match."), gettext("%(name)s left the match.")],
   };
   return about(state, seat, ...(forfeits[reason] ?? forfeits.left));
+}
+
+/**
+ * What resigning would do now.
+ * @param {State} state
+ */
+export function resignCost(state) {
+  if (state.kind === "practice") return gettext("The match ends here, and can’t be continued.");
+  if (state.table.round === 0) {
+    return gettext(
+      "Nothing is dealt yet, so the match is called off. You will have missed its start.",
+    );
+  }
+  if (state.rated) return gettext("It counts as a loss, and moves your rating.");
+  if (state.table.kind !== "trains") return gettext("The match ends here, and counts as a loss.");
+  return isLastPerson(state)
+    ? gettext("You are the last person at the table, so the match ends here for everyone.")
+    : gettext("A computer will play your seat. You can take it back while anyone else is playing.");
 }
 
 /** @param {State} state */

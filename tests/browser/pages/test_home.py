@@ -189,3 +189,12 @@ def test_blocked_storage_breaks_nothing(new_page):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     choose(page, "Draw Dominoes")
     assert practise(page).game == "draw"
+
+
+def test_a_rules_page_starts_practice_with_the_remembered_choices(home):
+    choose(home, "Easy", "No clock")
+    home.goto("/rules/duel/")
+    home.get_by_role("button", name="Try Duel now").click()
+    home.wait_for_url(re.compile("/matches/"), wait_until="commit")
+    match = Match.objects.get(id=home.url.split("/")[-2])
+    assert (match.clocked, match.seats.get(index=1).level) == (False, "easy")
