@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test check pins
+.PHONY: run test smoke check pins
 
 run: .venv/site-installed
 	$(BIN)/dominoes serve
@@ -12,6 +12,9 @@ test: .venv/tools-installed
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases"
+
+smoke: .venv/tools-installed
+	$(PYTEST) --dist load tests/smoke
 
 check: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff check
