@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import lru_cache
+from hashlib import sha256
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -75,6 +76,29 @@ def _profile_url(username: str) -> str:
 def under_a_ban(now: datetime) -> Q:
     """`User.is_banned`, as a filter."""
     return Q(banned_at__isnull=False) & (Q(banned_until=None) | Q(banned_until__gt=now))
+
+
+class ReservedName(models.Model):
+    """The name of an account that was closed under a ban, for as long as that would have lasted."""
+
+    #: Enough to know the name again, without keeping it to be read.
+    digest = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField(null=True, help_text="Empty is for good.")
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def reserve(cls, username: str, until: datetime | None) -> None:
+        cls.objects.update_or_create(digest=_digest(username), defaults={"until": until})
+
+    @classmethod
+    def holds(cls, username: str, now: datetime) -> bool:
+        return cls.objects.filter(digest=_digest(username)).exclude(until__lte=now).exists()
+
+
+def _digest(username: str) -> str:
+    return sha256(username.lower().encode()).hexdigest()
 
 
 class Block(models.Model):

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import ReservedName, User
 from games.services.purging import purge_matches
 from lobby.services import purge_tables
 
@@ -17,6 +17,7 @@ KEPT_FOR = timedelta(days=30)
 def purge() -> None:
     """Delete what nobody will come back for."""
     purge_untouched_since(timezone.now() - KEPT_FOR)
+    ReservedName.objects.filter(until__lte=timezone.now()).delete()
     call_command("clearsessions")
 
 

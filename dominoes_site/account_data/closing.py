@@ -13,9 +13,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
-from accounts.models import Block, User
+from accounts.models import Block, ReservedName, User
 from accounts.usernames import CLOSED_PREFIX
-from dominoes_site.moderation.models import Action, Report
+from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.tasks import delete_sessions
 from ratings import hiding
@@ -25,7 +25,7 @@ REDACTED = "[closed account]"
 
 def close_account(player: User, now: datetime) -> None:
     # First, so that nothing can seat them again while they are being unseated.
-    _anonymise(player.pk)
+    _anonymise(player.pk, now)
     remove_from_play(player, now)
     # If the queue is down they are left to expire.
     with suppress(OperationalError):
@@ -33,8 +33,10 @@ def close_account(player: User, now: datetime) -> None:
 
 
 @transaction.atomic
-def _anonymise(user_id: int) -> None:
+def _anonymise(user_id: int, now: datetime) -> None:
     player = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    if player.is_banned(now):
+        ReservedName.reserve(player.username, player.banned_until)
     _redact_mentions(player)
     player.actions_received.update(old_name="", new_name="")
     EmailAddress.objects.filter(user=player).delete()
@@ -59,20 +61,18 @@ def _anonymise(user_id: int) -> None:
 
 
 def _redact_mentions(player: User) -> None:
-    names = {
-        player.username,
-        player.email,
-        *EmailAddress.objects.filter(user=player).values_list("email", flat=True),
-        *player.actions_received.values_list("old_name", flat=True),
-    } - {""}
-    # Older texts can't mean this player. Otherwise anyone could wipe a word from every report, by
-    # signing up under it and closing the account.
-    since = player.date_joined
+    """A name can be an everyday word, so it is looked for only in what is about this player."""
+    listed = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
+    addresses = {player.email, *listed} - {""}
+    names = {player.username, *player.actions_received.values_list("old_name", flat=True)} - {""}
+    about_matches = Action.objects.filter(player=None, match__in=player.seats.values("match"))
     # Longest first, since an address often holds the name.
-    for name in sorted(names, key=len, reverse=True):
-        _redact(name, Report.objects.filter(created_at__gte=since), "text")
-        _redact(name, Action.objects.filter(created_at__gte=since), "reason")
-        _redact(name, User.objects.filter(banned_at__gte=since), "ban_reason")
+    for name in sorted(addresses | names, key=len, reverse=True):
+        _redact(name, player.reports_received.all(), "text")
+        _redact(name, player.actions_received.all(), "reason")
+        _redact(name, about_matches, "reason")
+    for address in addresses:
+        _redact(address, player.reports_made.all(), "text")
 
 
 def _redact(name: str, rows: QuerySet[Any], field: str) -> None:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -6,13 +8,17 @@ from django.core import serializers
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
+from accounts.models import ReservedName, User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.moderation import actions
+from dominoes_site.moderation.admin.forms import RenameForm
 from dominoes_site.moderation.blocking import block
-from dominoes_site.tasks import delete_sessions
+from dominoes_site.moderation.models import Action
+from dominoes_site.tasks import delete_sessions, purge
 from lobby.queries import table_of
 from lobby.services import find_match
 from ratings.audit import find_drift
+from tests.support.accounts import sign_up
 from tests.support.matches import PASSWORD, deal, make_user, new_match, reload
 from tests.support.moderation import (
     client_of,
@@ -64,32 +70,67 @@ def test_the_password_is_needed_and_cannot_be_guessed_at():
     assert ann.is_active
 
 
-def test_no_table_holds_a_name_or_address_of_theirs():
+def test_nothing_about_them_holds_their_name_or_address():
     player, bob = make_user("Rudename", email="first@private.example"), make_user()
     EmailAddress.objects.create(user=player, email="second@private.example")
     match = resigned_match(player, bob)
     block(bob, player)
     make_report(bob, player, "RUDENAME's name (rudename). See /players/Rudename/", match)
     actions.rename(player, "Zebedee", decision("Rudename is rude"))
-    make_report(player, bob, "Write to first@private.example,second@private.example\n-Zebedee")
+    make_report(player, bob, "Write to first@private.example,second@private.example")
     actions.void(match, decision("Thrown to zebedee."))
-    actions.ban(bob, None, decision("Farming with Zebedee"))
     actions.ban(player, None, decision("Zebedee farmed"))
 
     close_account(player, timezone.now())
 
     rows = [row for model in apps.get_models() for row in model.objects.all()]
     everything = serializers.serialize("json", rows).lower()
-    assert "farming with [closed account]" in everything
+    assert "thrown to [closed account]" in everything
     assert [word for word in ("rudename", "zebedee", "private.ex") if word in everything] == []
 
 
-def test_other_words_and_older_texts_are_left_alone():
-    bob, other = make_user(), make_user("ann-marie")
-    older = make_report(bob, other, "ann")
-    ann = make_user("ann")
-    newer = make_report(bob, other, "Ann and Ann-Marie, as planned.")
+def test_other_words_are_left_alone():
+    ann, other = make_user("ann"), make_user("ann-marie")
+    report = make_report(other, ann, "Ann and Ann-Marie, as planned.")
     close_account(ann, timezone.now())
-    older.refresh_from_db()
-    newer.refresh_from_db()
-    assert (older.text, newer.text) == ("ann", "[closed account] and Ann-Marie, as planned.")
+    report.refresh_from_db()
+    assert report.text == "[closed account] and Ann-Marie, as planned."
+
+
+def test_what_is_about_other_players_is_never_rewritten():
+    will, bob, cat = make_user("will"), make_user(), make_user()
+    words = "He will stall."
+    make_report(cat, bob, words)
+    make_report(will, bob, words)
+    actions.void(resigned_match(bob, cat), decision(words))
+    actions.ban(bob, None, decision(words))
+    close_account(will, timezone.now())
+    bob.refresh_from_db()
+    reasons = list(Action.objects.values_list("reason", flat=True))
+    reports = [report.text for report in bob.reports_received.all()]
+    assert [bob.ban_reason, *reasons, *reports] == [words] * 5
+
+
+@pytest.mark.parametrize(("days", "free_later"), [(3, True), (None, False)])
+def test_a_banned_name_is_reserved_while_the_ban_would_have_lasted(
+    client, monkeypatch, days, free_later
+):
+    ann, now = make_user("Ann"), timezone.now()
+    actions.ban(ann, days and now + timedelta(days), decision())
+    close_account(ann, now)
+    purge()
+    assertContains(sign_up(client, "aNN"), "reserved")
+    assert "reserved" in str(RenameForm({"username": "ann", "reason": "Asked"}).errors)
+
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(3))
+    sign_up(client, "ann")
+    assert User.named("ann").exists() == free_later
+    purge()
+    assert ReservedName.objects.exists() != free_later
+
+
+def test_a_name_is_free_at_once_if_its_ban_is_over(client):
+    ann = make_user("ann")
+    actions.ban(ann, timezone.now(), decision())
+    close_account(ann, timezone.now())
+    assert sign_up(client, "ann").status_code == 302

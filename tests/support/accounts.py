@@ -1,0 +1,22 @@
+"""Filling in the account pages' forms."""
+
+import re
+
+from tests.support.matches import PASSWORD
+
+
+def sign_up(client, username, email="", password=PASSWORD):
+    form = {"username": username, "email": email, "password1": password, "password2": password}
+    return client.post("/accounts/signup/", form)
+
+
+def sign_in(client, username, password=PASSWORD, **extra):
+    return client.post("/accounts/login/", {"login": username, "password": password}, **extra)
+
+
+def reset_link(mail):
+    return re.search(r"http://testserver(\S+)", mail.body)[1]
+
+
+def choose_password(client, link, password):
+    return client.post(client.get(link).url, {"password1": password, "password2": password})
