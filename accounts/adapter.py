@@ -1,10 +1,51 @@
-from allauth.account.adapter import DefaultAccountAdapter
+from typing import Any
 
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import passwords
+from accounts.limits import OverLimitError
 from accounts.models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def accounts_known_as(self, name: str) -> list[User]:
+        return list(User.named(name).filter(is_active=True, is_guest=False))
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        accounts = self.accounts_known_as(credentials["username"])
+        return self._owner_of(credentials["password"], accounts)
+
+    def reauthenticate(self, user: User, password: str) -> bool:
+        return self._owner_of(password, [user]) is not None
+
     def set_password(self, user: User, password: str) -> None:
+        unchanged = User.objects.filter(pk=user.pk, password=user.password)
         user.set_password(password)
         # Saving the whole row would undo a ban, a rename or a result that came during the hashing.
-        user.save(update_fields=["password"])
+        if not unchanged.update(password=user.password):
+            # If the same form got there first, a second hash would end the session that it began.
+            user.refresh_from_db(fields=["password"])
+            if not user.check_password(password):
+                self.set_password(user, password)
+        passwords.unlock(user)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        # allauth would also write to any former address that the account still lists.
+        if email.lower() == user.email.lower():
+            super().send_password_reset_mail(user, email, context)
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
+    def _owner_of(self, password: str, accounts: list[User]) -> User | None:
+        try:
+            return passwords.owner_of(password, accounts, self.request)
+        except OverLimitError as over:
+            message = _("Too many failed login attempts.")
+            raise ValidationError(f"{message} {over.advice}", "too_many_login_attempts") from None

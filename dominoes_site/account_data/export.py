@@ -1,22 +1,28 @@
-"""Everything that the site holds about one player, as JSON. `docs/moderation.md` lists the keys."""
+"""Everything that the site holds about one player, as JSON. `docs/accounts.md` lists the keys."""
 
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
 from accounts.models import User
+from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action
-from games.engine import positions, view_for
-from games.engine.wire import view_to_json
 from games.models import Match
 from games.queries import record_of, with_players
 from ratings.models import RatingChange
 
 FORMAT = 1
+MATCHES_AT_A_TIME = 50
 
 _ACCOUNT = (
     "username",
@@ -45,9 +51,23 @@ _MATCH = ("id", "game", "length", "kind", "rated", "phase", "end_reason", "creat
 _SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed")
 
 
-def export(player: User, now: datetime) -> dict[str, Any]:
+def gzipped_export(player: User, now: datetime) -> bytes:
+    """Replaying can take a minute, so it is left to a process that shares no GIL with sockets."""
+    script = f"import sys; sys.path.insert(0, sys.argv[1]); import {writer.__name__} as w; w.main()"
+    command = [sys.executable, "-P", "-c", script, str(Path(__file__).parents[2])]
+    with TemporaryFile() as file:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=file, text=True) as process:
+            assert process.stdin
+            for part in chain([_all_but_matches(player, now)], _matches(player)):
+                print(json.dumps(part, cls=DjangoJSONEncoder), file=process.stdin)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        file.seek(0)
+        return file.read()
+
+
+def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__user=player).order_by("pk")
-    matches = with_players(Match.objects.filter(seats__user=player).order_by("created_at"))
     emails = EmailAddress.objects.filter(user=player)
     reports = player.reports_made.order_by("pk")
     return {
@@ -57,7 +77,7 @@ def export(player: User, now: datetime) -> dict[str, Any]:
         "email_addresses": list(emails.values("email", "verified", "primary")),
         "ratings": list(player.ratings.order_by("game").values(*_RATING)),
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
-        "matches": [_match(match, player) for match in matches.iterator(chunk_size=200)],
+        "matches": [],
         "waiting_at": list(player.places.values("table_id", game=F("table__game"))),
         "blocks": list(player.blocks_made.values("created_at", player=F("blocked__username"))),
         "reports": list(
@@ -79,6 +99,15 @@ def _moderation(player: User) -> list[dict[str, Any]]:
     ]
 
 
+def _matches(player: User) -> Iterator[dict[str, Any]]:
+    """In batches, so that no cursor stays open while the writer works."""
+    oldest_first = Match.objects.order_by("created_at")
+    ids = list(oldest_first.filter(seats__user=player).values_list("pk", flat=True))
+    for start in range(0, len(ids), MATCHES_AT_A_TIME):
+        batch = oldest_first.filter(pk__in=ids[start : start + MATCHES_AT_A_TIME])
+        yield from (_match(match, player) for match in with_players(batch))
+
+
 def _match(match: Match, player: User) -> dict[str, Any]:
     seat = next(seat for seat in match.seat_list if seat.user_id == player.pk)
     return {
@@ -86,20 +115,8 @@ def _match(match: Match, player: User) -> dict[str, Any]:
         "players": [other.name for other in match.seat_list],
         "seat": seat.index,
         **_pick(seat, _SEAT),
-        "rounds": _rounds(match, seat.index),
+        "record": record_of(match).to_json(),
     }
-
-
-def _rounds(match: Match, seat: int) -> list[dict[str, Any]]:
-    """Built from the seat's views alone, like everything else that a player is given."""
-    rounds = []
-    for number, states in groupby(positions(record_of(match)), attrgetter("round")):
-        if number:
-            played = list(states)
-            first, last = (view_to_json(view_for(played[i], seat)) for i in (0, -1))
-            ending = {key: last[key] for key in ("events", "shown_hands", "scores")}
-            rounds.append({"hand": first["hand"], **ending})
-    return rounds
 
 
 def _pick(row: object, names: tuple[str, ...]) -> dict[str, Any]:

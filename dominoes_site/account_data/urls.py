@@ -1,11 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
-from accounts.signup import SignupView
 from dominoes_site.account_data import views
 
 urlpatterns = [
     # In place of allauth's own, whose routes come later.
-    path("accounts/signup/", SignupView.as_view(), name="account_signup"),
+    path("accounts/", include("accounts.urls")),
     path("settings/", views.account_settings, name="account_settings"),
     path("settings/download/", views.download, name="download_data"),
     path("settings/close/", views.close, name="close_account"),

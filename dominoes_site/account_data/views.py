@@ -1,8 +1,13 @@
+import gzip
+from threading import BoundedSemaphore
+
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.contrib.auth.views import redirect_to_login
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -10,10 +15,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import limits
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
-from dominoes_site.account_data.export import export
-from dominoes_site.limits import over_hourly_limit
+from dominoes_site.account_data.export import gzipped_export
+
+#: Each download keeps one of the process's `PAGE_THREADS` waiting, so most must stay free.
+DOWNLOADS_AT_ONCE = 2
+BUSY_SECONDS = 30
+
+_downloads = BoundedSemaphore(DOWNLOADS_AT_ONCE)
+_signer = signing.Signer(salt=__name__)
 
 
 @login_required
@@ -31,31 +43,49 @@ def download(request: HttpRequest) -> HttpResponse:
     # It replays every match of theirs, so it is a POST, which can be limited and isn't prefetched.
     if request.method != "POST":
         return redirect("account_settings")
-    message = _("You have downloaded your data several times just now. Try again in an hour.")
-    if refusal := over_hourly_limit(request, "download_data", message):
-        return refusal
     player = _account(request)
+    if not _downloads.acquire(blocking=False):
+        busy = limits.OverLimitError(BUSY_SECONDS)
+        return busy.page(request, _("Other downloads are being prepared just now."))
+    try:
+        limits.spend(download_data=player.pk)
+        content = gzipped_export(player, timezone.now())
+    except limits.OverLimitError as over:
+        return over.page(request, _("You have downloaded your data several times lately."))
+    finally:
+        _downloads.release()
     disposition = content_disposition_header(True, f"dominoes-{player.username}.json")
-    return JsonResponse(
-        export(player, timezone.now()),
-        json_dumps_params={"indent": 1},
-        headers={"Content-Disposition": disposition},
-    )
+    headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(content, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(content), headers=headers)
 
 
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def close(request: HttpRequest) -> HttpResponse:
-    player = _account(request)
-    # allauth's form counts a wrong password against the same limit as signing in.
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
-    if not form.is_valid():
-        return render(request, "account_data/close.html", {"form": form})
-    close_account(player, timezone.now())
-    logout(request)
+    if request.user.is_authenticated:
+        player, now = _account(request), timezone.now()
+        # allauth's form counts a wrong password against the same limit as signing in.
+        form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
+        if not form.is_valid():
+            account = _signer.sign(str(player.pk))
+            context = {"form": form, "account": account, "is_banned": player.is_banned(now)}
+            return render(request, "account_data/close.html", context)
+        close_account(player, now)
+        logout(request)
+    elif not _is_closed(request.POST.get("account", "")):
+        return redirect_to_login(request.get_full_path())
     messages.success(request, _("Your account is closed. Thank you for playing."))
     return redirect("home")
+
+
+def _is_closed(signed_id: str) -> bool:
+    """The form names its account, since by a second press there is no session left to say."""
+    try:
+        return User.objects.filter(pk=_signer.unsign(signed_id), is_active=False).exists()
+    except signing.BadSignature:
+        return False
 
 
 def _account(request: HttpRequest) -> User:

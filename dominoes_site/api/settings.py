@@ -5,11 +5,8 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_PARSER_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.AnonRateThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"anon": "120/minute"},
+    "DEFAULT_THROTTLE_CLASSES": ["dominoes_site.api.throttling.AddressThrottle"],
     "EXCEPTION_HANDLER": "dominoes_site.api.errors.as_json",
-    # REMOTE_ADDR is already the true client, and anyone can write an X-Forwarded-For.
-    "NUM_PROXIES": 0,
 }
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -10,8 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts import limits
 from accounts.models import User
-from dominoes_site.limits import over_hourly_limit
 from dominoes_site.moderation import blocking
 from dominoes_site.moderation.forms import ReportForm
 from dominoes_site.moderation.models import Report
@@ -23,21 +24,32 @@ from games.models import Match
 def report(request: HttpRequest, username: str) -> HttpResponse:
     reporter, accused = _you_and_them(request, username)
     match = _match_of(accused, request.GET.get("match", ""))
-    form = ReportForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
+
+    def show(form: ReportForm, status: int = 200) -> HttpResponse:
         is_blocked = reporter.blocks_made.filter(blocked=accused).exists()
         context = {"form": form, "accused": accused, "match": match, "is_blocked": is_blocked}
-        return render(request, "moderation/report.html", context)
+        return render(request, "moderation/report.html", context, status=status)
+
+    if "blocked" in request.POST:
+        _set_block(request, reporter, accused, request.POST["blocked"] == "1")
+        draft = {name: request.POST.get(name) for name in ("category", "text")}
+        if any(draft.values()):
+            messages.info(request, _("Your report has not been sent. You can still send it below."))
+        return show(ReportForm(initial=draft))
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return show(form)
     if form.cleaned_data["block"]:
         _set_block(request, reporter, accused, True)
-    message = _("You have sent many reports lately, so this one was not sent. Try in an hour.")
-    if refusal := over_hourly_limit(request, "report", message):
-        return refusal
     contents = {name: form.cleaned_data[name] for name in ("category", "text")}
-    contents |= {"reporter": reporter, "accused": accused, "match": match}
-    # A second press of the button is not a second report.
-    if not Report.objects.filter(status=Report.Status.OPEN, **contents).exists():
-        Report.objects.create(created_at=timezone.now(), **contents)
+    try:
+        _file_once(reporter, accused=accused, match=match, **contents)
+    except limits.OverLimitError as over:
+        message = _("You have sent many reports lately, so this one was not sent.")
+        messages.error(request, f"{message} {over.advice}")
+        response = show(form, 429)
+        response["Retry-After"] = over.seconds
+        return response
     messages.success(request, _("Thank you. A moderator will look at your report."))
     return redirect(accused)
 
@@ -55,6 +67,19 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
     onward = request.POST.get("next", "")
     is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
     return redirect(onward if is_ours and onward.isprintable() else other)
+
+
+def _file_once(reporter: User, **contents: object) -> None:
+    """A second press of the button is not a second report."""
+    same = reporter.reports_made.filter(status=Report.Status.OPEN, **contents)
+    if same.exists():
+        return
+    limits.spend(report=reporter.pk)
+    with transaction.atomic():
+        # Two presses that arrive together take turns at the reporter's row.
+        User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+        if not same.exists():
+            reporter.reports_made.create(created_at=timezone.now(), **contents)
 
 
 def _set_block(request: HttpRequest, blocker: User, other: User, blocked: bool) -> None:

@@ -1,11 +1,11 @@
 """Answers that every view which starts a match can need."""
 
-from allauth.core import ratelimit
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.guests import current_player
 from games.models import new_id
 
@@ -19,10 +19,9 @@ def too_many_starts(request: HttpRequest) -> HttpResponse | None:
     """Count one start against this player and their address, and refuse it if it is too many."""
     player = current_player(request)
     # A new visitor has no count of their own yet, so only their address's can stop them.
-    key = str(player.pk) if player else new_id()
-    if ratelimit.consume(request, action="start_match", key=key):
-        return None
-    message = _("You have started a lot of matches just now. Wait a minute, then try again.")
-    response = render(request, "429.html", {"message": message}, status=429)
-    response["Retry-After"] = "60"
-    return response
+    whom = player.pk if player else new_id()
+    try:
+        limits.spend(start_match=whom, start_match_address=limits.address_of(request))
+    except limits.OverLimitError as over:
+        return over.page(request, _("Too many matches have been started from here just now."))
+    return None

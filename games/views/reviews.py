@@ -2,7 +2,6 @@ import logging
 from datetime import datetime
 from typing import Any
 
-from allauth.core import ratelimit
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from kombu.exceptions import OperationalError
 
+from accounts import limits
 from games.bots import Judgement, Review
 from games.models import Seat, SeatReview
 from games.reasons import explain
@@ -20,6 +20,9 @@ from games.tasks import review_seat
 from games.views.table import match_and_seat
 
 logger = logging.getLogger(__name__)
+
+#: For a player whose other reviews are still on their way.
+ASK_AGAIN_SECONDS = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,12 +36,14 @@ def review(request: HttpRequest, match_id: str) -> JsonResponse:
         return _error(_("Only a match that is over can be reviewed."), 409)
     now = timezone.now()
     if request.method == "POST" and reviewing.needs_asking(seat, now):
-        if not ratelimit.consume(request, action="review"):
-            return _too_many(_("That is a lot of reviews. Wait a minute, then ask again."))
         try:
+            limits.spend(review=limits.address_of(request))
             reviewing.ask(seat, now, review_seat.delay)
+        except limits.OverLimitError as over:
+            message = _("Too many reviews have been asked for from here just now.")
+            return _too_many(f"{message} {over.advice}", over.seconds)
         except RefusedError as refusal:
-            return _too_many(refusal.message)
+            return _too_many(refusal.message, ASK_AGAIN_SECONDS)
         except OperationalError as error:
             logger.warning("match=%s a review could not be queued: %s", match.id, error)
             return _error(_("Reviews are unavailable just now. Try again in a minute."), 503)
@@ -76,9 +81,9 @@ def _judgement(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def _too_many(message: str) -> JsonResponse:
+def _too_many(message: str, seconds: int) -> JsonResponse:
     response = _error(message, 429)
-    response["Retry-After"] = "60"
+    response["Retry-After"] = seconds
     return response
 
 

@@ -1,22 +1,14 @@
-import re
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth import get_user
 from django.db import IntegrityError
 
 from accounts.models import User
+from tests.support.accounts import choose_password, reset_link, sign_in, sign_up
 from tests.support.matches import PASSWORD, make_user
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, username, email=""):
-    form = {"username": username, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form)
-
-
-def sign_in(client, username, password=PASSWORD):
-    return client.post("/accounts/login/", {"login": username, "password": password})
 
 
 def test_an_account_needs_no_email_and_signs_in_under_any_case(client):
@@ -54,8 +46,7 @@ def test_a_password_can_be_reset_by_email(client, mailoutbox):
     sign_up(client, "ada", "ada@example.com")
     client.post("/accounts/logout/")
     client.post("/accounts/password/reset/", {"email": "ada@example.com"})
-    link = re.search(r"http://testserver(\S+)", mailoutbox[-1].body)[1]
-    client.post(client.get(link).url, {"password1": "six and five", "password2": "six and five"})
+    choose_password(client, reset_link(mailoutbox[-1]), "six and five")
     assert User.objects.get().check_password("six and five")
 
 
@@ -65,9 +56,17 @@ def test_a_damaged_session_cookie_is_just_a_visitor(client):
     )
 
 
-def test_guessing_passwords_is_rate_limited(client):
+@pytest.mark.parametrize("onward", ["http://[", "//[", "//a]/", "http://a\u2100b/", "//[::g]"])
+def test_a_next_that_is_no_url_is_ignored(client, onward):
+    query = "?" + urlencode({"next": onward})
+    for path in ("login", "signup", "password/reset"):
+        assert client.get(f"/accounts/{path}/{query}").status_code == 200
+    assert client.get(f"/admin/login/{query}", follow=True).status_code == 200
+    assert client.post(f"/accounts/password/reset/{query}", {"email": "a@example.com"}).url
     make_user("ada")
-    for _ in range(5):
-        sign_in(client, "ada", "a wrong guess")
-    assert "Too many failed login attempts" in sign_in(client, "ada").text
-    assert get_user(client).is_anonymous
+    make_user("bob")
+    assert sign_in(client, "ada", QUERY_STRING=query[1:]).url == "/lobby/"
+    assert client.post("/players/bob/block/", {"blocked": 1, "next": onward}).url == "/players/bob/"
+    for path in ("password/change", "reauthenticate", "logout"):
+        assert client.get(f"/accounts/{path}/{query}").status_code == 200
+    assert client.post(f"/accounts/logout/{query}").url == "/"

@@ -10,7 +10,7 @@ from dominoes_site.tasks import purge_untouched_since
 from games.engine import GAMES, Tile
 from games.models import Kind, Match
 from games.services import endings
-from tests.accounts.test_signing_up import sign_in, sign_up
+from tests.support.accounts import sign_in, sign_up
 from tests.support.matches import deal, make_guest, make_user, new_match, seconds, user_at
 
 pytestmark = pytest.mark.django_db
@@ -57,12 +57,13 @@ def test_looking_around_makes_no_guest(client):
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize(("keeps_cookies", "allowed"), [(True, 21), (False, 90)])
-def test_starting_matches_is_rate_limited(client, keeps_cookies, allowed):
+@pytest.mark.parametrize(("keeps_cookies", "allowed"), [(True, 21), (False, 30)])
+def test_starting_matches_is_rate_limited(client, settings, keeps_cookies, allowed):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"start_match_address": (30, 60)}
     for _ in range(allowed + 1):
         response = (client if keeps_cookies else Client()).post("/play/duel/")
     assert (response.status_code, Match.objects.count()) == (429, allowed)
-    assert "Wait a minute" in response.text
+    assert f"Try again in {response['Retry-After']} second" in response.text
 
 
 def test_signing_up_keeps_a_guests_match(client):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -115,12 +116,14 @@ def test_what_is_about_other_players_is_never_rewritten():
 def test_a_banned_name_is_reserved_while_the_ban_would_have_lasted(
     client, monkeypatch, days, free_later
 ):
-    ann, now = make_user("Ann"), timezone.now()
+    ann, bob, now = make_user("Ann"), make_user(), timezone.now()
     actions.ban(ann, days and now + timedelta(days), decision())
+    assertContains(client_of(ann).get(CLOSE), "nobody can take your name")
     close_account(ann, now)
     purge()
     assertContains(sign_up(client, "aNN"), "reserved")
     assert "reserved" in str(RenameForm({"username": "ann", "reason": "Asked"}).errors)
+    assert "nobody can take your name" not in client_of(bob).get(CLOSE).text
 
     monkeypatch.setattr(timezone, "now", lambda: now + timedelta(3))
     sign_up(client, "ann")
@@ -134,3 +137,13 @@ def test_a_name_is_free_at_once_if_its_ban_is_over(client):
     actions.ban(ann, timezone.now(), decision())
     close_account(ann, timezone.now())
     assert sign_up(client, "ann").status_code == 302
+
+
+def test_a_second_press_is_told_that_the_account_is_closed(client):
+    page = client_of(make_user())
+    account = re.search(r'name="account" value="(.*?)"', page.get(CLOSE).text)[1]
+    form = {"account": account, "password": PASSWORD}
+    assert client.post(CLOSE, form).url.startswith("/accounts/login/")
+    page.post(CLOSE, form)
+    assertContains(client.post(CLOSE, form, follow=True), "Your account is closed")
+    assert client.post(CLOSE, {"account": "1"}).url.startswith("/accounts/login/")

@@ -1,3 +1,4 @@
+import gzip
 import json
 import random
 import re
@@ -5,9 +6,10 @@ import re
 import pytest
 from pytest_django.asserts import assertContains
 
+from dominoes_site.account_data import export, views
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.blocking import block
-from games.engine import positions, view_for
+from games.engine import GAMES, positions, view_for
 from games.queries import record_of
 from tests.support.matches import make_user, new_match, play_randomly, user_at
 from tests.support.moderation import client_of, decision, make_report, resigned_match
@@ -69,4 +71,37 @@ def test_it_needs_an_account_and_is_limited(client):
     assert client.post("/settings/download/").url.startswith("/accounts/login/")
     ann = make_user()
     assert [download(ann).status_code for _ in range(5)] == [200] * 5
-    assertContains(download(ann), "Try again in an hour", status_code=429)
+    assertContains(download(ann), "Try again in 60 minutes", status_code=429)
+
+
+@pytest.mark.parametrize("count", [0, 3])
+def test_a_browser_gets_one_plain_file_whatever_it_holds(monkeypatch, count):
+    monkeypatch.setattr(export, "MATCHES_AT_A_TIME", 2)
+    ann, bob = make_user(), make_user()
+    ids = [resigned_match(ann, bob).id for _ in range(count)]
+    make_report(ann, bob, words := '\n "matches": [é\u2028')
+    response = client_of(ann).post("/settings/download/", headers={"Accept-Encoding": "gzip, br"})
+    assert response["Content-Encoding"] == "gzip"
+    text = gzip.decompress(response.content).decode()
+    data = json.loads(text)
+    assert text == json.dumps(data, indent=1)
+    assert ([one["id"] for one in data["matches"]], data["reports"][0]["text"]) == (ids, words)
+
+
+def test_the_web_process_replays_nothing(monkeypatch):
+    match = play_randomly(new_match("duel"), random.Random(1))
+    monkeypatch.setattr(type(GAMES["duel"]), "apply", None)
+    assert download(user_at(match, 0)).json()["matches"][0]["rounds"][0]["events"]
+
+
+def test_downloads_cannot_take_every_page_thread(monkeypatch):
+    answers = []
+
+    def while_another_asks(player, now):
+        answers.append(download(make_user()))
+        return export.gzipped_export(player, now)
+
+    monkeypatch.setattr(views, "gzipped_export", while_another_asks)
+    answers.append(download(make_user()))
+    assert [answer.status_code for answer in answers] == [429, 200, 200]
+    assert answers[0]["Retry-After"] == "30"

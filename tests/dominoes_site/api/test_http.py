@@ -1,7 +1,6 @@
 """What holds for every route: errors, caching, CORS and throttling."""
 
 import pytest
-from rest_framework.throttling import AnonRateThrottle
 
 from ratings.ladders import Ladder
 from tests.support.ladders import close, rated
@@ -117,7 +116,7 @@ def test_cors_is_for_the_api_alone(client):
 
 def test_throttling_goes_by_the_true_address(client, monkeypatch):
     clock = [1000.0]
-    monkeypatch.setattr(AnonRateThrottle, "timer", lambda throttle: clock[0])
+    monkeypatch.setattr("time.time", lambda: clock[0])
 
     def get(number, **extra):
         headers = {"X-Forwarded-For": f"192.0.2.{number}", **ELSEWHERE}
@@ -128,6 +127,7 @@ def test_throttling_goes_by_the_true_address(client, monkeypatch):
     refused = get(200)
     assert error_of(refused, 429)["code"] == "throttled"
     assert refused["Retry-After"] == "15"
+    assert "in 15 seconds" in refused.text
     assert "Retry-After" in refused["Access-Control-Expose-Headers"]
     assert get(200, REMOTE_ADDR="192.0.2.1").status_code == 200
     clock[0] += 15

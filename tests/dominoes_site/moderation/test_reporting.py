@@ -1,4 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from threading import Barrier, BrokenBarrierError
+
 import pytest
+from django.db import connection
+from django.db.models.signals import pre_save
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
@@ -60,7 +66,40 @@ def test_only_another_account_in_a_match_of_theirs_can_be_reported(page, client)
 def test_the_eleventh_report_in_an_hour_is_refused(page):
     answers = [page.post(REPORT, {"category": "other", "text": n}) for n in range(11)]
     assertContains(answers[-1], "this one was not sent", status_code=429)
+    assertContains(answers[-1], "10</textarea>", status_code=429)
+    assert 3500 < int(answers[-1]["Retry-After"]) <= 3600
+    assert page.post(REPORT, {"category": "other", "text": 9}).status_code == 302
     assert Report.objects.count() == 10
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_presses_that_race_file_one_report(ann, bob):
+    both_ready = Barrier(2)
+
+    def wait_for_the_other(**signal):
+        with suppress(BrokenBarrierError):
+            both_ready.wait(0.5)
+
+    def press(page):
+        with closing(connection):
+            return page.post(REPORT, {"category": "cheating"}).status_code
+
+    pages = [client_of(ann), client_of(ann)]
+    pre_save.connect(wait_for_the_other, Report)
+    with ThreadPoolExecutor() as pool:
+        statuses = list(pool.map(press, pages))
+    pre_save.disconnect(wait_for_the_other, Report)
+    assert (statuses, Report.objects.count()) == ([302, 302], 1)
+
+
+@pytest.mark.parametrize("blocked", [1, 0])
+def test_just_blocking_or_unblocking_keeps_what_was_typed(page, blocked):
+    answer = page.post(REPORT, {"category": "stalling", "text": "<b>typed", "blocked": blocked})
+    assert (Block.objects.count(), Report.objects.count()) == (blocked, 0)
+    assertContains(answer, "&lt;b&gt;typed</textarea>")
+    assertContains(answer, "has not been sent")
+    assert answer.context["form"]["category"].value() == "stalling"
+    assert "</form>" not in answer.text.partition("<textarea")[2].partition('name="blocked"')[0]
 
 
 def test_blocking_and_unblocking(page):

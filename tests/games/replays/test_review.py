@@ -160,7 +160,10 @@ def test_an_address_is_limited_and_a_queue_that_is_down_says_so(client_of, monke
     monkeypatch.setattr(review_seat, "delay", refuse)
     match = blundered()
     client = client_of(user_at(match, 0))
-    assert [client.post(url(match)).status_code for _ in range(21)] == [503] * 20 + [429]
+    assert {client.post(url(match)).status_code for _ in range(120)} == {503}
+    refused = client.post(url(match))
+    assert refused.status_code == 429
+    assert f"Try again in {refused['Retry-After']} second" in refused.json()["error"]
     assert client.post(url(match), REMOTE_ADDR="192.0.2.1").status_code == 503
     assert client.get(url(match)).json()["status"] == "failed"
 

@@ -1,0 +1,146 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+from pytest_django.asserts import assertContains
+
+from accounts import limits
+from dominoes_site.limits import read_limits
+from tests.support.accounts import choose_password, reset_link, sign_in, sign_up
+from tests.support.matches import make_user
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stands still unless a test moves it."""
+    now = [float(int(time.time()))]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    return now
+
+
+def lock_out(name):
+    client = Client()
+    for port in range(8001, 8006):
+        assertContains(sign_in(client, name, "guess", HTTP_HOST=f"testserver:{port}"), "correct")
+
+
+def test_a_club_of_sixty_gets_in_within_a_minute(client, clock):
+    for number in range(60):
+        name = f"member{number}"
+        client.cookies.clear()
+        assertContains(sign_up(client, name, password="short"), "too short")
+        assert sign_up(client, name).status_code == 302
+        client.cookies.clear()
+        for _ in range(2):
+            assertContains(sign_in(client, name, "a typo"), "not correct")
+        assert sign_in(client, name).status_code == 302
+        for game in ("duel", "draw"):
+            assert client.post(f"/play/{game}/").status_code == 302
+
+
+def test_guessing_stops_whatever_the_host_address_or_page(client, clock):
+    make_user("ada")
+    lock_out("ada")
+    clock[0] += 60
+    answer = sign_in(client, "ADA", REMOTE_ADDR="192.0.2.1")
+    assertContains(answer, "Too many failed login attempts. Try again in 4 minutes.")
+    assertContains(sign_up(client, "ada"), "already exists")
+    assert get_user(client).is_anonymous
+    clock[0] += 240
+    assert sign_in(client, "ada").status_code == 302
+
+
+def test_one_address_cannot_guess_at_many_accounts(client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"wrong_password_address": (2, 60)}
+    for name in (make_user().username, "nobody"):
+        sign_in(client, name, "guess")
+    assertContains(sign_in(client, make_user().username), "Too many failed")
+
+
+def test_someone_who_is_locked_out_does_not_lock_out_their_neighbours(client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"wrong_password_address": (6, 60)}
+    lock_out(make_user("ada").username)
+    for _ in range(3):
+        sign_in(client, "ada")
+    assert sign_in(client, make_user().username).status_code == 302
+
+
+def test_a_reset_clears_the_lockout(client, mailoutbox):
+    make_user("ada", email="ada@example.com")
+    lock_out("ada")
+    client.post("/accounts/password/reset/", {"email": "ada@example.com"})
+    choose_password(client, reset_link(mailoutbox[-1]), "six and five")
+    assert sign_in(client, "ada", "six and five").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [
+        ("/accounts/signup/", "sign_up"),
+        ("/accounts/login/", "sign_in"),
+        ("/accounts/reauthenticate/", "sign_in"),
+        ("/accounts/email/", "change_email"),
+        ("/accounts/password/change/", "change_password"),
+        ("/accounts/password/reset/", "reset_password"),
+        ("/accounts/password/reset/", "reset_password_address"),
+        ("/accounts/password/reset/key/1-a/", "reset_password_address"),
+        ("/play/duel/", "start_match"),
+        ("/play/duel/", "start_match_address"),
+        ("/settings/download/", "download_data"),
+    ],
+)
+def test_every_refusal_says_truly_when_to_retry(client, settings, clock, path, limit):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {limit: (1, 100)}
+    client.force_login(make_user())
+    assert client.post(path).status_code != 429
+    for seconds, left, words in ((0, "100", "2 minutes"), (99, "1", "1 second")):
+        clock[0] += seconds
+        refused = client.post(path)
+        assertContains(refused, f"Try again in {words}.", status_code=429)
+        assert refused["Retry-After"] == left
+    assert client.get(path).status_code != 429
+    clock[0] += 1
+    assert client.post(path).status_code != 429
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8::1", "2001:db8::ffff:2", 429),
+        ("2001:db8::1", "2001:db8:0:1::1", 200),
+        ("::ffff:192.0.2.1", "192.0.2.1", 429),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", 200),
+    ],
+)
+def test_ipv6_visitors_are_counted_by_their_network(client, settings, first, second, status):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"api": (1, 60)}
+    client.get("/api/v1/games/", REMOTE_ADDR=first)
+    assert client.get("/api/v1/games/", REMOTE_ADDR=second).status_code == status
+
+
+def test_requests_that_arrive_together_cannot_slip_past():
+    def guess(_):
+        with suppress(limits.OverLimitError):
+            return limits.spend(wrong_password=1)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(map(bool, pool.map(guess, range(200)))) == 5
+
+
+def test_an_operator_changes_some_limits_and_keeps_the_rest(monkeypatch):
+    monkeypatch.setenv("LIMITS", "sign_up=300/h, wrong_password=10/15m")
+    read = read_limits("LIMITS")
+    assert (read["sign_up"], read["wrong_password"]) == ((300, 3600), (10, 900))
+    assert read["api"] == (120, 60)
+
+
+@pytest.mark.parametrize("value", ["api", "api=5", "api=0/m", "api=5/0m", "api=5/y", "apy=5/m"])
+def test_a_malformed_limit_stops_the_start_in_one_line(monkeypatch, value):
+    monkeypatch.setenv("LIMITS", value)
+    with pytest.raises(SystemExit, match=r"\ADominoes cannot start: LIMITS .*\Z"):
+        read_limits("LIMITS")
