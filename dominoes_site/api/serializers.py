@@ -39,7 +39,7 @@ class PlayerRatingSerializer(StandingSerializer):
 
 class PlayerSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="player.username")
-    joined = serializers.DateField()
+    joined = serializers.DateField(help_text="In UTC.")
     banned = serializers.BooleanField()
     wins = serializers.IntegerField(source="player.wins")
     losses = serializers.IntegerField(source="player.losses")

@@ -1,4 +1,5 @@
 import threading
+from datetime import UTC, datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -72,6 +73,43 @@ def test_profiles(new_page, ann):
     page.set_viewport_size(PHONE)
     page.goto(f"/players/{LONGEST_NAME}/")
     audit(page)
+
+
+def test_dates_are_in_the_readers_zone_or_say_that_they_are_not(new_page):
+    late = datetime(2024, 12, 31, 23, 30, tzinfo=UTC)
+    beat(make_user("owl", date_joined=late), make_user(), "draw", now=late)
+    for options, month, day in (
+        ({"timezone_id": "Asia/Tokyo"}, "Jan 2025", "Jan 1, 2025"),
+        ({"java_script_enabled": False}, "Dec 2024 UTC", "31 Dec 2024 UTC"),
+    ):
+        page = new_page(**options)
+        page.goto("/players/owl/")
+        expect(page.locator(".joined")).to_have_text(f"Joined {month}")
+        expect(page.locator("#chart-summary")).to_contain_text(f"on {day} to 1216 on {day}.")
+        expect(page.locator(".history time")).to_have_text(day)
+
+
+def test_the_builder_copies_the_snippet_of_the_options_on_the_page_or_nothing(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"], expected_errors=["ERR_"])
+    page.goto("/widgets/")
+    rows, status = page.get_by_label("Rows"), page.get_by_role("status")
+    copy = page.get_by_role("button", name="Copy the snippet")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    rows.fill("3")
+    copy.click()
+    expect(status).to_have_text("Copied.")
+    assert "rows=3" in page.evaluate("navigator.clipboard.readText()")
+
+    rows.fill("99")
+    copy.click()
+    expect(rows).to_be_focused()
+    expect(status).to_be_empty()
+    page.route("**/widgets/?*", lambda route: route.abort())
+    rows.fill("4")
+    copy.click()
+    expect(status).to_have_text("Couldn’t update. Try again.")
+    assert "rows=3" in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_the_builders_snippet_shows_the_widget_on_another_origin(new_page, ann, club):
