@@ -36,12 +36,27 @@ class Decision(NamedTuple):
 
 
 def ban(
-    player: User, until: datetime | None, decision: Decision, report: Report | None = None
+    player: User,
+    until: datetime | None,
+    decision: Decision,
+    report: Report | None = None,
+    *,
+    shortens: str | None = None,
 ) -> None:
-    """Ban until then or for good, in place of any earlier ban, and uphold the report behind it."""
+    """Ban until then or for good, in place of any earlier ban, and uphold the report behind it.
+
+    A ban that would have lasted longer gives way only if `shortens` is its `ban_mark`.
+    """
     if player == decision.moderator:
         raise ModerationError(_("You can't ban yourself."))
     with transaction.atomic():
+        stored = _locked(player)
+        if until and stored.is_banned(until):
+            if shortens is None:
+                raise ModerationError(
+                    _("Nothing was done: this would end sooner than the ban that is in force.")
+                )
+            _require_same_ban(stored, shortens)
         _update(player, banned_at=decision.at, banned_until=until, ban_reason=decision.reason)
         hiding.follow_account(player.pk)
         if report:
@@ -51,12 +66,21 @@ def ban(
 
 
 @transaction.atomic
-def unban(player: User, decision: Decision) -> None:
-    if not _row(player).exclude(banned_at=None).update(banned_at=None):
+def unban(player: User, decision: Decision, *, lifts: str | None = None) -> None:
+    """Lift the ban whose `ban_mark` is given, or else whichever there is."""
+    stored = _locked(player)
+    if stored.banned_at is None:
         raise ModerationError(_("This player is not banned."))
-    _update(player, banned_until=None, ban_reason="")
+    if lifts is not None:
+        _require_same_ban(stored, lifts)
+    _update(player, banned_at=None, banned_until=None, ban_reason="")
     hiding.follow_account(player.pk)
     decision.log(Action.Kind.UNBAN, player=player)
+
+
+def ban_mark(player: User) -> str:
+    """Tells one ban of a player from the next."""
+    return player.banned_at.isoformat() if player.banned_at else "none"
 
 
 def rename(player: User, name: str, decision: Decision) -> None:
@@ -67,7 +91,6 @@ def rename(player: User, name: str, decision: Decision) -> None:
     except IntegrityError:
         raise ModerationError(_("A user with that username already exists.")) from None
     if player.email:
-        # They sign in by name, so without this they could be locked out.
         text = _("A moderator has changed your username. From now on, sign in as: %(name)s")
         subject = _("Your Dominoes username has changed")
         transaction.on_commit(
@@ -82,11 +105,16 @@ def abort(match: Match, decision: Decision) -> None:
     decision.log(Action.Kind.ABORT, match=match)
 
 
-@transaction.atomic
 def void(match: Match, decision: Decision) -> None:
-    if not voiding.void(match.id, decision.at):
+    if not _void([match.id], decision):
         raise ModerationError(_("This match is void already, or never moved a rating."))
-    decision.log(Action.Kind.VOID, match=match)
+
+
+def void_all(matches: QuerySet[Match], decision: Decision) -> int:
+    """Void those that still stand, each with its own line in the log, and say how many."""
+    if not (count := _void(list(matches.values_list("pk", flat=True)), decision)):
+        raise ModerationError(_("There is no such match left to void."))
+    return count
 
 
 @transaction.atomic
@@ -108,6 +136,25 @@ def revoke(player: User, decision: Decision) -> None:
     _update(player, is_staff=player.is_superuser)
     player.groups.remove(Group.objects.get(name=GROUP))
     decision.log(Action.Kind.REVOKE, player=player)
+
+
+@transaction.atomic
+def _void(match_ids: list[str], decision: Decision) -> int:
+    voided = dict.fromkeys(line.match_id for line in voiding.void_all(match_ids, decision.at))
+    for match_id in voided:
+        decision.log(Action.Kind.VOID, match_id=match_id)
+    return len(voided)
+
+
+def _require_same_ban(player: User, seen: str) -> None:
+    if ban_mark(player) != seen:
+        raise ModerationError(
+            _("Nothing was done: their ban has changed since you opened this page. Read it first.")
+        )
+
+
+def _locked(player: User) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
 def _row(player: User) -> QuerySet[User]:

@@ -1,51 +1,109 @@
-"""Pairs of players of whom one keeps handing the other quick wins."""
+"""Pairs of players who may be handing each other wins.
 
+Two players are opponents when one won a match that the other lost, which partners never are.
+"""
+
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Sum
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import EndReason, Seat
-from ratings.models import Outcome, RatingChange
+from games.models import EndReason, Match, Seat
+from games.titles import TITLES, Title
+from ratings.models import Outcome, Rating, RatingChange
 
 WINDOW = timedelta(days=30)
 QUICK = timedelta(minutes=2)
-#: A pair is listed from this many forfeits, if they are also this many times those the other way.
-MANY = 3
 FORFEITS = (EndReason.RESIGNED, EndReason.LEFT, EndReason.TIMEOUTS)
+#: A pair is listed from this many quick forfeits, by either of them.
+MANY_FORFEITS = 3
+#: Or from this many wins over one opponent in a game, if they are most of the winner's wins in it.
+MANY_WINS = 5
 
 
-class Pair(NamedTuple):
-    winner: User
-    loser: User
-    forfeits: int
-    other_way: int
-    elo_gained: int
+class Debt(NamedTuple):
+    """Of a player's `wins` in a game, and so of the trophies won, `owed` came from one opponent."""
+
+    player: User
+    title: Title
+    owed: int
+    wins: int
+
+
+@dataclass
+class Pair:
+    players: tuple[User, User]
     latest: datetime
+    #: How many quick forfeits each made. Empty if they are too few to list the pair.
+    forfeits: dict[User, int] = field(default_factory=dict)
+    debts: list[Debt] = field(default_factory=list)
+
+    @property
+    def suspect_matches(self) -> int:
+        return max(sum(self.forfeits.values()), sum(debt.owed for debt in self.debts))
 
 
 def suspect_pairs(now: datetime) -> list[Pair]:
     """Worst first. Voided matches don't count, so a pair that has been dealt with drops off."""
-    voids = RatingChange.objects.filter(match_id=OuterRef("match"), kind=RatingChange.Kind.VOID)
-    wins = Seat.objects.filter(
-        ~Exists(voids),
-        outcome=Outcome.WIN,
-        match__rated=True,
-        match__end_reason__in=FORFEITS,
-        match__ended_at__gte=now - WINDOW,
-        match__ended_at__lte=F("match__created_at") + QUICK,
-        match__seats__outcome=Outcome.LOSS,
-    )
-    rows = wins.values_list("user", "match__seats__user").annotate(
-        forfeits=Count("pk"), elo_gained=Sum("elo_change"), latest=Max("match__ended_at")
-    )
-    counts = {(winner, loser): forfeits for winner, loser, forfeits, *_ in rows}
-    suspects = [
-        (winner, loser, forfeits, other_way, elo_gained, latest)
-        for winner, loser, forfeits, elo_gained, latest in rows
-        if forfeits >= MANY * max(other_way := counts.get((loser, winner), 0), 1)
+    forfeits, debts = _many_forfeits(now - WINDOW), _debts(now - WINDOW)
+    users = User.objects.in_bulk({pk for row in (*forfeits, *debts) for pk in row[:2]})
+    pairs: dict[tuple[int, int], Pair] = {}
+
+    def pair_of(winner: int, loser: int, latest: datetime) -> Pair:
+        older, newer = sorted((winner, loser))
+        pair = pairs.setdefault((older, newer), Pair((users[older], users[newer]), latest))
+        pair.latest = max(pair.latest, latest)
+        return pair
+
+    for winner, loser, count, latest in forfeits:
+        pair_of(winner, loser, latest).forfeits[users[loser]] = count
+    for winner, loser, game, owed, latest, wins in debts:
+        pair_of(winner, loser, latest).debts.append(Debt(users[winner], TITLES[game], owed, wins))
+    return sorted(pairs.values(), key=lambda p: (p.suspect_matches, p.latest), reverse=True)
+
+
+def matches_between(one: User, other: User, only_quick_forfeits: bool = False) -> QuerySet[Match]:
+    """The rated matches, not yet voided, that one of the two won and the other lost."""
+    wins = _quick_forfeits() if only_quick_forfeits else _wins()
+    theirs = wins.filter(Q(user=one, loser=other.pk) | Q(user=other, loser=one.pk))
+    return Match.objects.filter(pk__in=theirs.values("match"))
+
+
+def _many_forfeits(since: datetime) -> list[tuple[int, int, int, datetime]]:
+    recent = _quick_forfeits().filter(match__ended_at__gte=since)
+    rows = recent.values_list("user", "loser").annotate(Count("pk"), Max("match__ended_at"))
+    counts = {(winner, loser): count for winner, loser, count, _latest in rows}
+    return [
+        (winner, loser, count, latest)
+        for winner, loser, count, latest in rows
+        if count + counts.get((loser, winner), 0) >= MANY_FORFEITS
     ]
-    users = User.objects.in_bulk({pk for suspect in suspects for pk in suspect[:2]})
-    pairs = (Pair(users[winner], users[loser], *figures) for winner, loser, *figures in suspects)
-    return sorted(pairs, key=lambda pair: (pair.forfeits, pair.latest), reverse=True)
+
+
+def _debts(since: datetime) -> list[tuple[int, int, str, int, datetime, int]]:
+    """Counted over all time, as trophies are, where the latest such win is recent."""
+    rating = Rating.objects.filter(user=OuterRef("user"), game=OuterRef("match__game"))
+    rows = (
+        _wins()
+        .values_list("user", "loser", "match__game")
+        .annotate(owed=Count("pk"), latest=Max("match__ended_at"))
+        .annotate(wins=Subquery(rating.values("wins")))
+        .filter(owed__gte=MANY_WINS, latest__gte=since, wins__lt=2 * F("owed"))
+    )
+    return list(rows.order_by("user", "match__game"))
+
+
+def _wins() -> QuerySet[Any]:
+    """A row for each winner and each `loser` of every rated result that stands."""
+    voids = RatingChange.objects.filter(match_id=OuterRef("match"), kind=RatingChange.Kind.VOID)
+    return Seat.objects.filter(
+        ~Exists(voids), outcome=Outcome.WIN, match__rated=True, match__seats__outcome=Outcome.LOSS
+    ).annotate(loser=F("match__seats__user"))
+
+
+def _quick_forfeits() -> QuerySet[Any]:
+    return _wins().filter(
+        match__end_reason__in=FORFEITS, match__ended_at__lte=F("match__created_at") + QUICK
+    )

@@ -31,7 +31,8 @@ def test_the_ladder_follows_a_ban_a_shorter_one_an_unban_and_a_closure():
     beat(ann, bob)
     actions.ban(ann, None, decision())
     assert listed(after=timedelta(days=9000)) == ["bob"]
-    actions.ban(ann, timezone.now() + timedelta(days=1), decision())
+    ann.refresh_from_db()
+    actions.ban(ann, timezone.now() + timedelta(days=1), decision(), shortens=actions.ban_mark(ann))
     assert (listed(), listed(after=timedelta(days=2))) == (["bob"], ["ann", "bob"])
     actions.unban(ann, decision())
     assert listed() == ["ann", "bob"]

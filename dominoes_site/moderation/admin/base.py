@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.contrib.admin.utils import quote, unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -36,7 +36,8 @@ class Tool(Generic[M]):
     applies_to: Callable[[M], bool]
     #: Given the object, the decision and the valid form.
     perform: Callable[[M, Decision, Any], None]
-    form: type[ReasonForm] = ReasonForm
+    #: Given what was posted, if anything was, and the object.
+    form: Callable[[QueryDict | None, M], ReasonForm] = lambda data, row: ReasonForm(data)
 
 
 def page_of(row: Model) -> str:
@@ -112,7 +113,8 @@ class ModerationAdmin(admin.ModelAdmin[M]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         row = context["original"]
-        tools = [t for t in self.tools if t.applies_to(row) and self._may_use(request, t, row)]
+        people = self.people_in(row)
+        tools = [t for t in self.tools if t.applies_to(row) and _may_act(request, t.rights, people)]
         context |= {"title": str(row), "subtitle": None, "tools": tools}
         return super().render_change_form(
             request, context | self.details(request, row), *args, **kwargs
@@ -120,25 +122,48 @@ class ModerationAdmin(admin.ModelAdmin[M]):
 
     def tool_view(self, request: HttpRequest, object_id: str, tool: Tool[M]) -> HttpResponse:
         row = self.visible_object(request, object_id)
-        if not self._may_use(request, tool, row):
-            raise PermissionDenied(_("That is for a superuser to decide."))
-        form = tool.form(request.POST if request.method == "POST" else None)
+        self.require_rights(request, tool.rights, self.people_in(row))
         if not tool.applies_to(row):
             refusal = _("Nothing was done: “%(tool)s” does not apply here now.")
             self.message_user(request, refusal % {"tool": tool.label}, "error")
             return redirect(page_of(row))
+        form = tool.form(request.POST or None, row)
+
+        def perform(decision: Decision) -> str:
+            tool.perform(row, decision, form)
+            return _("%(tool)s: done, and logged.") % {"tool": tool.label}
+
+        page = {"label": tool.label, "subject": self.subject(row), "explanation": tool.explanation}
+        return self.ask(request, form, perform, page_of(row), **page)
+
+    def ask(
+        self,
+        request: HttpRequest,
+        form: ReasonForm,
+        perform: Callable[[Decision], str],
+        back: str,
+        *,
+        label: StrOrPromise,
+        subject: StrOrPromise,
+        explanation: StrOrPromise,
+    ) -> HttpResponse:
+        """Show the form until it is valid. Then `perform` acts, and says what it did."""
         if form.is_valid():
             decision = Decision(moderator_of(request), form.cleaned_data["reason"], timezone.now())
             try:
-                tool.perform(row, decision, form)
+                self.message_user(request, perform(decision))
             except ModerationError as error:
                 form.add_error(None, str(error))
             else:
-                self.message_user(request, _("%(tool)s: done, and logged.") % {"tool": tool.label})
-                return redirect(page_of(row))
-        context = {"tool": tool, "form": form, "back": page_of(row)}
-        title = f"{tool.label}: {self.subject(row)}"
-        return self.render(request, "admin/moderation/tool.html", title, context)
+                return redirect(back)
+        context = {"label": label, "explanation": explanation, "form": form, "back": back}
+        return self.render(request, "admin/moderation/tool.html", f"{label}: {subject}", context)
+
+    def require_rights(
+        self, request: HttpRequest, rights: Sequence[str], people: list[User]
+    ) -> None:
+        if not _may_act(request, rights, people):
+            raise PermissionDenied(_("That is for a superuser to decide."))
 
     def visible_object(self, request: HttpRequest, object_id: str) -> M:
         self.require_view_permission(request)
@@ -157,6 +182,7 @@ class ModerationAdmin(admin.ModelAdmin[M]):
         frame = self.admin_site.each_context(request) | {"title": title}
         return render(request, template, frame | context)
 
-    def _may_use(self, request: HttpRequest, tool: Tool[M], row: M) -> bool:
-        moderator = moderator_of(request)
-        return moderator.has_perms(tool.rights) and may_judge(moderator, self.people_in(row))
+
+def _may_act(request: HttpRequest, rights: Sequence[str], people: list[User]) -> bool:
+    moderator = moderator_of(request)
+    return moderator.has_perms(rights) and may_judge(moderator, people)

@@ -5,19 +5,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.moderation.admin.base import ModerationAdmin, link_to, moderator_of
-from dominoes_site.moderation.admin.players import ban_length
+from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.queries import log_for
 
 
 @admin.register(Action)
 class LogAdmin(ModerationAdmin[Action]):
-    list_display = ["created_at", "who", "kind", "target", "detail", "reason"]
+    list_display = ["when", "who", "kind", "target", "detail", "reason"]
     list_filter = ["kind"]
     lookups = ["kind__exact"]
     search_fields = ["moderator__username", "player__username", "old_name", "reason", "=match__id"]
     search_help_text = _("A moderator, a player, a former name, a reason, or a match's id.")
-    fields = readonly_fields = ("created_at", "who", "kind", "target", "detail", "reason", "report")
+    fields = readonly_fields = ("when", "who", "kind", "target", "detail", "reason", "report")
+    when = time_column("created_at", _("when"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
         return log_for(moderator_of(request))

@@ -5,14 +5,15 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from dominoes_site.moderation import actions, farming
-from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, moderator_of
+from dominoes_site.moderation import actions
+from dominoes_site.moderation.admin.base import Tool, moderator_of
+from dominoes_site.moderation.admin.farming import VOID_RIGHTS, FarmingAdmin
+from dominoes_site.moderation.admin.times import time_column
 from dominoes_site.moderation.queries import log_for, reports_for
 from games.models import Match, Seat
 from games.queries import record_of, with_players
@@ -35,25 +36,30 @@ ABORT: Tool[Match] = Tool(
 VOID: Tool[Match] = Tool(
     "void",
     _("Void"),
-    _("Its changes to both players' Elo, trophies and counters are reversed. This is final."),
-    ["moderation.void_match"],
+    _(
+        "Its changes to Elo and counters are reversed, and its players' trophies are worked out "
+        "again without it. This is final."
+    ),
+    VOID_RIGHTS,
     _can_be_voided,
     lambda match, decision, form: actions.void(match, decision),
 )
 
 
 @admin.register(Match)
-class MatchAdmin(ModerationAdmin[Match]):
+class MatchAdmin(FarmingAdmin):
     change_form_template = "admin/moderation/match.html"
-    list_display = ["id", "game", "players", "kind", "status", "created_at"]
+    list_display = ["id", "game", "players", "kind", "status", "started"]
     list_filter = ["phase", "game", "kind", "rated"]
     lookups = [f"{name}__exact" for name in ("phase", "game", "kind", "rated")]
     search_fields = ["id"]
     search_help_text = _("A match's id or link, a username, or two for the matches between them.")
     ordering = ["-created_at"]
     # Never `position`, which holds every tile.
-    fields = readonly_fields = ("status", "kind", "rated", "length", "created_at", "ended_at")
+    fields = readonly_fields = ("status", "kind", "rated", "length", "started", "ended")
     tools = [ABORT, VOID]
+    started = time_column("created_at", _("started"))
+    ended = time_column("ended_at", _("ended"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         voids = RatingChange.objects.filter(match_id=OuterRef("pk"), kind=RatingChange.Kind.VOID)
@@ -73,7 +79,6 @@ class MatchAdmin(ModerationAdmin[Match]):
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
         return [
-            path("farming/", guarded(self.farming_view), name="farming"),
             path("<str:object_id>/record/", guarded(self.record_view), name="match_record"),
             *super().get_urls(),
         ]
@@ -99,17 +104,6 @@ class MatchAdmin(ModerationAdmin[Match]):
         return JsonResponse(
             record_of(match).to_json(), headers={"Content-Disposition": disposition}
         )
-
-    def farming_view(self, request: HttpRequest) -> HttpResponse:
-        self.require_view_permission(request)
-        context = {
-            "pairs": farming.suspect_pairs(timezone.now()),
-            "many": farming.MANY,
-            "days": farming.WINDOW.days,
-            "seconds": farming.QUICK.seconds,
-        }
-        title = gettext("Possible farming")
-        return self.render(request, "admin/moderation/farming.html", title, context)
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

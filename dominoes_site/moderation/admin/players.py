@@ -1,18 +1,17 @@
-from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, under_a_ban
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
-from dominoes_site.moderation.admin.forms import BanForm, RenameForm
+from dominoes_site.moderation.admin.forms import BanForm, RenameForm, StandingForm
+from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.queries import log_for, reports_for
 from games.queries import live_match_of
 from games.titles import TITLES
@@ -28,7 +27,7 @@ BAN: Tool[User] = Tool(
     ),
     ["moderation.ban_player"],
     lambda player: player.is_active,
-    lambda player, decision, form: actions.ban(player, form.until(decision.at), decision),
+    lambda player, decision, form: form.ban(decision),
     BanForm,
 )
 UNBAN: Tool[User] = Tool(
@@ -37,23 +36,31 @@ UNBAN: Tool[User] = Tool(
     _("They can play again at once, and are back on the ladders."),
     ["moderation.ban_player"],
     lambda player: player.is_banned(timezone.now()),
-    lambda player, decision, form: actions.unban(player, decision),
+    lambda player, decision, form: actions.unban(player, decision, lifts=form.ban_seen),
+    StandingForm,
 )
 RENAME: Tool[User] = Tool(
     "rename",
     _("Rename"),
-    _("They stay signed in, and are sent the new name if they gave an email address."),
+    _(
+        "They stay signed in, and are sent the new name if they gave an email address. "
+        "If they sign in with the old name, they are let in and told the new one."
+    ),
     ["moderation.rename_player"],
     lambda player: player.has_profile,
     lambda player, decision, form: actions.rename(player, form.cleaned_data["username"], decision),
-    RenameForm,
+    lambda data, player: RenameForm(data),
 )
 
 
-def ban_length(until: datetime | None) -> str:
-    if until is None:
-        return gettext("for good")
-    return gettext("until %(until)s UTC") % {"until": date_format(until, "j M Y, H:i")}
+def standing_of(player: User) -> str:
+    if not player.is_active:
+        return gettext("Closed")
+    if player.is_banned(timezone.now()):
+        return gettext("Banned %(length)s") % {"length": ban_length(player.banned_until)}
+    if player.is_staff:
+        return gettext("Superuser") if player.is_superuser else gettext("Moderator")
+    return gettext("Guest") if player.is_guest else gettext("Player")
 
 
 class StandingFilter(admin.SimpleListFilter):
@@ -83,19 +90,21 @@ class StandingFilter(admin.SimpleListFilter):
 @admin.register(User)
 class PlayerAdmin(ModerationAdmin[User]):
     change_form_template = "admin/moderation/player.html"
-    list_display = ["username", "standing", "wins", "losses", "date_joined"]
+    list_display = ["username", "standing", "wins", "losses", "joined"]
     list_filter = [StandingFilter]
     lookups = ["standing"]
     search_fields = ["username"]
     search_help_text = _("Any part of a username.")
     ordering = ["-pk"]
     tools = [BAN, UNBAN, RENAME]
+    joined = time_column("date_joined", _("joined"))
+    signed_in = time_column("last_login", _("last signed in"))
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         return self.get_readonly_fields(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fields = ["standing", "live_match", "wins", "losses", "date_joined", "last_login"]
+        fields = ["standing", "live_match", "wins", "losses", "joined", "signed_in"]
         if obj and obj.is_banned(timezone.now()):
             fields.insert(1, "ban_reason")
         return [*fields, "email"] if moderator_of(request).is_superuser else fields
@@ -113,13 +122,7 @@ class PlayerAdmin(ModerationAdmin[User]):
 
     @admin.display(description=_("standing"))
     def standing(self, player: User) -> str:
-        if not player.is_active:
-            return gettext("Closed")
-        if player.is_banned(timezone.now()):
-            return gettext("Banned %(length)s") % {"length": ban_length(player.banned_until)}
-        if player.is_staff:
-            return gettext("Superuser") if player.is_superuser else gettext("Moderator")
-        return gettext("Guest") if player.is_guest else gettext("Player")
+        return standing_of(player)
 
     @admin.display(description=_("playing now"))
     def live_match(self, player: User) -> str:

@@ -12,6 +12,7 @@ from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin import players
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
 from dominoes_site.moderation.admin.forms import BanForm
+from dominoes_site.moderation.admin.times import time_column
 from dominoes_site.moderation.models import Report
 from dominoes_site.moderation.queries import log_for, reports_for
 
@@ -21,10 +22,8 @@ BAN: Tool[Report] = Tool(
     players.BAN.explanation,
     ["moderation.ban_player", "moderation.close_report"],
     lambda report: report.is_open and report.accused.is_active,
-    lambda report, decision, form: actions.ban(
-        report.accused, form.until(decision.at), decision, report
-    ),
-    BanForm,
+    lambda report, decision, form: form.ban(decision, report),
+    lambda data, report: BanForm(data, report.accused),
 )
 UPHOLD: Tool[Report] = Tool(
     "uphold",
@@ -68,7 +67,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 @admin.register(Report)
 class ReportAdmin(ModerationAdmin[Report]):
-    list_display = ["__str__", "about", "category", "excerpt", "in_match", "by", "created_at"]
+    list_display = ["__str__", "about", "category", "excerpt", "in_match", "by", "when"]
     list_filter = [QueueFilter, "category"]
     lookups = ["status", "category__exact"]
     search_fields = ["accused__username", "reporter__username", "text", "=match__id"]
@@ -76,14 +75,16 @@ class ReportAdmin(ModerationAdmin[Report]):
     ordering = ["pk"]
     fields = readonly_fields = (
         "about",
+        "standing",
         "category",
         "text",
         "in_match",
         "by",
-        "created_at",
+        "when",
         "status",
     )
     tools = [BAN, UPHOLD, DISMISS]
+    when = time_column("created_at", _("when"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports_for(moderator_of(request))
@@ -105,6 +106,10 @@ class ReportAdmin(ModerationAdmin[Report]):
     @admin.display(description=_("about"), ordering="accused__username")
     def about(self, report: Report) -> str:
         return link_to(report.accused)
+
+    @admin.display(description=_("their standing"))
+    def standing(self, report: Report) -> str:
+        return players.standing_of(report.accused)
 
     @admin.display(description=_("by"))
     def by(self, report: Report) -> str:

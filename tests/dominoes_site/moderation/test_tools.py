@@ -1,10 +1,13 @@
+import random
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
-from dominoes_site.moderation import actions, farming
+from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.models import Action
 from dominoes_site.tasks import purge_untouched_since
@@ -13,7 +16,7 @@ from games.models import Kind, Match
 from lobby.queries import table_of
 from lobby.services import find_match
 from ratings.audit import find_drift
-from tests.support.matches import deal, make_guest, make_user, new_match, reload
+from tests.support.matches import deal, make_guest, make_user, new_match, play_randomly, reload
 from tests.support.moderation import client_of, decision, make_report, resigned_match
 
 REPORTS, MATCHES = "/admin/moderation/report/", "/admin/games/match/"
@@ -61,6 +64,62 @@ def test_a_timed_ban_unseats_and_runs_out(desk, ann):
     ann.refresh_from_db()
     assert table_of(ann) is None
     assert ann.banned_until - ann.banned_at == timedelta(days=3)
+
+
+def open_form(desk, row, tool):
+    """The page, and what its hidden field would send."""
+    page = desk.get(page_of(row).replace("/change/", f"/{tool}/"))
+    return page, {"shown_ban": page.context["form"]["shown_ban"].value()}
+
+
+@pytest.mark.parametrize("earlier", ["forever", "30"])
+def test_a_ban_is_shortened_only_by_someone_who_sees_it_and_means_to(desk, ann, bob, earlier):
+    use(desk, make_report(bob, ann), "ban", "Cheating", days=earlier)
+    second = make_report(bob, ann)
+    ann.refresh_from_db()
+    until = ann.banned_until
+
+    for row in (ann, second):
+        assertContains(use(desk, row, "ban", days="1"), "would end sooner")
+        page, shown = open_form(desk, row, "ban")
+        assertContains(page, "Reason: Cheating")
+    ann.refresh_from_db()
+    assert (ann.banned_until, ann.ban_reason) == (until, "Cheating")
+    assert listed(desk, REPORTS) == [second]
+
+    use(desk, second, "ban", days="1", shorten="on", **shown)
+    ann.refresh_from_db()
+    assert ann.banned_until - ann.banned_at == timedelta(days=1)
+    use(desk, ann, "ban", days="3")
+    ann.refresh_from_db()
+    assert ann.banned_until - ann.banned_at == timedelta(days=3)
+
+
+@pytest.mark.parametrize("tool", ["ban", "unban"])
+def test_a_ban_given_while_a_form_was_open_is_shown_before_it_is_cut(desk, ann, tool):
+    use(desk, ann, "ban", days="7")
+    _, shown = open_form(desk, ann, tool)
+    actions.ban(ann, None, decision("Far worse"))
+
+    refused = use(desk, ann, tool, days="1", shorten="on", **shown)
+
+    assertContains(refused, "their ban has changed")
+    assertContains(refused, "ann is banned for good. Reason: Far worse")
+    shown = refused.context["form"]["shown_ban"].value()
+    assertContains(
+        use(desk, ann, tool, days="1", shorten="on", shown_ban=shown), "done, and logged"
+    )
+
+
+def test_every_time_names_its_zone(desk, ann, bob):
+    match = play_randomly(new_match(people=[ann, bob]), random.Random(1))
+    report = make_report(bob, ann, match=match)
+    client_of(ann)
+    use(desk, ann, "ban", days="1")
+    lists = [REPORTS, MATCHES, "/admin/accounts/user/", "/admin/moderation/action/"]
+    for url in (*lists, *map(page_of, (ann, match, report, Action.objects.last()))):
+        text = strip_tags(desk.get(url).text)
+        assert set(re.findall(r"\d:\d\d(?::\d\d)?( UTC)?", text)) == {" UTC"}, url
 
 
 def test_nothing_is_done_without_a_reason(desk, ann):
@@ -143,22 +202,6 @@ def test_a_finished_match_gives_a_record_that_replays(desk, ann, bob):
     assert download["Content-Disposition"] == f'attachment; filename="{match.id}.json"'
     assert replay(Record.from_json(download.json())) == match.state
     assertContains(desk.get(page_of(match)), " ".join(map(str, match.state.pile)))
-
-
-def test_the_farming_list_holds_only_quick_rated_forfeits_one_way(desk, ann, bob):
-    farmed = [resigned_match(ann, bob) for _ in range(3)]
-    resigned_match(bob, ann)
-    for options in ({"lasting": 600}, {"ago": 31 * 86400}, {"kind": Kind.PRIVATE}):
-        resigned_match(ann, bob, **options)
-    rivals = make_user(), make_user()
-    for pair in [rivals] * 3 + [rivals[::-1]] * 2:
-        resigned_match(*pair)
-
-    gained = sum(match.seat_of(ann.pk).elo_change for match in farmed)
-    pairs = desk.get(f"{MATCHES}farming/").context["pairs"]
-    assert pairs == [(ann, bob, 3, 1, gained, farmed[-1].ended_at)]
-    actions.void(farmed[0], decision())
-    assert farming.suspect_pairs(timezone.now()) == []
 
 
 def test_the_log_outlives_a_purged_guest(desk):
