@@ -31,7 +31,7 @@ LENGTHS = [
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
-    context = {
+    context: dict[str, object] = {
         "titles": TITLES.values(),
         "lengths": LENGTHS,
         "own_table": player and queries.table_of(player),

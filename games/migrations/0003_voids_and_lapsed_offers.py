@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def mark_voided_matches(apps, schema_editor):
+def mark_voided_matches(apps: Apps, schema_editor: object) -> None:
     voids = apps.get_model("ratings", "RatingChange").objects.filter(kind="void")
     matches = apps.get_model("games", "Match").objects
     matches.filter(pk__in=voids.values("match_id")).update(voided=True)
