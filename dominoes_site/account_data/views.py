@@ -1,4 +1,3 @@
-import gzip
 from threading import BoundedSemaphore
 
 from allauth.account.forms import ReauthenticateForm
@@ -7,7 +6,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -19,6 +18,7 @@ from accounts import limits
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.account_data.export import gzipped_export
+from dominoes_site.account_data.sending import json_response
 
 #: Each download keeps one of the process's `PAGE_THREADS` waiting, so most must stay free.
 DOWNLOADS_AT_ONCE = 2
@@ -39,7 +39,7 @@ def account_settings(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     # It replays every match of theirs, so it is a POST, which can be limited and isn't prefetched.
     if request.method != "POST":
         return redirect("account_settings")
@@ -54,11 +54,10 @@ def download(request: HttpRequest) -> HttpResponse:
         return over.page(request, _("You have downloaded your data several times lately."))
     finally:
         _downloads.release()
-    disposition = content_disposition_header(True, f"dominoes-{player.username}.json")
-    headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(content, headers=headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(content), headers=headers)
+    response = json_response(request, content)
+    name = f"dominoes-{player.username}.json"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -72,7 +72,9 @@ def test_someone_who_is_locked_out_does_not_lock_out_their_neighbours(client, se
 
 def test_a_reset_clears_the_lockout(client, mailoutbox):
     make_user("ada", email="ada@example.com")
-    lock_out("ada")
+    for _ in range(5):
+        sign_in(client, "ada", "guess")
+    assertContains(sign_in(client, "ada"), "Too many failed")
     client.post("/accounts/password/reset/", {"email": "ada@example.com"})
     choose_password(client, reset_link(mailoutbox[-1]), "six and five")
     assert sign_in(client, "ada", "six and five").status_code == 302

@@ -4,9 +4,10 @@ import random
 import re
 
 import pytest
+from asgiref.sync import async_to_sync
 from pytest_django.asserts import assertContains
 
-from dominoes_site.account_data import export, views
+from dominoes_site.account_data import export, sending, views
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.blocking import block
 from games.engine import GAMES, positions, view_for
@@ -86,6 +87,16 @@ def test_a_browser_gets_one_plain_file_whatever_it_holds(monkeypatch, count):
     data = json.loads(text)
     assert text == json.dumps(data, indent=1)
     assert ([one["id"] for one in data["matches"]], data["reports"][0]["text"]) == (ids, words)
+
+
+def test_a_large_file_is_unpacked_in_pieces_for_a_client_without_gzip(monkeypatch):
+    async def read(response):
+        return [piece async for piece in response]
+
+    monkeypatch.setattr(sending, "PIECE_BYTES", 100)
+    pieces = async_to_sync(read)(download(make_user("ann")))
+    assert max(map(len, pieces)) == 100
+    assert json.loads(b"".join(pieces))["account"]["username"] == "ann"
 
 
 def test_the_web_process_replays_nothing(monkeypatch):
