@@ -2,16 +2,18 @@
 
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import Q
 
 from games import timing
 from games.bots import choose_move
 from games.engine import TIMEOUT, view_for
 from games.models import EndReason, Match, Phase, Process, Seat
-from games.services import dealing, endings, presence, turns, uptime
+from games.services import dealing, endings, presence, rematches, turns, uptime
 from games.services.changes import commit, locked
 
 logger = logging.getLogger(__name__)
@@ -27,20 +29,18 @@ WakeComputer = Callable[[str, int], object]
 
 def sweep(clock: Callable[[], datetime], wake_computer: WakeComputer) -> None:
     """Advance every match that is due. `wake_computer` gets a match's id and version."""
-    now = clock()
-    if not Process.objects.filter(pk=uptime.SWEEP_ID, alive_at__gt=now - PULSE_EVERY).exists():
+    pulsed_at, now = uptime.last_sweep(), clock()
+    if pulsed_at and pulsed_at > now + uptime.GAP:
+        uptime.rewind_pulses(now)
+    if pulsed_at is None or abs(now - pulsed_at) >= PULSE_EVERY:
         uptime.pulse(uptime.SWEEP_ID, Process.Role.SWEEP, now)
         presence.bury_dead_processes(now)
+        _rewind_matches(clock)
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
     for match_id in due.values_list("id", flat=True)[:SWEEP_BATCH]:
-        try:
+        with _put_off_on_failure(match_id, clock):
             if (version := advance(match_id, clock())) is not None:
                 wake_computer(match_id, version)
-        except (InterfaceError, OperationalError):
-            raise
-        except Exception:
-            logger.exception("match=%s could not be advanced, and is put off", match_id)
-            Match.objects.filter(pk=match_id).update(due_at=clock() + RETRY_AFTER_ERROR)
 
 
 def advance(match_id: str, now: datetime) -> int | None:
@@ -48,6 +48,10 @@ def advance(match_id: str, now: datetime) -> int | None:
     with locked(match_id) as match:
         due = timing.next_due(match)
         if due is None or due > now:
+            return None
+        if not match.is_live:
+            rematches.let_offers_lapse(match)
+            commit(match, now)
             return None
         leavers = [seat for seat in match.people if timing.grace_ends(match, seat) == due]
         on_turn = match.seat_on_turn
@@ -75,6 +79,31 @@ def advance(match_id: str, now: datetime) -> int | None:
             endings.forfeit(match, on_turn, EndReason.TIMEOUTS, now)
         commit(match, now)
         return None
+
+
+@contextmanager
+def _put_off_on_failure(match_id: str, clock: Callable[[], datetime]) -> Iterator[None]:
+    try:
+        yield
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception:
+        logger.exception("match=%s could not be advanced, and is put off", match_id)
+        Match.objects.filter(pk=match_id).update(due_at=clock() + RETRY_AFTER_ERROR)
+
+
+def _rewind_matches(clock: Callable[[], datetime]) -> None:
+    """Start afresh any wait that began in what is, since the clock was set back, the future."""
+    now = clock()
+    ahead = Q(wait_began_at__gt=now + uptime.GAP) | Q(seats__absent_since__gt=now + uptime.GAP)
+    timed = Match.objects.filter(due_at__gt=now, phase__in=Match.LIVE_PHASES)
+    for match_id in set(timed.filter(ahead).values_list("id", flat=True)):
+        with _put_off_on_failure(match_id, clock), locked(match_id) as match:
+            if match.is_live:
+                logger.info("match=%s resumed after the clock was set back", match.id)
+                now = clock()
+                uptime.resume(match, now)
+                commit(match, now)
 
 
 def _stop_waiting(match: Match, now: datetime) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Case, F, Value, When
+from django.db.models import Case, F, Q, Value, When
 
 from games import timing
 from games.models import Connection, Match, Process
@@ -45,6 +45,12 @@ def pulse(process_id: str, role: Process.Role, now: datetime, was_down: bool = F
 def retire(process_id: str, now: datetime) -> None:
     """A process that stops on purpose is taken for dead at once."""
     Process.objects.filter(pk=process_id).update(alive_at=now - DEAD)
+
+
+def rewind_pulses(now: datetime) -> None:
+    """The machine's clock was set back, which counts as an outage of every process."""
+    ahead = Q(alive_at__gt=now + GAP) | Q(up_since__gt=now + GAP)
+    Process.objects.filter(ahead).update(alive_at=now, up_since=now)
 
 
 def last_sweep() -> datetime | None:
