@@ -46,11 +46,13 @@ services:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
     depends_on: [web1, web2]
+    # Over IPv4 alone, where they listen and know the proxy's address.
+    extra_hosts: ["web1:172.28.0.11", "web2:172.28.0.12"]
     networks:
       default:
         ipv4_address: 172.28.0.10
 
-  # Fixed addresses, because nginx looks these names up only when it starts.
+  # Fixed addresses, because nginx looks their names up only when it starts.
   web1:
     <<: *web
     networks:
@@ -100,10 +102,13 @@ services:
 
 networks:
   default:
+    # Otherwise Docker relays IPv6 visitors over IPv4, and they all come from its own address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.28.0.0/24
           ip_range: 172.28.0.128/25
+        - subnet: fd6d:d0e5:28::/64
 
 volumes:
   compiled:

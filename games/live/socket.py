@@ -143,7 +143,8 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def _admit(self) -> bool:
         self.user_id, registered = await in_thread(_identify, self.session_key)
-        holder = self.user_id or (self.scope.get("client") or ["unknown"])[0]
+        client = self.scope.get("client")
+        holder = self.user_id or (limits.counted_as(client[0]) if client else "unknown")
         limit = limits.SOCKETS_A_PLAYER if self.user_id else limits.SOCKETS_AN_ADDRESS
         # Sockets that open together are not yet in the database.
         if max(registered, _held[holder]) < limit:

@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from signal import SIGKILL, SIGSTOP
 
 import httpx
-import psutil
 
 from tests.drills.referee import Referee
 from tests.support.programs import Postgres, Redis, is_listening, start_together, wait_until
@@ -48,7 +47,7 @@ class Stage:
         self.services, self.processes, self.web = {}, {}, []
         self.variables = {}
         self.referee = None
-        self.frozen = []
+        self.frozen = ExitStack()
 
     def add(self, name, server, group):
         group[name] = server
@@ -76,22 +75,12 @@ class Stage:
         servers = [(self.processes | self.services)[name] for name in names]
         for server in servers:
             if signal == SIGSTOP:
-                self.freeze(psutil.Process(server.process.pid))
+                self.frozen.enter_context(server.frozen())
             else:
                 server.stop(signal)
 
-    def freeze(self, process):
-        """It hangs with its connections open, as if its machine had dropped off the network."""
-        with suppress(psutil.NoSuchProcess):
-            process.suspend()
-            self.frozen.append(process)
-            for child in process.children():
-                self.freeze(child)
-
     def start(self, names):
-        while self.frozen:
-            with suppress(psutil.NoSuchProcess):
-                self.frozen.pop().resume()
+        self.frozen.close()
         for group in (self.services, self.processes):
             named = [server for name, server in group.items() if name in names]
             start_together([s for s in named if not s.process or s.process.poll() is not None])

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -49,6 +49,15 @@ def _is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def make_certificate(folder):
+    """A self-signed one for `localhost`, as `fullchain.pem` and `privkey.pem`."""
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost"
+    files = "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
+    command = [require_program("openssl"), *request.split(), *files.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem"
 
 
 def start_together(servers):
@@ -125,6 +134,22 @@ class Server:
                     child.kill()
             wait_until(lambda: not any(map(_is_alive, children)), "child processes to end")
 
+    @contextmanager
+    def frozen(self):
+        """It hangs with its connections open, as if its machine had dropped off the network."""
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        children = parent.children(recursive=True)
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
     def __enter__(self):
         self.start()
         return self
@@ -164,6 +189,27 @@ class Postgres(Server):
     def is_ready(self):
         probe = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
         return subprocess.run([*probe, "-U", "postgres"], check=False).returncode == 0
+
+
+class PgBouncer(Server):
+    """Transaction pooling, which gives a client each of its server connections in turn."""
+
+    def __init__(self, postgres, pool_size):
+        self.program = require_program("pgbouncer")
+        super().__init__()
+        self.user = postgres.user
+        self.folder.chmod(0o755)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+            f"default_pool_size = {pool_size}\nserver_round_robin = 1\n"
+        )
+
+    url = Postgres.url
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
 
 
 class Redis(Server):

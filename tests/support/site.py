@@ -4,7 +4,9 @@ import json
 import os
 import sys
 import time
+from contextlib import contextmanager
 
+import httpx
 from django.conf import settings
 from django.test import Client
 from websockets.sync.client import connect
@@ -34,6 +36,18 @@ class Site(Server):
 
     def is_ready(self):
         return "Dominoes is running" in self.log_since_launch
+
+    @contextmanager
+    def browser(self):
+        """A visitor whose forms carry the CSRF token."""
+
+        def add_token(request):
+            request.headers["X-CSRFToken"] = browser.cookies.get("csrftoken", "")
+
+        options = {"trust_env": False, "timeout": 30, "event_hooks": {"request": [add_token]}}
+        with httpx.Client(base_url=self.url, **options) as browser:
+            browser.get("/")
+            yield browser
 
     def socket(self, path, player=None, session=None, **options):
         """A socket as `player`, or under a session key, or as a visitor."""

@@ -4,7 +4,6 @@ import json
 import re
 import socket
 import ssl
-import subprocess
 from contextlib import ExitStack
 
 import httpx
@@ -16,7 +15,14 @@ from websockets.sync.client import connect
 from dominoes_site.management.commands import serve
 from games.live import limits
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
-from tests.support.programs import ROOT, Server, free_port, require_program, wait_until
+from tests.support.programs import (
+    ROOT,
+    Server,
+    free_port,
+    make_certificate,
+    require_program,
+    wait_until,
+)
 from tests.support.site import Site, Socket
 
 DEPLOY = ROOT / "deploy"
@@ -35,15 +41,11 @@ class Nginx(Server):
     """`deploy/nginx.conf` with only its addresses and paths changed. `web2` is down."""
 
     def __init__(self, site):
-        self.program, openssl = require_program("nginx"), require_program("openssl")
+        self.program = require_program("nginx")
         super().__init__()
         self.site, self.plain_port = site, free_port()
         self.url = f"https://localhost:{self.port}"
-        request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=localhost"
-        files = "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
-        command = [openssl, *request.split(), *files.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
-        self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        self.tls = ssl.create_default_context(cafile=make_certificate(self.folder))
         # Under TLS 1.3 the threaded socket client now and then fails to deliver its handshake.
         self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
@@ -54,6 +56,8 @@ class Nginx(Server):
             "web2:8000": f"127.0.0.1:{free_port()}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:80": f"listen [::1]:{self.plain_port}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
             "/etc/nginx/tls": str(self.folder),
             "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
         }.items():
@@ -93,6 +97,14 @@ def test_the_compose_file_runs_every_role_and_trusts_its_proxy_alone():
     assert roles == set(serve.ROLES)
     assert SETTINGS["DOMINOES_PROXIES"] == SERVICES["proxy"]["networks"]["default"]["ipv4_address"]
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["proxy"]
+
+
+def test_the_compose_network_carries_ipv6_to_the_proxy_and_no_further():
+    assert yaml.safe_load(COMPOSE)["networks"]["default"]["enable_ipv6"]
+    assert SERVICES["proxy"]["extra_hosts"] == [
+        f"{name}:{SERVICES[name]['networks']['default']['ipv4_address']}"
+        for name in SERVICES["proxy"]["depends_on"]
+    ]
 
 
 def test_djangos_deployment_check_is_clean():
@@ -177,6 +189,21 @@ def test_visitors_sockets_are_counted_by_true_address(proxy):
         frames = [first_frame("127.0.0.5", n) for n in range(limits.SOCKETS_AN_ADDRESS + 1)]
         assert [frame["type"] for frame in frames].index("refused") == limits.SOCKETS_AN_ADDRESS
         assert first_frame("127.0.0.6")["type"] != "refused"
+
+
+def test_an_ipv6_visitor_arrives_under_their_own_address(proxy):
+    line = socket.create_connection(("::1", proxy.port))
+    with proxy.tls.wrap_socket(line, server_hostname="localhost") as secure:
+        secure.sendall(b"GET /lobby/ HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        assert b" 200 " in secure.recv(100)
+    wait_until(lambda: " ::1 GET /lobby/ " in proxy.log, "the log")
+
+
+def test_the_addresses_of_one_ipv6_network_count_as_one():
+    same = ["2001:db8::1", "2001:db8::ffff:2"]
+    others = ["2001:db8:0:1::1", "192.0.2.1", "::ffff:192.0.2.2", "::ffff:192.0.2.3"]
+    assert len(set(map(limits.counted_as, same))) == 1
+    assert len(set(map(limits.counted_as, same + others))) == 1 + len(others)
 
 
 def test_the_proxy_logs_addresses_and_no_reset_link(proxy):
