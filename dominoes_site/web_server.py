@@ -11,8 +11,11 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.utils.module_loading import import_string
+from twisted.internet import reactor
 
 from dominoes_site.environment import refuse_to_start
+from dominoes_site.runtime import steady_time
+from dominoes_site.runtime.connections import BoundedHttp, BoundedSocket
 from games.live.heartbeat import heartbeat
 from games.live.limits import LARGEST_FRAME_BYTES
 
@@ -55,7 +58,12 @@ class WebServer(Server):
             settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *own_names(host)]
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
 
+        # Twisted's timers would follow the machine's clock, and stand still when it is set back.
+        reactor.seconds = steady_time.seconds  # type: ignore[method-assign, misc]
+
         def begin() -> None:
+            self.http_factory.protocol = BoundedHttp
+            self.ws_factory.protocol = BoundedSocket
             # So that a frame over the limit gets a close code, and not just a dropped line.
             self.ws_factory.setProtocolOptions(failByDrop=False)
             heartbeat.start()

@@ -1,0 +1,110 @@
+"""What a client sends, or leaves unread, can neither break the server nor fill its memory."""
+
+import re
+import socket
+from contextlib import suppress
+
+import pytest
+
+LIMIT = 1024 * 1024
+#: Far more than the system's own buffers hold.
+FLOOD_BYTES = 100 * 1024 * 1024
+UPGRADE = (
+    b"GET /ws/lobby/ HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+#: With a mask of zeros, and the longest payload that a ping may have.
+PING = b"\x89\xfd\0\0\0\0" + b"x" * 125
+
+
+@pytest.fixture
+def browser(site):
+    with site.browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def line(site):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
+        yield line
+
+
+def is_flood_taken(line, piece):
+    """Send without reading, until the server stops reading too or hangs up."""
+    batch = piece * (LIMIT // len(piece))
+    line.settimeout(2)
+    with suppress(TimeoutError, ConnectionError):
+        for _ in range(FLOOD_BYTES // LIMIT):
+            line.sendall(batch)
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("header", "value"),
+    [
+        ("Content-Type", "a/b; x*=bad'x'%ff"),
+        ("Content-Type", "a/b; x*=idna''%ff"),
+        ("Content-Type", "a/b; x*=a; x*0=b"),
+        ("Content-Type", "a/b; charset=hex"),
+        ("Content-Type", "a/b; charset=unicode_escape"),
+        ("Accept", "text/html, a/b; x*=bad'x'%ff"),
+    ],
+)
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_an_unreadable_media_type_is_refused(browser, method, header, value):
+    url = "/api/v1/leaderboards/duel/?page=%31"
+    response = browser.request(method, url, headers={header: value}, content=b"a=b")
+    assert response.status_code == 400
+    assert header in response.text
+
+
+@pytest.mark.parametrize("parameter", ["charset=UTF-8", "charset=unheard-of", "x*=utf-8''%c3%a9"])
+def test_an_odd_but_readable_one_is_not(browser, parameter):
+    assert browser.get("/", headers={"Content-Type": f"a/b; {parameter}"}).status_code == 200
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(LIMIT, 404), (LIMIT + 1, 413)])
+def test_a_body_has_a_limit(browser, is_chunked, size, status):
+    body = b"x" * size
+    response = browser.post("/nowhere/", content=iter([body]) if is_chunked else body)
+    assert response.status_code == status
+
+
+@pytest.mark.parametrize(
+    "beginning",
+    [
+        b"Content-Length: 300000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n11E1A300\r\n" + b"x" * (LIMIT + 1),
+    ],
+    ids=["announced", "chunked"],
+)
+def test_a_huge_body_is_refused_before_it_has_been_sent(line, beginning):
+    line.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n" + beginning)
+    reply = line.recv(1000)
+    assert reply.startswith(b"HTTP/1.1 413 ")
+    assert str(LIMIT).encode() in reply
+
+
+def request_for_a_large_file(browser):
+    stylesheet = re.search(r'"(/static/\w+/)[^"]+\.css"', browser.get("/").text)
+    path = f"{stylesheet[1]}drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+
+
+def test_requests_are_not_read_while_their_replies_are_not(browser, line):
+    assert not is_flood_taken(line, request_for_a_large_file(browser))
+
+
+def test_pipelined_requests_are_all_answered_once_the_client_reads(browser, line):
+    last = b"GET /nowhere/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    line.sendall(request_for_a_large_file(browser) * 10 + last)
+    replies = line.makefile("rb").read()
+    assert re.findall(rb"HTTP/1.1 (\d+) ", replies) == [b"200"] * 10 + [b"404"]
+
+
+def test_a_socket_is_not_read_while_its_replies_are_not(line):
+    line.sendall(UPGRADE)
+    assert line.recv(1000).startswith(b"HTTP/1.1 101 ")
+    assert not is_flood_taken(line, PING)
