@@ -7,13 +7,16 @@ from collections.abc import Callable
 from celery.beat import Service
 from celery.worker import WorkController
 
-from dominoes_site.celery import QUEUES, SEARCHING, create_app
+from dominoes_site.celery import CHORES, MAIL, QUEUES, SEARCHING, create_app
 from games.bots import warm_up
 
 logger = logging.getLogger(__name__)
 
 BEAT = "beat"
 ROLES = (BEAT, *QUEUES)
+
+#: What this process's threads are running.
+started: set[str] = set()
 
 
 def start(role: str, on_death: Callable[[str], None]) -> None:
@@ -42,5 +45,8 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
             on_death(role)
 
     threading.Thread(target=run, name=role, daemon=True).start()
+    started.add(role)
+    if role == CHORES:
+        start(MAIL, on_death)
     if role in SEARCHING:
         warm_up()

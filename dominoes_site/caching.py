@@ -7,13 +7,16 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from dominoes_site.runtime.redis_breaker import IMPATIENT, Breaker, breaker_for
+
 _in_this_process = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
 def _or_locally(name: str) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+    def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
+            with self.breaker.guard():
+                return getattr(RedisCache, name)(self, *args, **kwargs)
         except RedisError:
             return getattr(_in_this_process, name)(*args, **kwargs)
 
@@ -23,7 +26,12 @@ def _or_locally(name: str) -> Callable[..., Any]:
 class ForgivingRedisCache(RedisCache):
     """While Redis is away pages still work, and each process counts rate limits by itself."""
 
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params | {"OPTIONS": IMPATIENT | params.get("OPTIONS", {})})
+        self.breaker: Breaker = breaker_for(server)
+
     add = _or_locally("add")
+    clear = _or_locally("clear")
     delete = _or_locally("delete")
     delete_many = _or_locally("delete_many")
     get = _or_locally("get")

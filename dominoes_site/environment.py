@@ -13,6 +13,7 @@ from redis.connection import parse_url
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+SMTP = "django.core.mail.backends.smtp.EmailBackend"
 
 
 def refuse_to_start(reason: str) -> NoReturn:
@@ -75,14 +76,22 @@ def redis_url(name: str) -> str:
     return url
 
 
+def redis_database(url: str) -> int:
+    return int(parse_url(url).get("db", 0))
+
+
 def email(name: str) -> dict[str, Any]:
     url = text(name) or "consolemail://"
     try:
         if urlsplit(url).scheme not in Env.EMAIL_SCHEMES:
             raise ValueError
-        return dict(Env.email_url_config(url))
+        config = dict(Env.email_url_config(url))
     except ValueError:
         refuse_to_start(f"{name} must look like smtp+tls://user:password@host:587.")
+    # The other kinds print, file or drop the mail, and have no server to wait for.
+    if config["EMAIL_BACKEND"] == SMTP:
+        config["EMAIL_BACKEND"] = "dominoes_site.runtime.mail.QueueingBackend"
+    return config
 
 
 def check_fit_for_https(secret_key: str) -> None:

@@ -7,16 +7,12 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
-from redis import Redis, RedisError
+from redis import RedisError
 
+from dominoes_site.runtime.redis_breaker import breaker_for, ping
 from games.services.uptime import last_sweep
 
 STALE_SWEEP = timedelta(seconds=5)
-
-
-def ping_redis() -> None:
-    with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as redis:
-        redis.ping()
 
 
 def report(clock: Callable[[], datetime]) -> dict[str, object]:
@@ -28,11 +24,13 @@ def report(clock: Callable[[], datetime]) -> dict[str, object]:
         checks.update(database="failed", sweep="unknown")
     else:
         age = clock() - swept_at if swept_at else None
-        if age is None or age > STALE_SWEEP:
+        # A sweep that lies ahead was made before the machine's clock was set back.
+        if age is None or abs(age) > STALE_SWEEP:
             checks["sweep"] = "failed"
     if settings.REDIS_URL:
         try:
-            ping_redis()
+            with breaker_for(settings.REDIS_URL).guard():
+                ping(settings.REDIS_URL)
         except RedisError:
             checks["redis"] = "failed"
     failed = [name for name, state in checks.items() if state == "failed"]

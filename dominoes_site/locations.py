@@ -3,10 +3,10 @@
 import hashlib
 import os
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
-
-import django
 
 PACKAGE = Path(__file__).resolve().parent
 IS_INSTALLED = (PACKAGE / "templates").is_dir()
@@ -39,13 +39,16 @@ def embedded_database(home: Path) -> Path:
     return home / "dominoes.sqlite3"
 
 
-def static_fingerprint() -> str:
+def static_fingerprint(apps: Iterable[str]) -> str:
     """Changes with any static file. As part of `STATIC_URL` it lets browsers cache them for good.
 
     Unlike hashed file names it needs no build step, and modules' relative imports just work.
     """
-    digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted((ASSETS / "static").rglob("*")):
-        if path.is_file():
-            digest.update(path.name.encode() + path.read_bytes())
+    # Found without being imported, since the settings that they would read are not yet whole.
+    packages = [Path(spec.origin).parent for spec in map(find_spec, apps) if spec and spec.origin]
+    digest = hashlib.sha256()
+    for folder in (ASSETS, *packages):
+        for path in sorted((folder / "static").rglob("*")):
+            if path.is_file():
+                digest.update(bytes(path.relative_to(folder)) + path.read_bytes())
     return digest.hexdigest()[:10]

@@ -1,5 +1,6 @@
 """Every setting comes from the environment or has a default. See `docs/settings.md`."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -131,6 +132,8 @@ else:
         "reconnect_timeout": 3,
     }
     DATABASES["default"].update(CONN_HEALTH_CHECKS=True, CONN_MAX_AGE=0)
+    # They outlive a transaction, after which PgBouncer may give us another connection.
+    DATABASES["default"].setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
 SERIALIZATION_MODULES = {"jsonl": "dominoes_site.exact_jsonl"}
 
 # Redis, or its stand-ins within one process
@@ -148,14 +151,25 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
+            # Pub/sub spans all of a server's numbered databases, and each may be another site's.
+            "prefix": f"dominoes.{env.redis_database(REDIS_URL)}.",
+        },
     }
     CACHES["default"] = {
         "BACKEND": "dominoes_site.caching.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": REDIS_TIMEOUTS,
     }
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_timeout": 5,
+        "socket_connect_timeout": 2,
+        # When a killed worker's tasks go to another. It must exceed the pause before any retry.
+        "visibility_timeout": 600,
+    }
+    if REDIS_URL.startswith("rediss:"):
+        # Celery alone would accept any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 # Mail
 
@@ -183,7 +197,7 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
-STATIC_URL = f"/static/{static_fingerprint()}/"
+STATIC_URL = f"/static/{static_fingerprint(INSTALLED_APPS)}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False

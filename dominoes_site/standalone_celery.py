@@ -1,12 +1,13 @@
 """What `dominoes serve` does for its threads, done for `celery worker` and `celery beat`."""
 
+import signal
 import threading
 from typing import Any
 
 from celery import signals
 
-from dominoes_site import startup
-from dominoes_site.celery import SEARCHING
+from dominoes_site import background, startup
+from dominoes_site.celery import CHORES, MAIL, SEARCHING
 from games.bots import warm_up
 
 
@@ -22,10 +23,24 @@ def prepare_worker(instance: Any, **kwargs: Any) -> None:
         warm_up()
 
 
+@signals.worker_ready.connect
+def work_the_mail_too(sender: Any, **kwargs: Any) -> None:
+    if _is_standalone() and CHORES in sender.app.amqp.queues.consume_from:
+        background.start(MAIL, on_death=_stop_worker)
+
+
 @signals.beat_init.connect
 def prepare_beat(**kwargs: Any) -> None:
-    if threading.current_thread() is threading.main_thread():
+    if _is_standalone():
         _check("Celery beat")
+
+
+def _is_standalone() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+def _stop_worker(dead_role: str) -> None:
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _check(what: str) -> None:

@@ -1,8 +1,11 @@
 """What a process makes sure of before it takes any work."""
 
+import logging
 import os
 import sqlite3
-from contextlib import ExitStack, closing
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +19,14 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
 from dominoes_site.environment import refuse_to_start
-from dominoes_site.health import ping_redis
 from dominoes_site.logs import first_line
+from dominoes_site.runtime.redis_breaker import ping
+
+logger = logging.getLogger(__name__)
 
 #: Any number will do, so long as every release uses the same one.
 MIGRATION_LOCK = 0x646F6D696E6F
+MIGRATION_LOCK_POLL_SECONDS = 0.2
 
 
 def check_services() -> None:
@@ -34,7 +40,7 @@ def check_services() -> None:
         _connect_to_postgresql().close()
     if settings.REDIS_URL:
         try:
-            ping_redis()
+            ping(settings.REDIS_URL)
         except (RedisError, TypeError) as error:
             refuse_to_start(f"the Redis at REDIS_URL can't be used: {first_line(error)}")
 
@@ -56,13 +62,48 @@ def migrate() -> None:
     """Processes that start together take turns."""
     with ExitStack() as stack:
         if connection.vendor == "postgresql":
-            lock_holder = stack.enter_context(_connect_to_postgresql())
-            lock_holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            _take_migration_lock(stack.enter_context(closing(_connect_to_postgresql())))
         stack.callback(connection.close)
         try:
             call_command("migrate", verbosity=0, interactive=False)
         except DatabaseError as error:
             refuse_to_start(f"the database can't be migrated: {first_line(error)}")
+
+
+@contextmanager
+def sole_server() -> Iterator[None]:
+    """Two servers on one SQLite file could not pass pushes or tasks to each other."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    path = Path(connection.settings_dict["NAME"]).resolve()
+    # SQLite's own lock, on an empty file: it works on every system, and ends with the process.
+    with closing(sqlite3.connect(f"{path}.lock", timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            refuse_to_start(
+                f"another `dominoes serve` is using {path}. Stop it, or set another DOMINOES_HOME."
+            )
+        yield
+
+
+def _take_migration_lock(holder: psycopg.Connection[Any]) -> None:
+    """For a transaction, not a session, since PgBouncer's sessions outlive their clients."""
+
+    def is_taken() -> bool:
+        holder.execute("BEGIN")
+        answer = holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        if answer.fetchone() == (True,):
+            return True
+        # Those who wait must leave a pooler's connections free for the one who migrates.
+        holder.execute("ROLLBACK")
+        return False
+
+    if not is_taken():
+        logger.warning("Waiting for another process to finish migrating")
+        while not is_taken():
+            time.sleep(MIGRATION_LOCK_POLL_SECONDS)
 
 
 def _check_sqlite(path: Path) -> None:

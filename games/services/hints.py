@@ -30,7 +30,12 @@ def ask(match_id: str, user_id: int | None, enqueue: Callable[[str, int], object
     if hint := cache.get(key):
         pushes.tell_seats(match, [seat.index], hint)
     elif cache.add(f"{key}:asked", True, ASKING_SECONDS):
-        enqueue(match_id, match.version)
+        try:
+            enqueue(match_id, match.version)
+        except Exception:
+            # Or asking again would get neither a hint nor a refusal.
+            cache.delete(f"{key}:asked")
+            raise
 
 
 def give(match_id: str, version: int) -> None:

@@ -1,4 +1,5 @@
 import logging
+import os
 import signal
 import threading
 from argparse import ArgumentParser
@@ -18,6 +19,8 @@ from games.services import uptime
 
 WEB = "web"
 ROLES = (WEB, *background.ROLES)
+#: How long stopping may wait for a service that hangs. Docker allows ten seconds.
+STOP_SECONDS = 5
 
 
 class Command(BaseCommand):
@@ -50,8 +53,11 @@ class Command(BaseCommand):
             web_server.check_address(host, port)
         startup.check_services()
         self.check()
-        startup.migrate()
+        with startup.sole_server():
+            startup.migrate()
+            self.run_until_stopped(roles, host, port)
 
+    def run_until_stopped(self, roles: list[str], host: str, port: int) -> None:
         if WEB in roles:
             self.server = web_server.WebServer(host, port, lambda url: self.announce(f"at {url}"))
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -81,8 +87,16 @@ class Command(BaseCommand):
         if not self.stopping.is_set():
             self.dead_role = dead_role
             self.stopping.set()
+            deadline = threading.Timer(STOP_SECONDS, self.stop_at_once)
+            deadline.daemon = True
+            deadline.start()
             if self.server:
                 self.server.stop_soon()
+
+    def stop_at_once(self) -> None:
+        """Python would wait for every thread that is in a query, however long that takes."""
+        self.stderr.write(f"Stopped without tidying up: a service hung for {STOP_SECONDS} s.")
+        os._exit(1 if self.dead_role else 0)
 
     def tidy_up(self) -> None:
         # The other threads are cut off in mid-step. Their transactions are safe; their noise isn't.

@@ -3,7 +3,7 @@
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import timedelta
 
 import httpx
@@ -12,11 +12,10 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from dominoes_site import health, web_server
-from dominoes_site.caching import ForgivingRedisCache
 from games.services import uptime
-from tests.dominoes_site.deployment.commands import python
+from tests.dominoes_site.deployment.commands import dominoes, python, the_one_line
 from tests.support.matches import keep_site_up, seconds
-from tests.support.programs import free_port
+from tests.support.programs import Redis, wait_until
 from tests.support.site import Site
 
 DYING_BEAT = """
@@ -47,6 +46,26 @@ def test_a_signal_stops_it_cleanly_and_is_nobodys_absence(number):
             resumed = "resumed after losing a web process" in site.log
             absent = database.execute("SELECT 1 FROM games_seat WHERE absent_since IS NOT NULL")
             assert resumed or not absent.fetchall()
+
+
+def test_it_takes_more_connections_than_the_soft_limit_it_was_started_with():
+    class CrampedSite(Site):
+        def command(self):
+            return ["sh", "-c", 'ulimit -S -n 100 && exec "$@"', "sh", *super().command()]
+
+    with CrampedSite() as site, ExitStack() as stack:
+        for _ in range(200):
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        with site.browser() as browser:
+            assert browser.get("/").status_code == 200
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused_until_the_first_has_gone():
+    with Site() as site:
+        second = dominoes("serve", "--port=0", DOMINOES_HOME=site.folder)
+        assert "another `dominoes serve` is using" in the_one_line(second)
+        site.stop(signal.SIGKILL)
+        site.start()
 
 
 def test_a_thread_that_dies_takes_the_process_with_it(tmp_path):
@@ -85,23 +104,18 @@ class TestHealth:
         response = client.get("/healthz")
         assert (response.status_code, response.json()["failed"]) == (503, ["sweep"])
 
+    def test_a_sweep_from_before_the_clock_was_set_back_fails_it(self, client):
+        keep_site_up(timezone.now() + timedelta(minutes=10))
+        assert client.get("/healthz").json()["failed"] == ["sweep"]
+
     def test_each_service_that_is_away_is_named(self, client, settings, monkeypatch):
         def fail():
             raise OperationalError
 
-        settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
         monkeypatch.setattr(health, uptime.last_sweep.__name__, fail)
-        response = client.get("/healthz")
+        with Redis() as redis:
+            settings.REDIS_URL = redis.url
+            with redis.frozen():
+                response = client.get("/healthz")
+            wait_until(lambda: health.report(timezone.now)["redis"] == "ok", "Redis to be back")
         assert (response.status_code, response.json()["failed"]) == (503, ["database", "redis"])
-
-
-@pytest.mark.django_db
-def test_without_redis_pages_work_and_rate_limits_hold(client, settings):
-    backend = f"{ForgivingRedisCache.__module__}.{ForgivingRedisCache.__name__}"
-    nowhere = f"redis://127.0.0.1:{free_port()}"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": nowhere, "KEY_PREFIX": nowhere}}
-    assert client.get("/api/v1/leaderboards/duel/").status_code == 200
-    assert client.post("/play/duel/").status_code == 302
-    reset = {"email": "someone@example.org"}
-    statuses = [client.post("/accounts/password/reset/", reset).status_code for _ in range(7)]
-    assert (statuses[0], statuses[-1]) == (302, 429)

@@ -1,0 +1,48 @@
+"""Beat's ticks neither pile up nor follow the machine's clock."""
+
+from datetime import timedelta
+
+import pytest
+from celery import Celery
+from celery.beat import Service
+from redis import Redis
+
+from dominoes_site.celery import CLOCKS, create_app
+from tests.support.programs import wait_until
+
+
+@pytest.fixture
+def scheduler(settings, redis):
+    settings.REDIS_URL = settings.CELERY_BROKER_URL = redis.url
+    with create_app(set_as_current=False) as app:
+        scheduler = Service(app, scheduler_cls=app.conf.beat_scheduler).scheduler
+        yield scheduler
+        scheduler.close()
+
+
+@pytest.fixture
+def queues(redis):
+    with Redis.from_url(redis.url) as server:
+        yield server
+
+
+def test_ticks_wait_in_a_short_queue_and_go_on_when_a_worker_has_emptied_it(scheduler, queues):
+    def tick():
+        scheduler.apply_entry(scheduler.schedule["sweep clocks"], scheduler.producer)
+        return queues.llen(CLOCKS)
+
+    wait_until(lambda: tick() == 20, "the queue to fill")
+    assert {tick() for _ in range(50)} == {20}
+    queues.delete(CLOCKS)
+    assert wait_until(tick, "another tick") == 1
+
+
+def test_ticks_go_on_when_the_clock_is_set_back(scheduler, queues, monkeypatch):
+    def has_ticked():
+        scheduler.tick()
+        return queues.delete(CLOCKS)
+
+    wait_until(has_ticked, "a first tick")
+    true_time = Celery.now
+    monkeypatch.setattr(Celery, "now", lambda app: true_time(app) - timedelta(minutes=10))
+    wait_until(has_ticked, "another tick", seconds=20)
