@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.models import EndReason, Match, Seat
@@ -84,15 +84,22 @@ def _many_forfeits(since: datetime) -> list[tuple[int, int, int, datetime]]:
 
 def _debts(since: datetime) -> list[tuple[int, int, str, int, datetime, int]]:
     """Counted over all time, as trophies are, where the latest such win is recent."""
-    rating = Rating.objects.filter(user=OuterRef("user"), game=OuterRef("match__game"))
-    rows = (
+    rows = list(
         _wins()
         .values_list("user", "loser", "match__game")
         .annotate(owed=Count("pk"), latest=Max("match__ended_at"))
-        .annotate(wins=Subquery(rating.values("wins")))
-        .filter(owed__gte=MANY_WINS, latest__gte=since, wins__lt=2 * F("owed"))
+        .filter(owed__gte=MANY_WINS, latest__gte=since)
+        .order_by("user", "match__game")
     )
-    return list(rows.order_by("user", "match__game"))
+    ratings = Rating.objects.filter(user__in={winner for winner, *_ in rows})
+    wins = {
+        (user, game): count for user, game, count in ratings.values_list("user", "game", "wins")
+    }
+    return [
+        (winner, loser, game, owed, latest, wins[winner, game])
+        for winner, loser, game, owed, latest in rows
+        if 2 * owed > wins[winner, game]
+    ]
 
 
 def _wins() -> QuerySet[Any]:
