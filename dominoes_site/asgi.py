@@ -7,13 +7,15 @@ from django.utils.module_loading import import_string
 
 from dominoes_site.gateway import Forwarded, PageLimit, SameOrigin, WithHeartbeat
 from dominoes_site.runtime import descriptors
-from dominoes_site.runtime.media_types import ReadableMediaTypes
+from dominoes_site.runtime.media_types import ReadableMediaTypes, RequestWithReadableParts
 
 # WhiteNoise streams from ordinary files. They are small, so Django may as well read them whole.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 descriptors.raise_soft_limit()
-pages = ReadableMediaTypes(get_asgi_application())
+handler = get_asgi_application()
+handler.request_class = RequestWithReadableParts
+pages = ReadableMediaTypes(handler)
 # These import models, so they can be loaded only now that Django is set up.
 import_string("dominoes_site.startup.check_services")()
 import_string("dominoes_site.startup.check_migrated")()

@@ -1,8 +1,10 @@
-"""Refuses a request whose `Content-Type` or `Accept` Django would fail on, outside any view."""
+"""Refuses a request with a header whose parameters Django would fail on."""
 
 import codecs
 from typing import Any
 
+from django.core.handlers.asgi import ASGIRequest
+from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
 
 from dominoes_site.gateway import Application, Scope
@@ -12,6 +14,8 @@ CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 
 
 class ReadableMediaTypes:
+    """ASGI middleware, since Django reads `Content-Type` before its own has run."""
+
     def __init__(self, inner: Application) -> None:
         self.inner = inner
 
@@ -22,6 +26,14 @@ class ReadableMediaTypes:
             await _refuse("Accept", send)
         else:
             await self.inner(scope, receive, send)
+
+
+class RequestWithReadableParts(ASGIRequest):
+    def parse_file_upload(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse_file_upload(*args, **kwargs)
+        except TypeError as error:
+            raise MultiPartParserError("A part has a malformed header.") from error
 
 
 def _header(scope: Scope, name: bytes) -> str:

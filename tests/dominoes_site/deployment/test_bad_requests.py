@@ -1,10 +1,14 @@
 """What a client sends, or leaves unread, can neither break the server nor fill its memory."""
 
+import asyncio
 import re
 import socket
 from contextlib import suppress
 
 import pytest
+
+from dominoes_site.runtime.connections import BoundedSocket
+from games.live.limits import WAITING_MESSAGES
 
 LIMIT = 1024 * 1024
 #: Far more than the system's own buffers hold.
@@ -64,6 +68,12 @@ def test_an_odd_but_readable_one_is_not(browser, parameter):
     assert browser.get("/", headers={"Content-Type": f"a/b; {parameter}"}).status_code == 200
 
 
+def test_a_form_with_an_unreadable_part_is_refused(browser):
+    part = "--B\r\nContent-Disposition: form-data; name=a; x*=a; x*0=b\r\n\r\nx\r\n--B--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=B"}
+    assert browser.post("/accounts/login/", headers=headers, content=part).status_code == 400
+
+
 @pytest.mark.parametrize("is_chunked", [False, True])
 @pytest.mark.parametrize(("size", "status"), [(LIMIT, 404), (LIMIT + 1, 413)])
 def test_a_body_has_a_limit(browser, is_chunked, size, status):
@@ -108,3 +118,11 @@ def test_a_socket_is_not_read_while_its_replies_are_not(line):
     line.sendall(UPGRADE)
     assert line.recv(1000).startswith(b"HTTP/1.1 101 ")
     assert not is_flood_taken(line, PING)
+
+
+def test_only_so_many_messages_wait_for_a_socket_that_is_busy():
+    busy = BoundedSocket()
+    busy.client_addr, busy.application_queue = None, asyncio.Queue()
+    for _ in range(1000):
+        busy.onMessage(b"{}", False)
+    assert busy.application_queue.qsize() == WAITING_MESSAGES
