@@ -13,8 +13,8 @@ from accounts.models import User
 from dominoes_site.moderation.models import Action, Report
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
-from games.models import Match
-from games.services.endings import abort_by_moderator
+from games.models import Match, Phase
+from games.services.endings import abort_by_moderator, mark_void
 from ratings import hiding, voiding
 
 
@@ -140,6 +140,10 @@ def revoke(player: User, decision: Decision) -> None:
 
 @transaction.atomic
 def _void(match_ids: list[str], decision: Decision) -> int:
+    # Matches are locked ahead of players, and these are the ones that have a result to take back.
+    rated = Match.objects.filter(pk__in=match_ids, rated=True, phase=Phase.FINISHED, voided=False)
+    for match_id in rated.order_by("pk").values_list("pk", flat=True):
+        mark_void(match_id, decision.at)
     voided = dict.fromkeys(line.match_id for line in voiding.void_all(match_ids, decision.at))
     for match_id in voided:
         decision.log(Action.Kind.VOID, match_id=match_id)

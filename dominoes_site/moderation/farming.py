@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.models import EndReason, Match, Seat
+from games.forfeits import FORFEITS, QUICK
+from games.models import Match, Seat
 from games.titles import TITLES, Title
 from ratings.models import Outcome, Rating, RatingChange
 
 WINDOW = timedelta(days=30)
-QUICK = timedelta(minutes=2)
-FORFEITS = (EndReason.RESIGNED, EndReason.LEFT, EndReason.TIMEOUTS)
 #: A pair is listed from this many quick forfeits, by either of them.
 MANY_FORFEITS = 3
 #: Or from this many wins over one opponent in a game, if they are most of the winner's wins in it.

@@ -13,6 +13,8 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from games.engine import Record, replay
+from games.models import Match
+from ratings.models import RatingChange
 from tests.released.database import RELEASED, rows_of
 from tests.support.evidence import evidence_of
 from tests.support.matches import make_user, play_randomly
@@ -89,6 +91,11 @@ def test_the_trophies_that_voids_made_are_corrected_and_the_history_is_whole(cli
     assert [line["kind"] for line in history] == kinds
     assert [line["trophies"] for line in history] == [0, 30, 30, 15, 0, 0, 0, 15, 30]
     call_command("check_ratings")
+
+
+def test_a_match_that_was_voided_says_so():
+    voids = RatingChange.objects.filter(kind="void").values_list("match_id", flat=True)
+    assert {match.id for match in Match.objects.filter(voided=True)} == set(voids) != set()
 
 
 def test_the_open_table_seats_a_friend():

@@ -6,13 +6,14 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
+from dominoes_site.moderation import actions
 from games.models import Kind, Match, StoredMove
-from games.services.endings import mark_void, resign
+from games.services.endings import resign
 from tests.browser.accounts import sign_up
 from tests.browser.table.arranging import Wiretap, has_a_choice, is_between_rounds, practice_at
 from tests.browser.table_page import PHONE, hand, open_table, part, play_turn, version
 from tests.support.matches import deal, make_guest, make_user, new_match, reload
-from tests.support.moderation import client_of, resigned_match
+from tests.support.moderation import client_of, decision, resigned_match
 from tests.support.programs import wait_until
 
 SET_HIDDEN = """(value) => {
@@ -137,6 +138,6 @@ def test_a_voided_match_claims_no_win_and_no_rating(new_page):
     match = resigned_match(winner, make_user())
     page = open_table(new_page(winner), match)
     expect(page.locator(".rating-change")).to_have_count(2)
-    mark_void(match.id, timezone.now())
+    actions.void(match, decision())
     expect(part(page, "headline")).to_have_text("Match voided")
     expect(page.locator(".table")).not_to_contain_text(re.compile(r"Rated|You win|1216|\+16"))
