@@ -3,7 +3,6 @@
 import asyncio
 import re
 import socket
-from contextlib import suppress
 
 import pytest
 
@@ -19,6 +18,7 @@ UPGRADE = (
 )
 #: With a mask of zeros, and the longest payload that a ping may have.
 PING = b"\x89\xfd\0\0\0\0" + b"x" * 125
+MESSAGE = b"\x81\x82\0\0\0\0{}"
 
 
 @pytest.fixture
@@ -33,15 +33,11 @@ def line(site):
         yield line
 
 
-def is_flood_taken(line, piece):
-    """Send without reading, until the server stops reading too or hangs up."""
+def flood(line, piece):
+    """Send without ever reading."""
     batch = piece * (LIMIT // len(piece))
-    line.settimeout(2)
-    with suppress(TimeoutError, ConnectionError):
-        for _ in range(FLOOD_BYTES // LIMIT):
-            line.sendall(batch)
-        return True
-    return False
+    for _ in range(FLOOD_BYTES // LIMIT):
+        line.sendall(batch)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +100,10 @@ def request_for_a_large_file(browser):
 
 
 def test_requests_are_not_read_while_their_replies_are_not(browser, line):
-    assert not is_flood_taken(line, request_for_a_large_file(browser))
+    request = request_for_a_large_file(browser)
+    line.settimeout(2)
+    with pytest.raises(TimeoutError):
+        flood(line, request)
 
 
 def test_pipelined_requests_are_all_answered_once_the_client_reads(browser, line):
@@ -114,10 +113,12 @@ def test_pipelined_requests_are_all_answered_once_the_client_reads(browser, line
     assert re.findall(rb"HTTP/1.1 (\d+) ", replies) == [b"200"] * 10 + [b"404"]
 
 
-def test_a_socket_is_not_read_while_its_replies_are_not(line):
+def test_a_socket_that_sends_and_never_reads_is_dropped(line):
     line.sendall(UPGRADE)
     assert line.recv(1000).startswith(b"HTTP/1.1 101 ")
-    assert not is_flood_taken(line, PING)
+    # Each ping earns a reply, and each message passes for a sign of life.
+    with pytest.raises(ConnectionError):
+        flood(line, PING * 100 + MESSAGE)
 
 
 def test_only_so_many_messages_wait_for_a_socket_that_is_busy():
