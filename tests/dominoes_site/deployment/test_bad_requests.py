@@ -93,24 +93,20 @@ def test_a_huge_body_is_refused_before_it_has_been_sent(line, beginning):
     assert str(LIMIT).encode() in reply
 
 
-def request_for_a_large_file(browser):
-    stylesheet = re.search(r'"(/static/\w+/)[^"]+\.css"', browser.get("/").text)
-    path = f"{stylesheet[1]}drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
-    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+def test_pipelined_requests_wait_until_the_client_reads_its_replies(site, browser, line):
+    static = re.search(r'"(/static/\w+/)', browser.get("/").text)[1]
+    large_file = f"{static}drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    request = f"GET {large_file} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    logged = b"GET /jsi18n/ HTTP/1.1\r\nHost: last.test\r\nConnection: close\r\n\r\n"
+    line.sendall(request * 20 + logged)
+    # Time enough for the server to have answered them all.
+    for _ in range(40):
+        browser.get(large_file, headers={"Accept-Encoding": "identity"})
+    assert "last.test" not in site.log
 
-
-def test_requests_are_not_read_while_their_replies_are_not(browser, line):
-    request = request_for_a_large_file(browser)
-    line.settimeout(2)
-    with pytest.raises(TimeoutError):
-        flood(line, request)
-
-
-def test_pipelined_requests_are_all_answered_once_the_client_reads(browser, line):
-    last = b"GET /nowhere/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
-    line.sendall(request_for_a_large_file(browser) * 10 + last)
     replies = line.makefile("rb").read()
-    assert re.findall(rb"HTTP/1.1 (\d+) ", replies) == [b"200"] * 10 + [b"404"]
+    assert re.findall(rb"HTTP/1.1 (\d+) ", replies) == [b"200"] * 20 + [b"400"]
+    assert "last.test" in site.log
 
 
 def test_a_socket_that_sends_and_never_reads_is_dropped(line):
