@@ -12,6 +12,7 @@ x-site: &site
     DATABASE_URL: postgres://dominoes:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/dominoes
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:?set it in .env}
     DOMINOES_HTTPS: "true"
+    DOMINOES_LIMITS: ${DOMINOES_LIMITS:-}
     DOMINOES_PROXIES: 172.28.0.10
     EMAIL_URL: ${EMAIL_URL:?set it in .env}
     REDIS_URL: redis://redis:6379/0

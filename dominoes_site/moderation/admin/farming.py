@@ -11,6 +11,7 @@ from accounts.models import User
 from dominoes_site.moderation import actions, farming
 from dominoes_site.moderation.admin.base import ModerationAdmin
 from dominoes_site.moderation.admin.forms import VoidPairForm
+from games.forfeits import QUICK
 from games.models import Match
 
 VOID_RIGHTS = ["moderation.void_match"]
@@ -32,7 +33,7 @@ class FarmingAdmin(ModerationAdmin[Match]):
             "forfeits": farming.MANY_FORFEITS,
             "wins": farming.MANY_WINS,
             "days": farming.WINDOW.days,
-            "seconds": farming.QUICK.seconds,
+            "seconds": QUICK.seconds,
         }
         return self.render(request, "admin/moderation/farming.html", _("Possible farming"), context)
 
