@@ -8,8 +8,10 @@ from statistics import NormalDist, fmean, quantiles, stdev
 
 from games.bots.chances import chance_between_rounds
 from games.bots.heuristics import baseline_move
-from games.bots.levels import LEVELS, choose_move
+from games.bots.levels import choose_move
+from games.bots.strategy import LEVELS
 from games.engine import Rules, view_for
+from games.engine.rules import Side
 
 BASELINE = "baseline"
 PLAYERS = (BASELINE, *LEVELS)
@@ -39,7 +41,7 @@ class Tally:
 
 @dataclass
 class Contest:
-    """The challenger takes each seat in turn on the same deals. The opponent takes the rest."""
+    """The challenger takes each side in turn on the same deals. The opponent takes the rest."""
 
     rules: Rules
     challenger: str
@@ -48,10 +50,10 @@ class Contest:
     tally: Tally = field(default_factory=Tally)
 
     def play_set(self, number: int) -> None:
-        results = [self._match(number, seat) for seat in range(self.rules.seats)]
+        results = [self._match(number, side) for side in self.rules.sides]
         self.tally.results.append(fmean(results))
 
-    def _match(self, number: int, seat: int) -> float:
+    def _match(self, number: int, side: Side) -> float:
         rules = self.rules
         shuffler = random.Random(f"deals {self.seed} {number}")
         rng = random.Random(f"moves {self.seed} {number}")
@@ -63,10 +65,10 @@ class Contest:
                 continue
             move, *others = rules.legal_moves(state)
             if others:
-                player = self.challenger if state.turn == seat else self.opponent
+                player = self.challenger if state.turn in side else self.opponent
                 view, began = view_for(state, state.turn), time.thread_time()
                 move = baseline_move(view) if player == BASELINE else choose_move(view, player, rng)
-                if state.turn == seat:
+                if state.turn in side:
                     self.tally.seconds.append(time.thread_time() - began)
             state = rules.apply(state, move)
-        return chance_between_rounds(view_for(state, seat))
+        return chance_between_rounds(view_for(state, side[0]))

@@ -1,7 +1,7 @@
 """What the public history proves about the other hands."""
 
-from games.bots.plays import seat_of, unseen_tiles
-from games.engine import DRAW, GAMES, PASS, Tile, View
+from games.bots.plays import unseen_tiles
+from games.engine import DRAW, PASS, Tile, View, rules_of
 
 #: For each tile in a hand, oldest first, the numbers that it can't carry.
 Lacks = list[frozenset[int]]
@@ -9,7 +9,7 @@ Lacks = list[frozenset[int]]
 
 def lacks_by_seat(view: View) -> list[Lacks]:
     """A draw or a pass speaks only of the tiles held then, and a timeout of none."""
-    rules = GAMES[view.game]
+    rules = rules_of(view)
     board = rules.empty_board(view.round)
     hands: list[Lacks] = [[frozenset()] * rules.hand_size for _ in range(rules.seats)]
     for seat, move, drew, *_ in view.events:
@@ -33,7 +33,7 @@ def lacks_by_seat(view: View) -> list[Lacks]:
     return hands
 
 
-def possible_tiles(view: View) -> list[Tile]:
-    """The tiles that the other seat of a two-seat game may hold."""
-    newest = lacks_by_seat(view)[1 - seat_of(view)][-1]
+def possible_tiles(view: View, seat: int) -> list[Tile]:
+    """The tiles that another seat may hold."""
+    newest = lacks_by_seat(view)[seat][-1]
     return [tile for tile in unseen_tiles(view) if newest.isdisjoint(tile)]

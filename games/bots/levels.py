@@ -5,20 +5,21 @@ import random
 import traceback
 
 from games.bots import loader
-from games.bots.advice import Advice, advice_for
+from games.bots.advice import advice_for
 from games.bots.heuristics import easy_move, medium_move
 from games.bots.plays import distinct_moves
+from games.bots.reasons import Advice
+from games.bots.registry import strategy_of
 from games.engine import Move, View
 
 logger = logging.getLogger(__name__)
 
-LEVELS = ("easy", "medium", "expert")
-
 
 def choose_move(view: View, level: str, rng: random.Random) -> Move:
     """What a computer of this level plays from the seat on turn."""
-    if level not in LEVELS:
-        raise ValueError(f"the level must be one of {', '.join(LEVELS)}")
+    levels = strategy_of(view).levels
+    if level not in levels:
+        raise ValueError(f"the level must be one of {', '.join(levels)}")
     moves = _choices(view)
     if len(moves) == 1:
         return moves[0]
@@ -29,7 +30,7 @@ def choose_move(view: View, level: str, rng: random.Random) -> Move:
 
 
 def advise(view: View, rng: random.Random) -> Advice:
-    """A hint for the seat on turn: the expert's move, and why."""
+    """A hint for the seat on turn: the best computer's move, and why."""
     moves = _choices(view)
     if len(moves) == 1:
         return advice_for(view, moves[0], ())
@@ -44,7 +45,7 @@ def _choices(view: View) -> list[Move]:
 
 
 def _searched_move(view: View, moves: list[Move], rng: random.Random, hint: bool) -> Move | None:
-    if loader.is_warming():
+    if strategy_of(view).tuning is None or loader.is_warming():
         return None
     try:
         return loader.load_search().best_move(view, moves, rng.getrandbits(63), hint)

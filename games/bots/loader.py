@@ -1,13 +1,12 @@
 """Loads the expert's search on first use, so that processes that never search stay small."""
 
-import importlib
 import logging
 import subprocess
 import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, cast
+from typing import Protocol
 
 import psutil
 
@@ -26,7 +25,7 @@ _no_warm_up = threading.Event()
 _no_warm_up.set()
 
 
-class Search(Protocol):
+class Weighing(Protocol):
     """What `SEARCH_MODULE` offers."""
 
     def best_move(self, view: View, moves: list[Move], seed: int, hint: bool) -> Move: ...
@@ -36,10 +35,16 @@ class Search(Protocol):
     ) -> list[Estimate]: ...
 
 
-def load_search() -> Search:
+def load_search() -> Weighing:
     """Waits for any warm-up, and compiles the search if the cache is cold."""
     _no_warm_up.wait()
-    return cast(Search, importlib.import_module(SEARCH_MODULE))
+    return _import_search()
+
+
+def _import_search() -> Weighing:
+    from games.bots.search import weighing  # noqa: PLC0415 (importing it compiles it)
+
+    return weighing
 
 
 def is_warming() -> bool:
@@ -59,7 +64,7 @@ def _warm() -> None:
             _fill_cache()
         except (OSError, subprocess.SubprocessError) as error:
             logger.warning("The expert's search could not be compiled ahead: %s", error)
-        importlib.import_module(SEARCH_MODULE)
+        _import_search()
     except Exception:
         logger.exception("The expert's search could not be loaded")
     finally:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from games.engine import GAMES, Board, Line, Move, Tile, View
+from games.engine import Board, Line, Move, Tile, View, rules_of
 
 
 class Play(NamedTuple):
@@ -37,9 +37,15 @@ def seat_of(view: View) -> int:
     return view.seat
 
 
+def opponent_of(view: View) -> int:
+    """The other seat of a game for two."""
+    [opponent] = rules_of(view).opponents_of(seat_of(view))
+    return opponent
+
+
 def try_play(view: View, move: Move) -> Play:
     assert move.tile is not None
-    rules = GAMES[view.game]
+    rules = rules_of(view)
     board = rules.lay(view.board, seat_of(view), move.tile, move.place)
     rest = tuple(sorted(tile for tile in view.hand if tile != move.tile))
     return Play(move, move.tile, board, rest, rules.points_for(board))
@@ -60,11 +66,11 @@ def distinct_moves(view: View) -> list[Move]:
 def unseen_tiles(view: View) -> list[Tile]:
     """The tiles in the other hands and the pile."""
     seen = view.seen_tiles()
-    return [tile for tile in GAMES[view.game].tiles(view.round) if tile not in seen]
+    return [tile for tile in rules_of(view).tiles(view.round) if tile not in seen]
 
 
 def reply_points(view: View, play: Play, tile: Tile) -> int:
     """The most that `tile` could score straight after `play`."""
-    rules, board = GAMES[view.game], play.board
+    rules, board = rules_of(view), play.board
     places = (place for place, end in board.ends.items() if end in tile)
     return max((rules.points_for(board.lay(tile, place)) for place in places), default=0)

@@ -10,11 +10,10 @@ from games.bots.chances import chance_between_rounds
 from games.bots.estimates import Estimate
 from games.bots.loader import load_search
 from games.bots.plays import distinct_moves, try_play
+from games.bots.registry import tuning_of
 from games.bots.reviews import Grade, Judgement, Review
-from games.engine import DRAW, GAMES, Event, Move, Record, View, positions, view_for
+from games.engine import DRAW, Event, Move, Record, View, positions, rules_of, view_for
 
-#: Deals sampled to judge a choice. Other positions are only charted, and get a quarter as many.
-SAMPLES = {"duel": 4096, "draw": 1024, "all-fives": 2048, "mexican-train": 1024}
 #: A loss counts only if it is this many standard errors, and then shows again on fresh deals.
 BEYOND_NOISE = 3.0
 CONFIRMED = 2.0
@@ -22,8 +21,6 @@ CONFIRMED = 2.0
 MARKS = ((0.20, Grade.BLUNDER), (0.10, Grade.MISTAKE), (0.05, Grade.INACCURACY))
 #: In a match of one round, a choice that loses this much is 1/e accurate.
 ACCURACY_SCALE = 0.15
-#: About how much of its goal a match's winner gains in a round.
-GOAL_PER_ROUND = {"duel": 1, "draw": 15, "all-fives": 30, "mexican-train": 1}
 DIGITS = 4
 
 
@@ -34,7 +31,7 @@ def review_match(
 
     Moves made at the positions in `skip` were someone else's, and are not judged.
     """
-    if seat not in range(GAMES[record.game].seats):
+    if seat not in range(rules_of(record).seats):
         raise ValueError(f"{record.game} has no seat {seat}")
     views = [view_for(state, seat) for state in positions(record)]
     events = [*(_event_between(*pair) for pair in pairwise(views)), None]
@@ -73,7 +70,7 @@ def _assess(view: View, index: int) -> tuple[float, dict[Move, Estimate]]:
     """The seat's chance and, if it has a real choice, each move's."""
     if view.turn is None:
         return chance_between_rounds(view), {}
-    moves, count = distinct_moves(view), SAMPLES[view.game]
+    moves, count = distinct_moves(view), tuning_of(view).review_samples
     if len(moves) < 2:
         return load_search().estimate(view, [], index, count // 4, even=True)[0].chance, {}
     estimates = load_search().estimate(view, moves, index, count, even=True)
@@ -100,11 +97,11 @@ def _judge(view: View, index: int, played: Move, estimates: dict[Move, Estimate]
 
 def _confirmed(view: View, index: int, best: Move, played: Move) -> bool:
     """Asks the opponent model that hints use, so that a move aimed at a weak opponent stands."""
-    seed, count = -1 - index, SAMPLES[view.game]
+    seed, count = -1 - index, tuning_of(view).review_samples
     better, worse = load_search().estimate(view, [best, played], seed, count, even=False)
     return better.beats(worse, CONFIRMED)
 
 
 def _stake(view: View) -> float:
     """The more rounds a match has, the less any one move can move its result."""
-    return sqrt(GOAL_PER_ROUND[view.game] / GAMES[view.game].goals.get(view.length, 1))
+    return sqrt(tuning_of(view).goal_per_round / rules_of(view).goals.get(view.length, 1))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from games.bots.advice import Advice, Reason
+from games.bots.reasons import Advice, Reason
 from games.engine import Move
 
 #: Databases hold this form. Add keys with defaults; anything more needs a new number.

@@ -1,14 +1,22 @@
-"""The rules of all four games, as pure functions over frozen states.
+"""The rules of every game, as pure functions over frozen states.
 
 The names exported here are the project's offered Python interface.
 """
 
 from games.engine.boards import Board, Laid, Line, Trains
-from games.engine.catalogue import GAMES
-from games.engine.errors import DealError, Fault, IllegalMoveError, NotationError, RecordError
+from games.engine.errors import (
+    DealError,
+    Fault,
+    IllegalMoveError,
+    NotationError,
+    OptionError,
+    RecordError,
+)
 from games.engine.moves import DRAW, PASS, TIMEOUT, Move
+from games.engine.options import Option, Options
 from games.engine.records import Record, RoundRecord, positions, replay
-from games.engine.rules import Rules
+from games.engine.registry import GAMES, rules_of
+from games.engine.rules import Leaving, Rules
 from games.engine.state import Deal, Ending, Event, RoundResult, State
 from games.engine.tiles import Tile
 from games.engine.views import View, view_for
@@ -26,9 +34,13 @@ __all__ = [
     "Fault",
     "IllegalMoveError",
     "Laid",
+    "Leaving",
     "Line",
     "Move",
     "NotationError",
+    "Option",
+    "OptionError",
+    "Options",
     "Record",
     "RecordError",
     "RoundRecord",
@@ -40,5 +52,6 @@ __all__ = [
     "View",
     "positions",
     "replay",
+    "rules_of",
     "view_for",
 ]

@@ -15,6 +15,14 @@ class RecordError(ValueError):
     """A match record can't be read or replayed."""
 
 
+class OptionError(ValueError):
+    """The game has no such option, or no such value for it."""
+
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
 class Fault(StrEnum):
     """The rule that a move breaks."""
 

@@ -25,7 +25,7 @@ def commitment(match_id: str, round_number: int, index: int, slot: Slot) -> str:
     return _hash(f"{match_id}:{round_number}:{index}:{slot.tile}:{slot.salt}")
 
 
-def commit(match_id: str, round_number: int, slots: Sequence[Slot]) -> list[str]:
+def commitments(match_id: str, round_number: int, slots: Sequence[Slot]) -> list[str]:
     return [commitment(match_id, round_number, *entry) for entry in enumerate(slots)]
 
 

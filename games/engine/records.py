@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.catalogue import GAMES
-from games.engine.errors import DealError, IllegalMoveError, NotationError, RecordError
+from games.engine.errors import DealError, IllegalMoveError, NotationError, OptionError, RecordError
 from games.engine.moves import Move
+from games.engine.options import NO_OPTIONS, Options
+from games.engine.registry import GAMES, rules_of
+from games.engine.rules import Leaving, Rules
 from games.engine.state import Deal, State
 from games.engine.tiles import Tile
 
-FORMAT = 1
+FORMATS = (1, 2)
+#: Without options these are written in format 1, which older programs can read.
+FORMAT_1_GAMES = ("duel", "draw", "all-fives", "mexican-train")
 
 
 @dataclass(frozen=True)
@@ -26,29 +30,33 @@ class Record:
     length: str
     rounds: tuple[RoundRecord, ...]
     forfeit: int | None = None
+    options: Options = NO_OPTIONS
 
     @staticmethod
     def from_json(data: object) -> "Record":
         """Read parsed JSON. Whether its deals and moves are legal is for `replay` to find."""
         if not isinstance(data, dict):
             raise RecordError("a record must be a JSON object")
-        if type(data.get("format")) is not int or data["format"] != FORMAT:
-            raise RecordError(f"unknown format {data.get('format')!r}: it must be {FORMAT}")
-        game = data.get("game")
-        if not isinstance(game, str) or game not in GAMES:
-            raise RecordError(f"unknown game {game!r}: it must be one of {', '.join(GAMES)}")
-        goals = GAMES[game].goals
+        if type(data.get("format")) is not int or data["format"] not in FORMATS:
+            raise RecordError(f"unknown format {data.get('format')!r}: it must be 1 or 2")
+        rules = _read_rules(data)
+        goals = rules.goals
         length = data.get("length") if goals else ""
         if not isinstance(length, str) or (goals and length not in goals):
             raise RecordError(f"unknown length {length!r}: it must be one of {', '.join(goals)}")
         forfeit = data.get("forfeit")
-        if forfeit is not None and (type(forfeit) is not int or forfeit not in (0, 1)):
-            raise RecordError(f"forfeit must be seat 0 or 1, not {forfeit!r}")
+        if forfeit is not None and (type(forfeit) is not int or not 0 <= forfeit < rules.seats):
+            raise RecordError(
+                f"forfeit must be a seat from 0 to {rules.seats - 1}, not {forfeit!r}"
+            )
         rounds = enumerate(_list(data.get("rounds"), "rounds"), 1)
-        return Record(game, length, tuple(_read_round(*entry) for entry in rounds), forfeit)
+        played = tuple(_read_round(*entry) for entry in rounds)
+        return Record(rules.key, length, played, forfeit, rules.options)
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"format": FORMAT, "game": self.game}
+        data: dict[str, Any] = {"format": 1, "game": self.game}
+        if self.options or self.game not in FORMAT_1_GAMES:
+            data |= {"format": 2, "options": dict(self.options)}
         if self.length:
             data["length"] = self.length
         data["rounds"] = [
@@ -66,7 +74,7 @@ class Record:
 
 def positions(record: Record) -> Iterator[State]:
     """The start, then the position after each deal, each move and any forfeit."""
-    rules = GAMES[record.game]
+    rules = rules_of(record)
     state = rules.start(record.length)
     yield state
     for number, played in enumerate(record.rounds, 1):
@@ -82,8 +90,8 @@ def positions(record: Record) -> Iterator[State]:
                 raise RecordError(f"round {number}, move {index} ({move}): {error}") from error
             yield state
     if record.forfeit is not None:
-        if rules.seats != 2:
-            raise RecordError("forfeit: only a two-seat match can be forfeited")
+        if rules.leaving(rated=True) is not Leaving.FORFEIT:
+            raise RecordError(f"forfeit: a match of {rules.key} can't be forfeited")
         if state.winners is not None:
             raise RecordError("forfeit: the moves already finish the match")
         yield rules.forfeit(state, record.forfeit)
@@ -92,6 +100,23 @@ def positions(record: Record) -> Iterator[State]:
 def replay(record: Record) -> State:
     """The position at which a record stops."""
     return deque(positions(record), maxlen=1).pop()
+
+
+def _read_rules(data: dict[str, object]) -> Rules:
+    game = data.get("game")
+    if not isinstance(game, str) or game not in GAMES:
+        raise RecordError(f"unknown game {game!r}: it must be one of {', '.join(GAMES)}")
+    if data["format"] == 1:
+        if game not in FORMAT_1_GAMES:
+            raise RecordError(f"a record of {game} needs format 2")
+        return GAMES[game]
+    options = data.get("options", {})
+    if not isinstance(options, dict):
+        raise RecordError("options must be a JSON object")
+    try:
+        return GAMES[game].with_options(options)
+    except OptionError as error:
+        raise RecordError(f"options: {error}") from error
 
 
 def _read_round(number: int, data: object) -> RoundRecord:

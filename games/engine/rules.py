@@ -1,29 +1,98 @@
-"""What all four games share. A game is a subclass that overrides a few hooks."""
+"""What all games share. A game is a subclass that overrides a few hooks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar, Self
 
 from games.engine.boards import Board
-from games.engine.errors import DealError, Fault, IllegalMoveError
+from games.engine.errors import DealError, Fault, IllegalMoveError, OptionError
 from games.engine.moves import DRAW, PASS, TIMEOUT, Move
+from games.engine.options import NO_OPTIONS, Option, Options, Value
 from games.engine.state import Deal, Ending, Event, Hand, RoundResult, State
 from games.engine.tiles import Tile, full_set
 
+#: The seats that play together.
+Side = tuple[int, ...]
 
+
+class Leaving(StrEnum):
+    """What resigning, or staying away, does."""
+
+    FORFEIT = "forfeit"
+    STAND_IN = "stand-in"
+
+
+@dataclass(frozen=True)
 class Rules(ABC):
+    """A game as a value: two are equal if they are the same game with the same options."""
+
+    options: Options = NO_OPTIONS
+
     key: ClassVar[str]
-    seats: ClassVar[int]
-    highest_half: ClassVar[int]
-    hand_size: ClassVar[int]
     rated: ClassVar[bool]
-    #: Each length's goal: the points to reach, or the rounds to play. Empty for a single round.
-    goals: ClassVar[Mapping[str, int]] = {}
+    #: What players may change.
+    offered: ClassVar[tuple[Option, ...]] = ()
+    #: Without drawing, the tiles that are not dealt sleep in the pile.
+    has_drawing: ClassVar[bool] = True
+    low_score_wins: ClassVar[bool] = False
+    #: Whether `goals` are rounds to play, and not points to reach.
+    counts_rounds: ClassVar[bool] = False
+    #: The points for a hand's pips are rounded to a multiple of this.
+    score_step: ClassVar[int] = 1
     #: Whether the hands are shown once a round has been counted from them.
     shows_hands: ClassVar[bool] = True
     #: Whether a lone player against computers is on the clock unless they turn it off.
     practice_clock: ClassVar[bool] = False
+
+    # These are properties so that they can depend on the options. A constant overrides them too.
+
+    @property
+    @abstractmethod
+    def seats(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def highest_half(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def hand_size(self) -> int: ...
+
+    @property
+    def goals(self) -> Mapping[str, int]:
+        """Each length's points to reach, or rounds to play. Empty for a single round."""
+        return {}
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return tuple((seat,) for seat in range(self.seats))
+
+    def side_of(self, seat: int) -> Side:
+        return next(side for side in self.sides if seat in side)
+
+    def opponents_of(self, seat: int) -> tuple[int, ...]:
+        own = self.side_of(seat)
+        return tuple(other for other in range(self.seats) if other not in own)
+
+    def leaving(self, rated: bool) -> Leaving:
+        """Only where there are two sides does one's loss name a winner."""
+        return Leaving.FORFEIT if len(self.sides) == 2 else Leaving.STAND_IN
+
+    def with_options(self, chosen: Mapping[str, object]) -> Self:
+        """This game with those options in place of its own, or `OptionError`."""
+        offered = {option.name: option for option in self.offered}
+        for name in chosen.keys() - offered.keys():
+            raise OptionError(name, f"{self.key} has no option {name!r}")
+        return type(self)(Options({name: offered[name].check(chosen[name]) for name in chosen}))
+
+    def defaults(self, length: str) -> Mapping[str, Value]:
+        """What each option is unless it is chosen."""
+        return {}
+
+    def all_options(self, length: str) -> dict[str, Value]:
+        return {**self.defaults(length), **self.options}
 
     def start(self, length: str = "") -> State:
         """The position before the first deal. A game with one length ignores `length`."""
@@ -35,6 +104,7 @@ class Rules(ABC):
             board=self.empty_board(1),
             hands=((),) * self.seats,
             scores=(0,) * self.seats,
+            options=self.options,
         )
 
     def tiles(self, round_number: int) -> tuple[Tile, ...]:
@@ -49,6 +119,7 @@ class Rules(ABC):
 
     def deal(self, state: State, deal: Deal) -> State:
         """Begin the next round."""
+        self._check_options(state)
         if state.winners is not None:
             raise DealError("the match is already over")
         if state.turn is not None:
@@ -75,6 +146,7 @@ class Rules(ABC):
 
     def apply(self, state: State, move: Move) -> State:
         """The position after a move, whose last event describes it."""
+        self._check_options(state)
         seat = state.turn
         if seat is None:
             raise IllegalMoveError(Fault.NO_ROUND)
@@ -90,8 +162,8 @@ class Rules(ABC):
         return self._end_round(state, seat, ending) if ending else state
 
     def forfeit(self, state: State, seat: int) -> State:
-        """End an unfinished two-seat match as a loss for `seat`."""
-        return replace(state, turn=None, winners=(1 - seat,))
+        """End an unfinished match between two sides as a loss for the side of `seat`."""
+        return replace(state, turn=None, winners=self.opponents_of(seat))
 
     @abstractmethod
     def empty_board(self, round_number: int) -> Board: ...
@@ -111,7 +183,7 @@ class Rules(ABC):
         return (round_number - 1) % self.seats
 
     def may_draw(self, state: State) -> bool:
-        return bool(state.pile)
+        return self.has_drawing and bool(state.pile)
 
     def lay(self, board: Board, seat: int, tile: Tile, place: str | None) -> Board:
         return board.lay(tile, place)
@@ -130,7 +202,7 @@ class Rules(ABC):
     def ending(self, state: State, mover: int) -> Ending | None:
         if not state.hands[mover]:
             return Ending.WENT_OUT
-        if state.pile or not state.board.ends:
+        if (self.has_drawing and state.pile) or not state.board.ends:
             return None
         ends = set(state.board.ends.values())
         stuck = all(ends.isdisjoint(tile) for hand in state.hands for tile in hand)
@@ -184,6 +256,10 @@ class Rules(ABC):
         result = self.count_round(state, mover, ending)
         state = replace(state, turn=None, scores=result.scores, results=(*state.results, result))
         return replace(state, winners=self.match_winners(state))
+
+    def _check_options(self, state: State) -> None:
+        if state.options is not self.options and state.options != self.options:
+            raise ValueError("the match has other options: get its rules from `rules_of`")
 
     def _check_tiles(self, deal: Deal, round_number: int) -> None:
         if [len(hand) for hand in deal.hands] != [self.hand_size] * self.seats:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine.boards import Board
 from games.engine.moves import Move
+from games.engine.options import NO_OPTIONS, Options
 from games.engine.tiles import Tile
 
 Hand = tuple[Tile, ...]
@@ -62,6 +63,7 @@ class State:
     events: tuple[Event, ...] = ()
     results: tuple[RoundResult, ...] = ()
     winners: tuple[int, ...] | None = None
+    options: Options = NO_OPTIONS
 
     @property
     def round_result(self) -> RoundResult | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from games.engine.boards import Board, Laid, Line, Trains
 from games.engine.moves import Move
+from games.engine.options import NO_OPTIONS, Options
 from games.engine.state import Ending, Event, RoundResult, State
 from games.engine.tiles import Tile
 
@@ -29,6 +30,7 @@ def dump_state(state: State) -> str:
             "scores": state.scores,
             "results": state.results,
             "winners": state.winners,
+            "options": dict(state.options),
         },
         separators=(",", ":"),
     )
@@ -52,6 +54,7 @@ def load_state(text: str) -> State:
             for ending, winner, pips, awarded, scores in data["results"]
         ),
         winners=None if data["winners"] is None else tuple(data["winners"]),
+        options=Options(data["options"]) if data.get("options") else NO_OPTIONS,
     )
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from games.engine.boards import Board
-from games.engine.catalogue import GAMES
 from games.engine.moves import Move
+from games.engine.options import NO_OPTIONS, Options
+from games.engine.registry import rules_of
 from games.engine.state import Event, Hand, RoundResult, State
 from games.engine.tiles import Tile
 
@@ -29,6 +30,7 @@ class View:
     results: tuple[RoundResult, ...]
     shown_hands: tuple[Hand, ...] | None
     winners: tuple[int, ...] | None
+    options: Options = NO_OPTIONS
 
     def seen_tiles(self) -> frozenset[Tile]:
         """Every tile of this round's deal whose face this seat has seen."""
@@ -38,7 +40,7 @@ class View:
 
 def view_for(state: State, seat: int | None) -> View:
     """The view from a seat, or a spectator's if `seat` is None."""
-    rules = GAMES[state.game]
+    rules = rules_of(state)
     result = state.round_result
     hands_counted = rules.shows_hands and result is not None and bool(result.pips)
     return View(
@@ -62,4 +64,5 @@ def view_for(state: State, seat: int | None) -> View:
         # Sorted, because a hand's order tells which of its tiles were drawn.
         shown_hands=tuple(tuple(sorted(hand)) for hand in state.hands) if hands_counted else None,
         winners=state.winners,
+        options=state.options,
     )

@@ -1,10 +1,11 @@
 """A view as the JSON that browsers get. `docs/protocol.md` describes each key."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from games.engine.boards import Board, Laid, Line
-from games.engine.catalogue import GAMES
+from games.engine.registry import rules_of
+from games.engine.rules import Rules
 from games.engine.state import Event, RoundResult
 from games.engine.views import View
 
@@ -14,7 +15,7 @@ def view_to_json(view: View) -> dict[str, Any]:
     return {
         "game": view.game,
         "length": view.length or None,
-        "goal": GAMES[view.game].goals.get(view.length),
+        **_rules(rules_of(view), view.length),
         "seat": view.seat,
         "turn": view.turn,
         "hand": [str(tile) for tile in view.hand],
@@ -59,7 +60,23 @@ def _result(result: RoundResult) -> dict[str, Any]:
     }
 
 
-# Every snapshot repeats the round's tiles and events, so their dicts are shared. Don't edit one.
+# Every snapshot repeats the rules, tiles and events, so their dicts are shared. Don't edit one.
+
+
+@lru_cache(maxsize=1024)
+def _rules(rules: Rules, length: str) -> dict[str, Any]:
+    return {
+        "goal": rules.goals.get(length),
+        "options": rules.all_options(length),
+        "sides": [list(side) for side in rules.sides],
+        "rules": {
+            "highest_half": rules.highest_half,
+            "has_drawing": rules.has_drawing,
+            "low_score_wins": rules.low_score_wins,
+            "counts_rounds": rules.counts_rounds,
+            "score_step": rules.score_step,
+        },
+    }
 
 
 @cache

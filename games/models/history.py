@@ -28,7 +28,7 @@ class Round(models.Model):
 
     @property
     def commitments(self) -> list[str]:
-        return fair_deal.commit(self.match_id, self.number, self.slots)
+        return fair_deal.commitments(self.match_id, self.number, self.slots)
 
     @property
     def dealt_tiles(self) -> list[Tile]:

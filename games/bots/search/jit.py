@@ -51,7 +51,7 @@ def _cache_roots() -> Iterator[Path]:
 
 def cache_folder() -> Path | None:
     """Named after all the sources, since Numba misses a change to a callee in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(_PACKAGE.glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(_PACKAGE.rglob("*.py")))
     for root in _cache_roots():
         folder = root / f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}"
         with suppress(OSError):

@@ -59,6 +59,8 @@ def test_an_unknown_level_is_refused(game):
 @pytest.mark.parametrize("level", ["medium", "expert"])
 def test_the_better_levels_beat_easy(game, level):
     contest = Contest(GAMES[game], level, "easy", seed=0)
-    for number in range({"duel": 25, "mexican-train": 2}.get(game, 8)):
+    # One round holds more luck than a long match, and so needs more of them.
+    for number in range(8 if GAMES[game].goals else 80):
         contest.play_set(number)
-    assert contest.tally.share > 1.2 / GAMES[game].seats
+    # The whole 95% interval, which an equal player would clear one time in twenty or less.
+    assert contest.tally.interval[0] > 1 / len(GAMES[game].sides)

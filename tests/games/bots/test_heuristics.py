@@ -1,8 +1,8 @@
 import random
 
 from games.bots import choose_move
+from games.bots.families.train_planner import best_run
 from games.bots.heuristics import baseline_move
-from games.bots.planner import best_run
 from games.bots.plays import distinct_moves
 from games.engine import Move
 from games.engine.tiles import full_set

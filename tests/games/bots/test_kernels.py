@@ -5,11 +5,11 @@ import random
 import pytest
 
 from games.bots.chances import chance_between_rounds
-from games.bots.search import line_playouts, line_rules, line_table, train_playouts, train_rules
-from games.bots.search import train_table as trains
+from games.bots.registry import STRATEGIES
+from games.bots.search import line_playouts, line_rules, line_search, train_playouts, train_rules
 from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, move_code
 from games.bots.search.jit import grid, row, row_of
-from games.bots.search.weighing import best_move, table_for
+from games.bots.search.weighing import best_move, search_for
 from games.engine import GAMES, Ending, view_for
 from tests.games.bots.positions import live_states, spread
 from tests.support.playouts import view_on_turn
@@ -26,13 +26,13 @@ def pile_of(state):
 
 
 def line_position(state):
-    position = table_for(view_on_turn(state), 0).position
+    position = search_for(view_on_turn(state), 0).position
     position[line_rules.HAND + 1 - state.turn] = mask(state.hands[1 - state.turn])
     return position
 
 
 def train_position(state):
-    position = table_for(view_on_turn(state), 0).position
+    position = search_for(view_on_turn(state), 0).position
     for seat, hand in enumerate(state.hands):
         for tile in hand if seat != state.turn else ():
             train_rules.give(position, seat, TILE_CODES[tile])
@@ -42,7 +42,7 @@ def train_position(state):
 @pytest.mark.parametrize("game", LINE_GAMES)
 def test_the_line_kernel_follows_the_engine(game):
     rules, rng, endings = GAMES[game], random.Random(1), set()
-    weights = row_of(line_table.WEIGHTS[game])
+    weights = row_of(STRATEGIES[game].tuning.weights)
     for state in spread(live_states(game, 60 if game == "duel" else 12), 250):
         position, pile = line_position(state), pile_of(state)
         while state.turn is not None:
@@ -71,7 +71,10 @@ def test_the_line_kernel_follows_the_engine(game):
 
 def test_the_train_kernel_follows_the_engine():
     rules, rng, endings = GAMES["mexican-train"], random.Random(1), set()
-    weights, stack = row_of(trains.WEIGHTS), grid(2, train_playouts.LONGEST_RUN + 1)
+    weights, stack = (
+        row_of(STRATEGIES["mexican-train"].tuning.weights),
+        grid(2, train_playouts.LONGEST_RUN + 1),
+    )
     for state in spread(live_states("mexican-train", 3), 150):
         position, pile = train_position(state), pile_of(state)
         while state.turn is not None:
@@ -115,7 +118,7 @@ def test_endings_are_solved_as_the_engine_would_solve_them(game):
     for state in spread(small, 25):
         view = view_on_turn(state)
         truth = {move: minimax(rules.apply(state, move), state.turn) for move in view.legal}
-        solved = table_for(view, 0).solve([move_code(move) for move in truth])
+        solved = search_for(view, 0).solve([move_code(move) for move in truth])
         assert [value / CERTAIN for value in solved] == pytest.approx([*truth.values()], abs=1e-6)
         assert truth[best_move(view, list(view.legal), 0)] == pytest.approx(
             max(truth.values()), abs=1e-6
@@ -125,8 +128,8 @@ def test_endings_are_solved_as_the_engine_would_solve_them(game):
 
 
 def test_an_ending_too_large_for_the_budget_is_sampled(monkeypatch):
-    monkeypatch.setattr(line_table, "SOLVER_STEPS", 4)
+    monkeypatch.setattr(line_search, "SOLVER_STEPS", 4)
     views = (view_on_turn(state) for state in live_states("draw", 12) if not state.pile)
     view = next(view for view in views if len(view.legal) > 2 and min(view.hand_counts) > 2)
-    assert table_for(view, 0).solve([move_code(move) for move in view.legal]) is None
+    assert search_for(view, 0).solve([move_code(move) for move in view.legal]) is None
     assert best_move(view, list(view.legal), 0) in view.legal

@@ -76,7 +76,7 @@ def test_a_failed_search_plays_as_medium_and_logs_no_tile(disputed, monkeypatch,
     def fail(view, seed):
         raise KeyError(f"{view.hand} {view.hand[0]}")
 
-    monkeypatch.setattr(weighing, "table_for", fail)
+    monkeypatch.setattr(weighing, "search_for", fail)
     assert move_of("expert", disputed) == move_of("medium", disputed)
     assert "search failed in draw with KeyError" in caplog.text
     assert not re.search(r"Tile\(|\s\d-\d\b", caplog.text)

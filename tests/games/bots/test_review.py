@@ -10,6 +10,7 @@ from games.bots.estimates import Estimate
 from games.bots.plays import distinct_moves
 from games.engine import GAMES, Deal, Move, Record, RoundRecord, positions, replay, view_for
 from tests.games.bots.positions import line_record
+from tests.support.computers import review_with
 from tests.support.playouts import hidden_tiles, random_record
 
 SIXES, NO_SIXES = "6-6 6-5 6-4 6-3 6-2 6-1 6-0", "5-4 5-5 4-4 3-3 2-2 1-1 0-0"
@@ -17,8 +18,8 @@ SIXES, NO_SIXES = "6-6 6-5 6-4 6-3 6-2 6-1 6-0", "5-4 5-5 4-4 3-3 2-2 1-1 0-0"
 
 @pytest.fixture(autouse=True)
 def _fewer_samples_for_long_matches(monkeypatch):
-    monkeypatch.setitem(reviewer.SAMPLES, "mexican-train", 128)
-    monkeypatch.setitem(reviewer.SAMPLES, "draw", 256)
+    review_with(monkeypatch, "mexican-train", 128)
+    review_with(monkeypatch, "draw", 256)
 
 
 def review(record, seat=0):

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from games.bots.evidence import lacks_by_seat, possible_tiles
-from games.bots.plays import unseen_tiles
+from games.bots.plays import opponent_of, unseen_tiles
 from games.bots.search.basics import TILES
-from games.bots.search.weighing import table_for
+from games.bots.search.weighing import search_for
 from games.engine import GAMES, Tile, view_for
 from tests.games.bots.positions import line_state, live_states, spread, tiles
 from tests.support.playouts import view_on_turn
@@ -18,7 +18,7 @@ NO_SIXES = "0-0 1-0 1-1 2-0 2-1 2-2 3-0"
 
 def sampled_hands(view, count):
     """For each deal, the other seats' hands."""
-    deals, _ = table_for(view, 7).deal(count)
+    deals, _ = search_for(view, 7).deal(count)
     for deal in deals.tolist():
         assert sorted(TILES[code] for code in deal) == unseen_tiles(view)
         held = iter(deal[view.pile_count :])
@@ -70,7 +70,7 @@ def test_a_tile_drawn_later_may_carry_the_number():
 def test_a_timeout_rules_nothing_out():
     assert max(sixes_held("6-6 timeout", "3-1")) >= 3
     view = view_for(line_state("draw", OURS, NO_SIXES, "6-6 timeout", "3-1"), 0)
-    assert possible_tiles(view) == unseen_tiles(view)
+    assert possible_tiles(view, opponent_of(view)) == unseen_tiles(view)
 
 
 def test_opening_a_duel_shows_that_the_other_hand_has_no_higher_double():

@@ -21,7 +21,7 @@ ORDER = [int(slot) for slot in documented("slots as dealt").split()]
 
 def test_python_agrees_with_the_documented_vector():
     assert len(SLOTS) == 28
-    assert fair_deal.commit(documented("match id"), 1, SLOTS) == COMMITMENTS
+    assert fair_deal.commitments(documented("match id"), 1, SLOTS) == COMMITMENTS
     assert fair_deal.dealing_order(COMMITMENTS, SEEDS) == ORDER
     deal = GAMES["duel"].split([SLOTS[slot].tile for slot in ORDER])
     dealt = [" ".join(map(str, tiles)) for tiles in (*deal.hands, deal.pile)]

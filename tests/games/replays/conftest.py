@@ -2,8 +2,9 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from games.bots import reviewer
+from games.engine import GAMES
 from games.tasks import review_seat
+from tests.support.computers import review_with
 from tests.support.site import session_of
 
 
@@ -25,6 +26,6 @@ def jobs(monkeypatch):
     """The seats whose review was queued. `review_seat(seat_id)` does one, on few samples."""
     queued = []
     monkeypatch.setattr(review_seat, "delay", queued.append)
-    for game in reviewer.SAMPLES:
-        monkeypatch.setitem(reviewer.SAMPLES, game, 64)
+    for game in GAMES:
+        review_with(monkeypatch, game, 64)
     return queued

@@ -1,26 +1,23 @@
-"""The search's table for Mexican Train."""
+"""The search for Mexican Train."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from games.bots.chances import train_odds
-from games.bots.heuristics import train_merit
+from games.bots.families.trains import train_merit, train_odds
 from games.bots.plays import try_play
 from games.bots.search import sampler, train_playouts, train_rules
+from games.bots.search.base import Search
 from games.bots.search.basics import CERTAIN, TILE_CODES
 from games.bots.search.jit import Grid, Row, grid, row, row_of
-from games.bots.search.table import Table
-from games.engine import GAMES, Move, Trains
+from games.engine import Move, Trains
 
-#: In the order that `train_playouts` names them. Found by hill climbing over simulated rounds.
-WEIGHTS = (12, -9, 29, -40, 21, -20, 12)
 #: The head start for each pip by which the planner prefers a move: a twentieth of a won deal.
 HEAD_START = CERTAIN // 20
 #: Further behind than this counts as this.
 MAX_DEFICIT = 1000
 
 
-class TrainTable(Table):
+class TrainSearch(Search):
     def _read_position(self) -> Row:
         view, position = self.view, row(train_playouts.PLANNED_SIZE)
         assert isinstance(view.board, Trains)
@@ -52,8 +49,8 @@ class TrainTable(Table):
             row_of(moves),
             deals,
             greedy,
-            row_of(WEIGHTS),
-            _train_odds(GAMES[view.game].goals[view.length] - view.round),
+            row_of(self.tuning.weights),
+            _train_odds(self.rules.goals[view.length] - view.round),
             grid(2, train_playouts.LONGEST_RUN + 1),
             grid(2, train_playouts.PLANNED_SIZE),
             outcomes,

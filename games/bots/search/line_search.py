@@ -1,36 +1,32 @@
-"""The search's table for Duel, Draw and All Fives."""
+"""The search for Duel, Draw and All Fives."""
 
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from games.bots.chances import race_chance
+from games.bots.families.line import LineStrategy, Race
+from games.bots.plays import opponent_of
+from games.bots.registry import strategy_of
 from games.bots.search import line_belief, line_endings, line_playouts, line_rules, sampler
+from games.bots.search.base import Search, SearchError
 from games.bots.search.basics import ANY_MOVE, CERTAIN, TILE_CODES
 from games.bots.search.jit import Grid, Row, grid, row, row_of
-from games.bots.search.table import SearchError, Table
-from games.engine import GAMES, Tile
+from games.engine import Tile
 
 GAME_CODES = {"duel": line_rules.DUEL, "draw": line_rules.DRAW, "all-fives": line_rules.ALL_FIVES}
-#: In the order that `line_playouts` names them. Found by hill climbing over simulated rounds.
-WEIGHTS = {
-    "duel": (1, 24, 0, 7, -20, -25, 38, 12, 57),
-    "draw": (3, 13, 0, 3, -16, -26, 64, 7, 51),
-    "all-fives": (0, 19, 17, 14, -27, -19, 97, 5, 56),
-}
 #: Steps that the solver may spend on a position, shared among its moves.
 SOLVER_STEPS = 300_000
 
 
-class LineTable(Table):
+class LineSearch(Search):
     def _read_position(self) -> Row:
         view, position = self.view, row(line_rules.SIZE)
         position[line_rules.END : line_rules.TERM] = line_rules.CLOSED
         position[line_rules.SPINNER] = line_rules.NO_SPINNER
         position[line_rules.UNLAID] = line_rules.ALL_TILES
         position[line_rules.GAME] = GAME_CODES[view.game]
-        position[line_rules.GOAL] = GAMES[view.game].goals.get(view.length, 1)
+        position[line_rules.GOAL] = self.rules.goals.get(view.length, 1)
         line_belief.read_history(position, self.history)
         position[line_rules.HAND + self.seat] = _mask(view.hand)
         position[line_rules.SCORE : line_rules.SCORE + 2] = view.scores
@@ -51,7 +47,9 @@ class LineTable(Table):
         return claim if opener == self.seat else -claim
 
     def _chances(self) -> Grid:
-        return _race_chances(self.view.game, int(self.position[line_rules.GOAL]))
+        strategy = strategy_of(self.view)
+        assert isinstance(strategy, LineStrategy)
+        return _race_chances(strategy.race, int(self.position[line_rules.GOAL]))
 
     def deal(self, count: int) -> tuple[Grid, Row]:
         deals, greedy = grid(count, len(self.unseen)), row(count)
@@ -70,7 +68,7 @@ class LineTable(Table):
             row_of(moves),
             deals,
             greedy,
-            row_of(WEIGHTS[self.view.game]),
+            row_of(self.tuning.weights),
             self._chances(),
             self.dice,
             row(line_rules.SIZE),
@@ -85,7 +83,7 @@ class LineTable(Table):
         budget, values = SOLVER_STEPS // len(moves), []
         for move in moves:
             position = self.position.copy()
-            position[line_rules.HAND + 1 - self.seat] = (1 << self.unseen).sum()
+            position[line_rules.HAND + opponent_of(self.view)] = (1 << self.unseen).sum()
             if move != ANY_MOVE:
                 line_rules.apply(position, move, row(0))
             values.append(line_endings.solve(position, self.seat, self._chances(), budget, stack))
@@ -99,8 +97,8 @@ def _mask(tiles: Sequence[Tile]) -> int:
 
 
 @cache
-def _race_chances(game: str, goal: int) -> Grid:
+def _race_chances(race: Race, goal: int) -> Grid:
     chances = grid(goal + 1, goal + 1)
     for ours, theirs in np.ndindex(chances.shape):
-        chances[ours, theirs] = round(CERTAIN * race_chance(game, goal - ours, goal - theirs))
+        chances[ours, theirs] = round(CERTAIN * race.chance(goal - ours, goal - theirs))
     return chances

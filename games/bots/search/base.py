@@ -4,20 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from games.bots.plays import seat_of, unseen_tiles
+from games.bots.registry import tuning_of
 from games.bots.search import sampler
 from games.bots.search.basics import TILE_CODES, TILES, move_code
 from games.bots.search.jit import Grid, Row, grid, row_of
-from games.engine import DRAW, GAMES, PASS, Event, Move, View
+from games.engine import DRAW, PASS, Event, Move, View, rules_of
 
 
 class SearchError(RuntimeError):
     """The view can't be searched. The message never names a tile."""
 
 
-class Table(ABC):
+class Search(ABC):
     def __init__(self, view: View, seed: int) -> None:
         assert view.turn is not None, "no round is in play"
         self.view, self.seat, self.turn = view, seat_of(view), view.turn
+        self.rules, self.tuning = rules_of(view), tuning_of(view)
         self.dice = row_of([seed])
         self.history = _history(view)
         self.unseen = row_of([TILE_CODES[tile] for tile in unseen_tiles(view)])
@@ -63,7 +65,7 @@ def _public_part(event: Event) -> tuple[int, ...]:
 
 
 def _slots(view: View) -> Grid:
-    rules = GAMES[view.game]
+    rules = rules_of(view)
     slots = [(sampler.NOBODY, -1)] * view.pile_count
     for seat in range(rules.seats):
         if seat != view.seat:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.engine.boards import Board, Trains
 from games.engine.errors import Fault
 from games.engine.moves import SEAT_TRAINS, Move
-from games.engine.rules import Rules
+from games.engine.rules import Leaving, Rules
 from games.engine.state import Ending, Hand, RoundResult, State
 from games.engine.tiles import Tile, total_pips
 
@@ -16,7 +16,12 @@ class MexicanTrain(Rules):
     highest_half = 12
     hand_size = 15
     rated = False
+    low_score_wins = True
+    counts_rounds = True
     goals = {"quick": 3, "standard": 13}
+
+    def leaving(self, rated: bool) -> Leaving:
+        return Leaving.STAND_IN
 
     def engine(self, round_number: int) -> Tile:
         half = self.highest_half + 1 - round_number

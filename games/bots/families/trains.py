@@ -1,0 +1,78 @@
+"""Mexican Train."""
+
+from collections.abc import Iterator
+from math import exp, sqrt
+
+from games.bots.families.train_planner import TILE_WORTH, best_run
+from games.bots.plays import Play, seat_of
+from games.bots.reasons import Fact, Reason
+from games.bots.strategy import Strategy, Tuning
+from games.engine import Trains, View, rules_of
+from games.engine.moves import SEAT_TRAINS
+
+# What medium thinks each thing is worth, in pips shed.
+DOUBLE_WORTH = 6
+MARKER_WORTH = 10
+
+#: The lead that multiplies a seat's odds by e with one round to play, fitted to playouts.
+TRAIN_SPREAD = 16.0
+#: Counted as still to play after the last round, so that a near miss is worth more than a rout.
+TRAIN_SLACK = 0.1
+
+
+class TrainStrategy(Strategy):
+    def merits(self, view: View, plays: list[Play]) -> list[float]:
+        return [train_merit(view, play) for play in plays]
+
+    def chance(self, view: View) -> float:
+        rounds_left = rules_of(view).goals[view.length] - view.round
+        odds = [train_odds(score - min(view.scores), rounds_left) for score in view.scores]
+        return odds[seat_of(view)] / sum(odds)
+
+    def facts(self, view: View, play: Play) -> Iterator[Fact]:
+        trains = play.board
+        assert isinstance(trains, Trains)
+        assert isinstance(view.board, Trains)
+        seat = seat_of(view)
+        own = SEAT_TRAINS[seat]
+        run = len(best_run(trains.ends[own], play.rest))
+        if seat in view.board.markers - trains.markers:
+            yield Reason.LIFTS_MARKER, 0, 0
+        if trains.open_double and any(play.tile.high in tile for tile in play.rest):
+            yield Reason.DOUBLE_AND_COVER, 0, 0
+        if run and play.move.place == own:
+            yield Reason.STARTS_RUN, run + 1, run
+        elif run and run >= len(best_run(trains.ends[own], view.hand)):
+            yield Reason.KEEPS_RUN, run, run
+
+
+MEXICAN_TRAIN = TrainStrategy(
+    Tuning(
+        heats=(40, 50, 70),
+        hint_effort=6,
+        review_samples=1024,
+        goal_per_round=1,
+        weights=(12, -9, 29, -40, 21, -20, 12),
+    )
+)
+
+
+def train_odds(behind: int, rounds_left: int) -> float:
+    """The odds of a seat so many points behind the leader, whose odds are 1."""
+    return exp(-behind / (TRAIN_SPREAD * sqrt(rounds_left + TRAIN_SLACK)))
+
+
+def train_merit(view: View, play: Play) -> float:
+    """Tiles outside the planned train are the ones that will be left, so shed those first."""
+    assert isinstance(view.board, Trains)
+    assert isinstance(play.board, Trains)
+    seat = seat_of(view)
+    run = best_run(play.board.ends[SEAT_TRAINS[seat]], play.rest)
+    spare = [tile for tile in play.rest if tile not in run]
+    merit = play.tile.pips / 10 - sum(tile.pips + TILE_WORTH for tile in spare)
+    if seat in view.board.markers - play.board.markers:
+        merit += MARKER_WORTH
+    if play.board.open_double:
+        covered = any(play.tile.high in tile for tile in play.rest)
+        merit += DOUBLE_WORTH if covered else -MARKER_WORTH
+    return merit

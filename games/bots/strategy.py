@@ -1,0 +1,49 @@
+"""What computers must know to play one family of games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.bots.plays import Play
+from games.bots.reasons import Fact
+from games.engine import View
+
+LEVELS = ("easy", "medium", "expert")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """How hard the search works at one game."""
+
+    #: Deals sampled in each heat. After a heat, moves that are clearly behind drop out.
+    heats: tuple[int, ...]
+    #: Hints are few, and a review should seldom fault one, so they sample this many times more.
+    hint_effort: int
+    #: Deals sampled to review a choice. Positions that are only charted get a quarter as many.
+    review_samples: int
+    #: About how much of its goal a match's winner gains in a round.
+    goal_per_round: int
+    #: What the playouts value, in the order that their kernel names them. Found by hill climbing.
+    weights: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Strategy(ABC):
+    #: Without one a game has no search, and so no expert and no reviews.
+    tuning: Tuning | None = None
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return LEVELS if self.tuning else LEVELS[:-1]
+
+    @abstractmethod
+    def merits(self, view: View, plays: list[Play]) -> list[float]:
+        """What `medium` thinks each play is worth, in pips shed."""
+
+    @abstractmethod
+    def facts(self, view: View, play: Play) -> Iterator[Fact]:
+        """What is true of a play, the most telling first."""
+
+    @abstractmethod
+    def chance(self, view: View) -> float:
+        """The seat's chance of an undecided match between equals, from the scores alone."""
