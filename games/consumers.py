@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from django.db import Error as DatabaseError
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import messages, store
 from games.live import pushes
@@ -17,6 +17,7 @@ from games.live.switchboard import Push
 from games.live.threads import in_thread
 from games.models import Match
 from games.refusals import Reason, RefusedError
+from games.wording import worded
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +84,10 @@ class MatchConsumer(SiteSocket):
             if push["revision"] > self.revision:
                 await self._send_state(push)
         elif push["kind"] == "note":
-            if frame := push["frames"].get(pushes.audience(self.seat)):
+            if self.seat in push["seats"]:
+                # A push is heard in its sender's task, and not in this socket's own.
+                with translation.override(self.language):
+                    frame = pushes.encode(worded(push["note"]))
                 await self.send_frame(frame)
         else:
             await super().hear(push)

@@ -13,6 +13,7 @@ from games.live.limits import LARGEST_MESSAGE_BYTES
 from games.models import Pace
 from games.refusals import Reason, RefusedError
 from games.services import computers, dealing, endings, hints, moves, phrases, rematches, stand_ins
+from games.wording import PHRASES
 
 Value = TypeVar("Value")
 
@@ -106,7 +107,7 @@ def _rematch(message: Message) -> None:
 
 
 def _say(message: Message) -> None:
-    phrases.say(message.match_id, message.user_id, message.choice("phrase", list(phrases.PHRASES)))
+    phrases.say(message.match_id, message.user_id, message.choice("phrase", list(PHRASES)))
 
 
 _HANDLERS: dict[str, Callable[[Message], None]] = {

@@ -66,4 +66,4 @@ def record_of(match: Match) -> Record:
         for stored in match.rounds.filter(number__lte=match.state.round).order_by("number")
     )
     forfeit = match.ended_by if match.phase == Phase.FINISHED else None
-    return Record(match.game, match.length, rounds, forfeit)
+    return Record(match.game, match.length, rounds, forfeit, match.rules.options)

@@ -3,7 +3,9 @@
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings
 from django.urls import reverse
+from django.utils import translation
 
 from games import timing
 from games.engine import State, view_for
@@ -51,6 +53,7 @@ def _public(match: Match, now: datetime) -> Snapshot:
         "kind": match.kind,
         "rated": match.rated,
         "voided": match.voided,
+        "leaving": match.leaving,
         "clocked": match.clocked,
         "pace": match.pace,
         "version": match.version,
@@ -74,7 +77,7 @@ def _remaining_ms(match: Match, now: datetime) -> int | None:
 def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
     user = seat.user
     return {
-        "name": seat.name,
+        **_name(seat),
         "url": user.get_absolute_url() if user and user.has_profile else None,
         "computer": seat.level or None,
         "stand_in": seat.is_computer and user is not None,
@@ -84,6 +87,21 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         "timeouts": timing.timeouts_of(match.state, seat.index),
         "rating": _rating(seat) if match.rated else None,
     }
+
+
+def _name(seat: Seat) -> Snapshot:
+    """Where a name is made of words, `label` lets each reader's browser make it in their own."""
+    user = seat.user
+    if user and user.has_profile:
+        return {"name": user.username, "label": None}
+    label: Snapshot
+    if user is None:
+        label = {"kind": "computer", "number": seat.computer_number}
+    else:
+        label = {"kind": "guest", "tag": user.guest_tag} if user.is_guest else {"kind": "closed"}
+    # One frame goes to many readers, whoever's thread happens to build it.
+    with translation.override(settings.LANGUAGE_CODE):
+        return {"name": seat.name, "label": label}
 
 
 def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:

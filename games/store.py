@@ -4,11 +4,13 @@ A move costs one read and one compare-and-swap, about half of what the ORM's loc
 insert do.
 """
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.models.expressions import Col
 
 from accounts.models import User
 from games.models import Match, Seat, StoredMove
@@ -18,14 +20,19 @@ class ConflictError(Exception):
     """The match was changed by someone else since it was read."""
 
 
-_MATCH = [field.attname for field in Match._meta.concrete_fields]
-_SEAT = [field.attname for field in Seat._meta.concrete_fields]
-_USER = [
-    field.attname
-    for field in User._meta.concrete_fields
-    if field.name in {"id", "username", "is_active", "is_guest"}
+_FIELDS = [
+    *Match._meta.concrete_fields,
+    *Seat._meta.concrete_fields,
+    *(
+        field
+        for field in User._meta.concrete_fields
+        if field.name in {"id", "username", "is_active", "is_guest"}
+    ),
 ]
-_FIXED = {"id", "game", "length", "clocked", "created_at", "kind", "rated"}
+_MATCH, _SEAT, _USER = (
+    [field.attname for field in _FIELDS if field.model is model] for model in (Match, Seat, User)
+)
+_FIXED = {"id", "game", "length", "options", "clocked", "created_at", "kind", "rated"}
 _CHANGING = [name for name in _MATCH if name not in _FIXED]
 _MOVE = ["version", "round", "seat", "text", "by_computer", "played_at"]
 _MOVE_SLOTS = ", ".join(["%s"] * len(_MOVE))
@@ -63,8 +70,7 @@ def load(match_id: str) -> Match:
         rows = cursor.fetchall()
     if not rows:
         raise Match.DoesNotExist(match_id)
-    if connection.vendor == "sqlite":
-        rows = [tuple(map(_from_sqlite, row)) for row in rows]
+    rows = [_converted(row) for row in rows]
     seat_from, user_from = len(_MATCH), len(_MATCH) + len(_SEAT)
     match = Match.from_db(connection.alias, _MATCH, rows[0][:seat_from])
     match.seat_list = []
@@ -121,5 +127,19 @@ def _values(row: Match | Seat | StoredMove, names: Sequence[str]) -> list[Any]:
     return [adapt(value) if isinstance(value, datetime) else value for value in values]
 
 
-def _from_sqlite(value: object) -> object:
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
+def _converted(row: Sequence[Any]) -> list[Any]:
+    """As the ORM would give it: JSON parsed, and SQLite's times in UTC."""
+    values = list(row)
+    for index, column, convert in _converters():
+        values[index] = convert(values[index], column, connection)
+    return values
+
+
+@cache
+def _converters() -> list[tuple[int, Col, Callable[..., Any]]]:
+    columns = [field.get_col(field.model._meta.db_table) for field in _FIELDS]
+    return [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+    ]

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from games.views import deals, replays, reviews, table
+from games.views import choosing, deals, replays, reviews, table
 
 app_name = "games"
 urlpatterns = [
+    path("chosen-game.css", choosing.chosen_game_styles, name="chosen_game_styles"),
     path("play/<slug:game>/", table.play, name="play"),
     path("matches/<slug:match_id>/", table.table, name="match"),
     path("matches/<slug:match_id>/replay/", replays.replay, name="replay"),

@@ -22,7 +22,7 @@ class Table(GameChoice):
         indexes = [models.Index(fields=["game"], condition=Q(status="open"), name="table_open")]
 
     def __str__(self) -> str:
-        return f"{self.title.name} table {self.id}"
+        return f"{self.entry.name} table {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("lobby:table", args=[self.id])
@@ -33,7 +33,7 @@ class Table(GameChoice):
 
     @property
     def is_rated(self) -> bool:
-        return self.rules.rated and not self.is_private
+        return self.rules.rated and not self.is_private and not self.options
 
     @property
     def free_seats(self) -> int:

@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from accounts.standing import require_good_standing
+from games.engine import Rules
 from games.forfeits import BAR_NOTICE, barred_opponents
 from games.live import pushes
 from games.models import Kind, Match, Seat
@@ -65,13 +66,14 @@ def find_match(player: User, game: str, length: str, now: datetime) -> Table | M
 
 
 def open_private_table(
-    player: User, game: str, length: str, clocked: bool, now: datetime
+    player: User, rules: Rules, length: str, clocked: bool, now: datetime
 ) -> Table | Match:
     with _lobby_lock():
         if match := live_match_of(player):
             return match
         require_good_standing(player, now)
-        wanted = {"game": game, "length": length, "clocked": clocked, "is_private": True}
+        wanted: dict[str, object] = {"game": rules.key, "options": dict(rules.options), "length": length}
+        wanted |= {"clocked": clocked, "is_private": True}
         if own := Table.objects.filter(places__user=player, **wanted).first():
             return own
         return _sit(Table.objects.create(created_at=now, **wanted), player, now)
@@ -102,15 +104,17 @@ def join_table(player: User, table_id: str, now: datetime) -> Table | Match:
 
 
 def start_with_computers(host: User, table_id: str, level: str, now: datetime) -> Table | Match:
-    """Fill the empty seats of a table for more than two."""
+    """Fill the empty seats, in a game that has stand-ins."""
     with _lobby_lock():
         _drop(Q(user__seats__engaged=True))
         table = Table.objects.get(pk=table_id)
         if not table.is_open:
             return table
         first = table.places.first()
-        if first is None or first.user_id != host.pk or table.rules.seats == 2:
-            raise LobbyError(_("Only the host of a Mexican Train table can start it early."))
+        if first is None or first.user_id != host.pk:
+            raise LobbyError(_("Only the host can start the match."))
+        if not table.entry.has_stand_ins:
+            raise LobbyError(_("This game starts when its table is full."))
         # Waiting for someone who has wandered off would only end in a no-show.
         _drop(Q(table=table, present_until__lt=now) & ~Q(user=host))
         return _start(table, now, level)
@@ -230,7 +234,7 @@ def _start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | M
         kind, clocked = Kind.PRACTICE, table.rules.practice_clock
     try:
         match = start_match(
-            table.game, table.length, kind, people, now, clocked=clocked, level=level
+            table.rules, table.length, kind, people, now, clocked=clocked, level=level
         )
     except AlreadyPlayingError:
         # A rematch, which takes no lobby lock, got one of them first.

@@ -12,19 +12,15 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import current_player, ensure_player, recover_guest
 from accounts.models import User
+from games.catalogue import CATALOGUE
 from games.forms import MatchForm
 from games.models import Match
 from games.queries import live_public_matches, unseen_endings, with_players
-from games.titles import LEVEL_NAMES, TITLES
 from games.views.responses import bad_choices, too_many_starts
 from lobby import queries, services
 from lobby.models import Table
 
 MATCHES_TO_WATCH = 12
-LENGTHS = [
-    {"value": value, "in_points": name, "in_rounds": TITLES["mexican-train"].length_name(value)}
-    for value, name in TITLES["draw"].lengths
-]
 
 
 @require_safe
@@ -32,8 +28,7 @@ LENGTHS = [
 def index(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     context: dict[str, object] = {
-        "titles": TITLES.values(),
-        "lengths": LENGTHS,
+        "entries": CATALOGUE.values(),
         "own_table": player and queries.table_of(player),
         "listings": queries.listings(queries.public_tables(), player, now),
         "waiting_count": queries.waiting_count(),
@@ -48,7 +43,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def find(request: HttpRequest) -> HttpResponse:
-    form = MatchForm(request.POST)
+    # A public table takes no options, though its form is also the one for practice.
+    form = MatchForm({name: request.POST.get(name, "") for name in ("game", "length")})
     if not form.is_valid():
         return bad_choices(request, form)
     player, game, length = request.user, form.cleaned_data["game"], form.cleaned_data["length"]
@@ -70,7 +66,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     return _go_to(
         request,
         lambda: services.open_private_table(
-            player, choices["game"], choices["length"], choices["clock"], timezone.now()
+            player, choices["rules"], choices["length"], choices["clock"], timezone.now()
         ),
     )
 
@@ -98,7 +94,6 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "is_seated": player in people,
         "is_host": people[:1] == [player],
         "link": request.build_absolute_uri(found.get_absolute_url()),
-        "levels": LEVEL_NAMES.items(),
     }
     return render(
         request, "lobby/_table.html" if _is_htmx(request) else "lobby/table.html", context

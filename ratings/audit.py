@@ -96,10 +96,13 @@ def _account_drift() -> Iterator[str]:
 
 
 def _one_sided_matches() -> Iterator[str]:
+    """A result or a void is on both sides' histories, however many players a side has."""
     shared = RatingChange.objects.exclude(kind=RatingChange.Kind.CORRECTION)
-    entries = shared.values("match_id", "kind").annotate(players=Count("pk"))
-    for entry in entries.exclude(players=2).order_by("match_id", "kind"):
-        yield "match {match_id}: its {kind} is in {players} of 2 histories".format_map(entry)
+    lines = {name: Count("pk", filter=Q(outcome=outcome)) for outcome, name in COUNTERS.items()}
+    entries = shared.values("match_id", "kind").annotate(**lines)
+    whole = Q(wins__gt=0, losses__gt=0, draws=0) | Q(wins=0, losses=0, draws__gt=1)
+    for entry in entries.exclude(whole).order_by("match_id", "kind"):
+        yield "match {match_id}: its {kind} is not in the histories of both sides".format_map(entry)
 
 
 def _tally_drift() -> Iterator[str]:

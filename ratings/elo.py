@@ -8,11 +8,11 @@ def is_provisional(played: int) -> bool:
     return played < PROVISIONAL_MATCHES
 
 
-def expected_score(yours: int, theirs: int) -> float:
+def expected_score(yours: float, theirs: float) -> float:
     return float(1 / (1 + 10 ** ((theirs - yours) / 400)))
 
 
-def change(yours: int, theirs: int, score: float, played: int) -> int:
+def change(yours: float, theirs: float, score: float, played: int) -> int:
     """The change for a score of 1, 0.5 or 0, after `played` earlier matches."""
     # Half of chess's usual K once established, since a single result holds so much luck.
     k = 32 if is_provisional(played) else 16

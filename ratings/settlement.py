@@ -1,7 +1,9 @@
 """Moving ratings by a match's result."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime
+from statistics import fmean
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -12,6 +14,13 @@ from ratings.models import Outcome, Rating, RatingChange
 
 SCORES: dict[str, float] = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 COUNTERS = {Outcome.WIN: "wins", Outcome.DRAW: "draws", Outcome.LOSS: "losses"}
+
+
+class Side(NamedTuple):
+    """Those who played together. Their strength is the mean of their Elos."""
+
+    user_ids: Sequence[int]
+    outcome: Outcome
 
 
 def current_ratings(game: str, user_ids: Iterable[int]) -> dict[int, Rating]:
@@ -29,28 +38,35 @@ def lock_players(user_ids: Iterable[int]) -> list[User]:
 
 @transaction.atomic(savepoint=False)
 def settle(
-    game: str, match_id: str, outcomes: Mapping[int, Outcome], now: datetime
+    game: str, match_id: str, sides: Sequence[Side], now: datetime, spared: Container[int] = ()
 ) -> dict[int, RatingChange]:
-    """Apply a two-player result, by user id. A constraint refuses a second call for a match."""
-    players = lock_players(outcomes)
-    ratings = current_ratings(game, outcomes)
+    """Apply the result of a match between two sides, and give the changes by user id.
+
+    Those `spared` count towards their side's strength, but nothing of theirs moves. A constraint
+    refuses a second call for a match.
+    """
+    user_ids = [user_id for side in sides for user_id in side.user_ids]
+    players = lock_players(user_ids)
+    ratings = current_ratings(game, user_ids)
     for player in players:
         # The forfeit that a ban brings may be a player's first result.
         ratings[player.pk].hidden_until = hiding.hidden_until(player)
-    first, second = ratings.values()
-    with tally.counting([first, second]):
+    first, second = (fmean(ratings[user_id].elo for user_id in side.user_ids) for side in sides)
+    with tally.counting(ratings.values()):
         changes = {
-            rating.user_id: _apply(rating, opponent_elo, outcomes[rating.user_id], match_id, now)
-            for rating, opponent_elo in ((first, second.elo), (second, first.elo))
+            user_id: _apply(ratings[user_id], strengths, side.outcome, match_id, now)
+            for side, strengths in zip(sides, ((first, second), (second, first)), strict=True)
+            for user_id in side.user_ids
+            if user_id not in spared
         }
     RatingChange.objects.bulk_create(changes.values())
     return changes
 
 
 def _apply(
-    rating: Rating, opponent_elo: int, outcome: Outcome, match_id: str, now: datetime
+    rating: Rating, strengths: tuple[float, float], outcome: Outcome, match_id: str, now: datetime
 ) -> RatingChange:
-    elo_change = elo.change(rating.elo, opponent_elo, SCORES[outcome], rating.played)
+    elo_change = elo.change(*strengths, SCORES[outcome], rating.played)
     trophies_change = trophies.change(rating.trophies, SCORES[outcome])
     counter = COUNTERS[outcome]
     rating.elo += elo_change

@@ -4,28 +4,64 @@ from typing import Any
 
 from rest_framework import serializers
 
-from dominoes_site.players.queries import RATED_TITLES, Played
+from dominoes_site.api.paging import PageQuery
+from dominoes_site.players.queries import Played
+from games.catalogue import rated_entries
+from games.catalogue.entry import Entry
 from games.models import EndReason, Seat
-from games.titles import Title
-from ratings.api.paging import PageQuery
-from ratings.api.serializers import StandingSerializer
-from ratings.models import Outcome
+from ratings.ladders import Measure
+from ratings.models import Outcome, RatingChange
+from ratings.trophies import TIERS
+
+
+class LeaderboardQuery(PageQuery):
+    ladder = serializers.ChoiceField(Measure.choices, default=Measure.RATING.value)
 
 
 class HistoryQuery(PageQuery):
-    game = serializers.ChoiceField(list(RATED_TITLES), required=False, help_text="One game alone.")
+    game = serializers.ChoiceField(list(rated_entries()), required=False, help_text="One game alone.")
 
 
-class GameSerializer(serializers.Serializer[Title]):
+class GameSerializer(serializers.Serializer[Entry]):
     key = serializers.CharField()
     name = serializers.CharField()
     summary = serializers.CharField()
-    seats = serializers.IntegerField()
-    rated = serializers.BooleanField(help_text="Only a rated game has leaderboards.")
+    seats = serializers.IntegerField(source="rules.seats")
+    rated = serializers.BooleanField(source="rules.rated", help_text="Only a rated game has leaderboards.")
     lengths = serializers.SerializerMethodField()
 
-    def get_lengths(self, title: Title) -> list[str]:
-        return [key for key, _name in title.lengths]
+    def get_lengths(self, entry: Entry) -> list[str]:
+        return list(entry.lengths)
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    rating = serializers.IntegerField(source="rating.elo", help_text="Elo.")
+    provisional = serializers.BooleanField(source="rating.is_provisional")
+    trophies = serializers.IntegerField(source="rating.trophies")
+    tier = serializers.ChoiceField([tier.key for tier in TIERS], source="rating.tier.key")
+    wins = serializers.IntegerField(source="rating.wins")
+    losses = serializers.IntegerField(source="rating.losses")
+    draws = serializers.IntegerField(source="rating.draws")
+
+
+class LeaderboardRowSerializer(StandingSerializer):
+    rank = serializers.IntegerField(help_text="Equal scores share a rank.")
+    username = serializers.CharField(source="rating.user.username")
+
+
+class RatingChangeSerializer(serializers.Serializer[RatingChange]):
+    game = serializers.CharField(source="rating.game")
+    match = serializers.CharField(source="match_id")
+    kind = serializers.ChoiceField(
+        RatingChange.Kind.choices,
+        help_text="A void reverses a result. A correction mends the trophies that voids left.",
+    )
+    outcome = serializers.ChoiceField(Outcome.choices)
+    rating = serializers.IntegerField(source="elo_after", help_text="Elo after the change.")
+    rating_change = serializers.IntegerField(source="elo_change")
+    trophies = serializers.IntegerField(source="trophies_after")
+    trophies_change = serializers.IntegerField()
+    at = serializers.DateTimeField(source="created_at")
 
 
 class PlayerRatingSerializer(StandingSerializer):
@@ -46,7 +82,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     ratings = PlayerRatingSerializer(many=True, help_text="The games with a rated match.")
 
 
-class OpponentSerializer(serializers.Serializer[Seat]):
+class OtherPlayerSerializer(serializers.Serializer[Seat]):
     username = serializers.SerializerMethodField(help_text="Null for a closed account.")
     rating = serializers.IntegerField(source="elo", help_text="Elo before the match.")
 
@@ -64,4 +100,5 @@ class RatedMatchSerializer(serializers.Serializer[Played]):
     voided = serializers.BooleanField(help_text="A moderator has since reversed the changes.")
     rating_change = serializers.IntegerField(source="seat.elo_change")
     trophies_change = serializers.IntegerField(source="seat.trophies_change")
-    opponents = OpponentSerializer(many=True)
+    opponents = OtherPlayerSerializer(many=True)
+    partners = OtherPlayerSerializer(many=True, help_text="Empty but in a game between pairs.")

@@ -1,35 +1,39 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    extend_schema,
-    extend_schema_view,
-    inline_serializer,
-)
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view, inline_serializer
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from dominoes_site.api.base import PublicView
+from dominoes_site.api.paging import PagedView
 from dominoes_site.api.serializers import (
     GameSerializer,
     HistoryQuery,
+    LeaderboardQuery,
+    LeaderboardRowSerializer,
     PlayerSerializer,
     RatedMatchSerializer,
+    RatingChangeSerializer,
 )
 from dominoes_site.players import queries
-from games.titles import TITLES
-from ratings.api.base import PublicView
-from ratings.api.leaderboards import LeaderboardView
-from ratings.api.paging import page_of, paged
-from ratings.api.serializers import RatingChangeSerializer
+from games.catalogue import CATALOGUE, rated_entries
+from ratings.ladders import Ladder, Measure
+from ratings.models import RatingChange
 
-RATED_GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(queries.RATED_TITLES))
+RATED_GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(rated_entries()))
+
+
+def _listing(operation_id: str, summary: str, *parameters: Any) -> Any:
+    schema = extend_schema(operation_id=operation_id, summary=summary, parameters=parameters)
+    return extend_schema_view(get=schema)
 
 
 class Games(PublicView):
@@ -41,13 +45,22 @@ class Games(PublicView):
         responses=inline_serializer("Games", {"results": GameSerializer(many=True)}),
     )
     def get(self, request: Request) -> Response:
-        titles: Any = TITLES.values()
-        return Response({"results": GameSerializer(titles, many=True).data})
+        entries: Any = CATALOGUE.values()
+        return Response({"results": GameSerializer(entries, many=True).data})
 
 
-@extend_schema_view(get=extend_schema(parameters=[RATED_GAME]))
-class Leaderboard(LeaderboardView):
-    games = tuple(queries.RATED_TITLES)
+@_listing("leaderboard", "A leaderboard", LeaderboardQuery, RATED_GAME)
+class Leaderboard(PagedView):
+    """Everyone with a rated match in the game, best first."""
+
+    query_class = LeaderboardQuery
+    serializer_class = LeaderboardRowSerializer
+
+    def get_queryset(self) -> Any:
+        game, rated = self.kwargs["game"], rated_entries()
+        if game not in rated:
+            raise NotFound(_("The rated games are: %(games)s.") % {"games": ", ".join(rated)})
+        return Ladder(game, Measure(self.query["ladder"]), timezone.now())
 
 
 class Player(PublicView):
@@ -65,34 +78,32 @@ class Player(PublicView):
         return Response(PlayerSerializer(profile).data)
 
 
-class RatingHistory(PublicView):
+@_listing("rating_history", "Their rating history", HistoryQuery)
+class RatingHistory(PagedView):
     """Every change to a player's Elo and trophies, newest first."""
 
-    @extend_schema(
-        operation_id="rating_history",
-        summary="Their rating history",
-        parameters=[HistoryQuery],
-        responses=page_of(RatingChangeSerializer),
-    )
-    def get(self, request: Request, username: str) -> Response:
-        options = self.options_from(HistoryQuery)
-        changes = queries.changes_of(queries.player_or_404(username), options.get("game"))
-        return paged(request, options, changes, RatingChangeSerializer)
+    query_class = HistoryQuery
+    serializer_class = RatingChangeSerializer
+
+    def get_queryset(self) -> QuerySet[RatingChange]:
+        game = self.query.get("game")
+        return queries.changes_of(queries.player_or_404(self.kwargs["username"]), game)
 
 
-class RatedMatches(PublicView):
+@_listing("rated_matches", "Their rated matches", HistoryQuery)
+class RatedMatches(PagedView):
     """A player's finished rated matches, newest first."""
 
-    @extend_schema(
-        operation_id="rated_matches",
-        summary="Their rated matches",
-        parameters=[HistoryQuery],
-        responses=page_of(RatedMatchSerializer),
-    )
-    def get(self, request: Request, username: str) -> Response:
-        options = self.options_from(HistoryQuery)
-        seats = queries.rated_seats_of(queries.player_or_404(username), options.get("game"))
-        return paged(request, options, seats, RatedMatchSerializer, queries.as_played)
+    query_class = HistoryQuery
+    serializer_class = RatedMatchSerializer
+
+    def get_queryset(self) -> Any:
+        game = self.query.get("game")
+        seats = queries.rated_seats_of(queries.player_or_404(self.kwargs["username"]), game)
+        return seats.values_list("match_id", "index")
+
+    def paginate_queryset(self, queryset: Any) -> list[queries.Played]:
+        return queries.as_played(super().paginate_queryset(queryset) or [])
 
 
 @extend_schema(exclude=True)

@@ -46,7 +46,7 @@ def _start(game: str, length: str, kind: Kind) -> tuple[Match, list[User]]:
         User.objects.create(username=f"load-{secrets.token_hex(6)}", password=make_password(None))
         for _ in range(GAMES[game].seats)
     ]
-    return start_match(game, length, kind, people, timezone.now()), people
+    return start_match(GAMES[game], length, kind, people, timezone.now()), people
 
 
 def _session(user: User) -> str | None:

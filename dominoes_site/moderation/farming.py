@@ -12,7 +12,8 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.forfeits import FORFEITS, QUICK
 from games.models import Match, Seat
-from games.titles import TITLES, Title
+from games.catalogue import CATALOGUE
+from games.catalogue.entry import Entry
 from ratings.models import Outcome, Rating, RatingChange
 
 WINDOW = timedelta(days=30)
@@ -26,7 +27,7 @@ class Debt(NamedTuple):
     """Of a player's `wins` in a game, and so of the trophies won, `owed` came from one opponent."""
 
     player: User
-    title: Title
+    entry: Entry
     owed: int
     wins: int
 
@@ -59,7 +60,7 @@ def suspect_pairs(now: datetime) -> list[Pair]:
     for winner, loser, count, latest in forfeits:
         pair_of(winner, loser, latest).forfeits[users[loser]] = count
     for winner, loser, game, owed, latest, wins in debts:
-        pair_of(winner, loser, latest).debts.append(Debt(users[winner], TITLES[game], owed, wins))
+        pair_of(winner, loser, latest).debts.append(Debt(users[winner], CATALOGUE[game], owed, wins))
     return sorted(pairs.values(), key=lambda p: (p.suspect_matches, p.latest), reverse=True)
 
 

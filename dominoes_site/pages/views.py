@@ -8,20 +8,15 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from dominoes_site.pages import examples
-from games.engine import GAMES
+from games.catalogue import CATALOGUE, duel, first_entry
 from games.queries import seats_to_return_to, unseen_endings
-from games.titles import LEVEL_NAMES, TITLES
 
 
 # Going back from a table must show the match to continue, not a stored copy of the page.
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {
-        "titles": TITLES.values(),
-        "levels": LEVEL_NAMES.items(),
-        "games": [(title, examples.EMBLEMS[key]) for key, title in TITLES.items()],
-    }
+    context: dict[str, object] = {"entries": CATALOGUE.values()}
     player, now = current_player(request), timezone.now()
     if player and player.may_play(now):
         context["unfinished"] = seats_to_return_to(player)
@@ -31,23 +26,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules_index(request: HttpRequest) -> HttpResponse:
-    return redirect("rules", "duel")
+    return redirect("rules", first_entry().key)
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in TITLES:
+    if game not in CATALOGUE:
         raise Http404
-    context = {
-        "title": TITLES[game],
-        "titles": TITLES.values(),
-        "rules": GAMES[game],
-        "levels": LEVEL_NAMES.items(),
-        **examples.BY_GAME[game],
-    }
-    return render(request, f"rules/{game}.html", context)
+    entry = CATALOGUE[game]
+    context = {"entry": entry, "entries": CATALOGUE.values(), "rules": entry.rules}
+    return render(request, entry.rules_page.template, {**context, **entry.rules_page.examples()})
 
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/strategy.html", {"titles": TITLES.values(), **examples.STRATEGY})
+    context = {"entries": CATALOGUE.values(), "duel": duel.ENTRY, **examples.for_strategy()}
+    return render(request, "rules/strategy.html", context)

@@ -7,15 +7,19 @@ from django.core.paginator import EmptyPage, Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import usernames
-from dominoes_site.players.queries import RATED_TITLES
-from ratings.api.paging import MAX_PAGE
+from games.catalogue import rated_entries
 from ratings.ladders import Measure
 
-GAME_CHOICES = [(key, title.name) for key, title in RATED_TITLES.items()]
 THEMES = [("auto", _("Automatic")), ("light", _("Light")), ("dark", _("Dark"))]
 MAX_WIDGET_ROWS = 50
+MAX_PAGE = 1_000_000
+
+
+def rated_games() -> list[tuple[str, StrOrPromise]]:
+    return [(key, entry.name) for key, entry in rated_entries().items()]
 
 
 class Options(forms.Form):
@@ -39,7 +43,7 @@ class LeaderboardOptions(PageOptions):
 
 
 class ProfileOptions(PageOptions):
-    chart = forms.ChoiceField(choices=GAME_CHOICES, required=False)
+    chart = forms.ChoiceField(choices=rated_games, required=False)
 
 
 class WidgetOptions(Options):
@@ -51,7 +55,7 @@ class WidgetOptions(Options):
 
 
 class BuilderOptions(WidgetOptions):
-    game = forms.ChoiceField(label=_("Game"), choices=GAME_CHOICES, initial="duel")
+    game = forms.ChoiceField(label=_("Game"), choices=rated_games, initial=rated_games()[0][0])
 
 
 def refuse(request: HttpRequest, options: Options) -> HttpResponse:

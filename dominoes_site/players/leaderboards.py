@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from dominoes_site.players.forms import LeaderboardOptions, page_or_404, refuse
-from dominoes_site.players.queries import RATED_TITLES, player_or_404, rated_title_or_404
+from dominoes_site.players.queries import player_or_404, rated_entry_or_404
+from games.catalogue import rated_entries
 from ratings import elo, trophies
 from ratings.ladders import Ladder, Measure
 
@@ -16,7 +17,7 @@ PAGE_SIZE = 25
 
 @require_safe
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
-    title = rated_title_or_404(game)
+    entry = rated_entry_or_404(game)
     form = LeaderboardOptions(request)
     if not form.is_valid():
         return refuse(request, form)
@@ -24,8 +25,8 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     measure = Measure(options["ladder"])
     ladder = Ladder(game, measure, timezone.now())
     context = {
-        "title": title,
-        "titles": RATED_TITLES.values(),
+        "entry": entry,
+        "entries": rated_entries().values(),
         "measure": measure,
         "measures": list(Measure),
         "tiers": trophies.TIERS,

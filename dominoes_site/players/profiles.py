@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -27,7 +27,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     visitor = request.user
     is_own = visitor == player
     seats = queries.seats_of(player) if is_own else queries.rated_seats_of(player)
-    page = page_or_404(seats, PAGE_SIZE, form.cleaned_data["page"])
+    page = page_or_404(seats.values_list("match_id", "index"), PAGE_SIZE, form.cleaned_data["page"])
     standings = queries.standings_of(player, now)
     context = {
         "player": player,
@@ -35,7 +35,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "is_banned": player.is_banned(now),
         "standings": standings,
         "page": page,
-        "history": queries.as_played(cast(QuerySet[Seat], page.object_list)),
+        "history": queries.as_played(page),
         **_chart(standings, form.cleaned_data["chart"]),
     }
     if not is_own:
@@ -51,7 +51,7 @@ def _chart(standings: list[queries.Standing], game: str) -> dict[str, Any]:
     played = [standing for standing in standings if standing.rating.played]
     if not played:
         return {}
-    shown = max(played, key=lambda each: (each.title.key == game, each.rating.played))
+    shown = max(played, key=lambda each: (each.entry.key == game, each.rating.played))
     of_elo = shown.rating.changes.exclude(kind=RatingChange.Kind.CORRECTION)
     latest = of_elo.order_by("-id")[:CHARTED_CHANGES]
     changes = list(latest.values_list("elo_after", "elo_change", "created_at"))

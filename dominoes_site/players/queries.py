@@ -1,5 +1,6 @@
 """What profiles show, on their pages and in the API."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,24 +10,26 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import EndReason, Match, Seat
-from games.titles import TITLES, Title
+from games.catalogue import rated_entries
+from games.catalogue.entry import Entry
 from ratings.ladders import elo_ranks
 from ratings.models import Outcome, Rating, RatingChange
 
-RATED_TITLES = {key: title for key, title in TITLES.items() if title.rated}
+#: How long a cache may keep standings that are the same for every reader.
+FRESH_SECONDS = 30
 
 #: What a list of matches reads. A match's position, which holds its hidden tiles, is never loaded.
 _SHOWN = (
     *("index", "outcome", "elo", "elo_change", "trophies_change"),
     *("user__username", "user__is_active", "user__is_guest"),
     *("match__game", "match__length", "match__kind", "match__phase", "match__end_reason"),
-    *("match__created_at", "match__ended_at"),
+    *("match__options", "match__created_at", "match__ended_at"),
 )
 
 
 @dataclass(frozen=True)
 class Standing:
-    title: Title
+    entry: Entry
     rating: Rating
     #: By Elo. None for someone who isn't on the ladder.
     rank: int | None
@@ -45,7 +48,13 @@ class Played:
 
     @property
     def opponents(self) -> list[Seat]:
-        return [seat for seat in self.match.seat_list if seat.index != self.seat.index]
+        own = self.match.rules.side_of(self.seat.index)
+        return [seat for seat in self.match.seat_list if seat.index not in own]
+
+    @property
+    def partners(self) -> list[Seat]:
+        own = self.match.rules.side_of(self.seat.index)
+        return [self.match.seat_list[index] for index in own if index != self.seat.index]
 
     # Not `get_FOO_display`, which translates every choice each time that it shows one.
     @property
@@ -57,10 +66,10 @@ class Played:
         return EndReason(self.match.end_reason) if self.match.end_reason else None
 
 
-def rated_title_or_404(game: str) -> Title:
-    if game not in RATED_TITLES:
+def rated_entry_or_404(game: str) -> Entry:
+    if game not in rated_entries():
         raise Http404
-    return RATED_TITLES[game]
+    return rated_entries()[game]
 
 
 def player_or_404(username: str) -> User:
@@ -75,8 +84,8 @@ def standings_of(player: User, now: datetime) -> list[Standing]:
     played = {rating.game: rating for rating in player.ratings.all() if rating.played}
     ranks = elo_ranks(played.values(), now) if played and player.may_play(now) else {}
     return [
-        Standing(title, played.get(game) or Rating(user=player, game=game), ranks.get(game))
-        for game, title in RATED_TITLES.items()
+        Standing(entry, played.get(game) or Rating(user=player, game=game), ranks.get(game))
+        for game, entry in rated_entries().items()
     ]
 
 
@@ -95,9 +104,9 @@ def rated_seats_of(player: User, game: str | None = None) -> QuerySet[Seat]:
     return seats.filter(match__game=game) if game else seats
 
 
-def as_played(page: QuerySet[Seat]) -> list[Played]:
-    """Load a page of seats. Its ids come first, so that no skipped row is ever joined."""
-    own = dict(page.values_list("match_id", "index"))
+def as_played(page: Iterable[tuple[str, int]]) -> list[Played]:
+    """Load a page of seats from their matches and indexes, so that no skipped row is joined."""
+    own = dict(page)
     tables: dict[str, list[Seat]] = {match_id: [] for match_id in own}
     seats = Seat.objects.filter(match__in=list(own)).select_related("match", "user")
     for seat in seats.only(*_SHOWN).order_by("index"):

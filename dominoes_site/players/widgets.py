@@ -14,8 +14,8 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
 
 from dominoes_site.players.forms import BuilderOptions, WidgetOptions
-from dominoes_site.players.queries import RATED_TITLES, rated_title_or_404
-from ratings.api.base import FRESH_SECONDS
+from dominoes_site.players.queries import FRESH_SECONDS, rated_entry_or_404
+from games.catalogue import rated_entries
 from ratings.ladders import Ladder, Measure
 
 # In pixels, as widget.css draws them. Embedded snippets hold the sum, so neither may ever grow.
@@ -30,13 +30,13 @@ FRAME_HEIGHT = 106
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     """Safe to frame, since it has no form and never looks at who is asking."""
     form = WidgetOptions(request)
-    if game not in RATED_TITLES:
-        return render(request, "widgets/refused.html", {"games": RATED_TITLES}, status=404)
+    if game not in rated_entries():
+        return render(request, "widgets/refused.html", {"games": rated_entries()}, status=404)
     if not form.is_valid():
         return render(request, "widgets/refused.html", {"options": form}, status=400)
     measure = Measure(form.cleaned_data["ladder"])
     context = {
-        "title": RATED_TITLES[game],
+        "entry": rated_entries()[game],
         "measure": measure,
         "theme": form.cleaned_data["theme"],
         "rows": Ladder(game, measure, timezone.now())[: form.cleaned_data["rows"]],
@@ -52,10 +52,10 @@ def builder(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "widgets/builder.html", {"form": form}, status=400)
     options = dict(form.cleaned_data)
-    title = rated_title_or_404(options.pop("game"))
-    path = f"{reverse('leaderboard_widget', args=[title.key])}?{urlencode(options)}"
+    entry = rated_entry_or_404(options.pop("game"))
+    path = f"{reverse('leaderboard_widget', args=[entry.key])}?{urlencode(options)}"
     frame: dict[str, Any] = {
-        "title": title,
+        "entry": entry,
         "path": path,
         "url": request.build_absolute_uri(path),
         "height": FRAME_HEIGHT + ROW_HEIGHT * options["rows"],

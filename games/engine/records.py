@@ -46,9 +46,8 @@ class Record:
             raise RecordError(f"unknown length {length!r}: it must be one of {', '.join(goals)}")
         forfeit = data.get("forfeit")
         if forfeit is not None and (type(forfeit) is not int or not 0 <= forfeit < rules.seats):
-            raise RecordError(
-                f"forfeit must be a seat from 0 to {rules.seats - 1}, not {forfeit!r}"
-            )
+            seats = " or ".join(map(str, range(rules.seats)))
+            raise RecordError(f"forfeit must be seat {seats}, not {forfeit!r}")
         rounds = enumerate(_list(data.get("rounds"), "rounds"), 1)
         played = tuple(_read_round(*entry) for entry in rounds)
         return Record(rules.key, length, played, forfeit, rules.options)

@@ -47,9 +47,10 @@ def push_match(match: Match, now: datetime) -> None:
     switchboard.publish(match_topic(match.id), state_push(match, [*seats, None], now))
 
 
-def tell_seats(match: Match, seats: Iterable[int], message: dict[str, object]) -> None:
-    frames = dict.fromkeys(map(audience, seats), encode(message))
-    switchboard.publish(match_topic(match.id), {"kind": "note", "frames": frames})
+def tell_seats(match: Match, seats: Iterable[int], note: dict[str, object]) -> None:
+    """Each reader's socket adds the words."""
+    push = {"kind": "note", "seats": list(seats), "note": note}
+    switchboard.publish(match_topic(match.id), push)
 
 
 def call_players(match: Match) -> None:

@@ -9,9 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.engine import GAMES, Rules, State
+from games.catalogue import CATALOGUE, game_choices
+from games.catalogue.entry import Entry
+from games.engine import Leaving, Rules, State
 from games.engine.storage import dump_state, load_state
-from games.titles import GAME_CHOICES, TITLES, Title
 from ratings.models import Outcome
 
 
@@ -52,11 +53,13 @@ class EndReason(models.TextChoices):
 
 
 class GameChoice(models.Model):
-    """A game and its length, under an id that is safe to share as a link."""
+    """A game with its length and options, under an id that is safe to share as a link."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
-    game = models.CharField(max_length=20, choices=GAME_CHOICES)
+    game = models.CharField(max_length=20, choices=game_choices)
     length = models.CharField(max_length=10, blank=True)
+    #: Only those that were chosen.
+    options = models.JSONField(default=dict, blank=True)
     clocked = models.BooleanField(default=True)
     created_at = models.DateTimeField()
 
@@ -64,16 +67,16 @@ class GameChoice(models.Model):
         abstract = True
 
     @property
-    def rules(self) -> Rules:
-        return GAMES[self.game]
+    def entry(self) -> Entry:
+        return CATALOGUE[self.game]
 
-    @property
-    def title(self) -> Title:
-        return TITLES[self.game]
+    @cached_property
+    def rules(self) -> Rules:
+        return self.entry.rules.with_options(self.options)
 
     @property
     def length_name(self) -> StrOrPromise:
-        return self.title.length_name(self.length)
+        return self.entry.lengths.get(self.length, "")
 
 
 class Match(GameChoice):
@@ -116,7 +119,7 @@ class Match(GameChoice):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title.name} {self.id}"
+        return f"{self.entry.name} {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("games:match", args=[self.id])
@@ -150,6 +153,10 @@ class Match(GameChoice):
     @property
     def is_practice(self) -> bool:
         return self.kind == Kind.PRACTICE
+
+    @property
+    def leaving(self) -> Leaving:
+        return self.rules.leaving(self.rated)
 
     @property
     def is_dealt(self) -> bool:
@@ -226,7 +233,12 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.user:
             return self.user.display_name
-        computers = [seat.index for seat in self.match.seat_list if seat.user_id is None]
-        if len(computers) == 1:
+        if self.computer_number is None:
             return gettext("Computer")
-        return gettext("Computer %(number)d") % {"number": computers.index(self.index) + 1}
+        return gettext("Computer %(number)d") % {"number": self.computer_number}
+
+    @property
+    def computer_number(self) -> int | None:
+        """Tells a table's computers apart. None if this is the only one."""
+        computers = [seat.index for seat in self.match.seat_list if seat.user_id is None]
+        return computers.index(self.index) + 1 if len(computers) > 1 else None

@@ -6,13 +6,13 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games import store, timing
-from games.engine import Ending
+from games.engine import Ending, Leaving
 from games.models import EndReason, Match, Phase, Seat
 from games.refusals import Reason, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
 from games.services.dealing import deal_if_all_ready
 from ratings.models import Outcome
-from ratings.settlement import settle
+from ratings.settlement import Side, settle
 
 logger = logging.getLogger(__name__)
 
@@ -80,8 +80,8 @@ def finish(match: Match, now: datetime) -> None:
 
 
 def forfeit(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
-    """With two seats this is a loss. With more a computer steps in, while any person is left."""
-    if match.rules.seats == 2:
+    """The side loses, or else a computer steps in while any person is left."""
+    if match.leaving is Leaving.FORFEIT:
         match.set_state(match.rules.forfeit(match.state, seat.index))
         match.version += 1
         _end(match, Phase.FINISHED, reason, now, seat)
@@ -137,8 +137,17 @@ def _outcome(seat: Seat, winners: tuple[int, ...]) -> Outcome:
 
 def _settle(match: Match, now: datetime) -> None:
     seats = {seat.user_id: seat for seat in match.seat_list if seat.user_id}
-    outcomes = {user_id: Outcome(seat.outcome) for user_id, seat in seats.items()}
-    for user_id, change in settle(match.game, match.id, outcomes, now).items():
+    user_ids = list(seats)
+    sides = [
+        Side([user_ids[index] for index in side], Outcome(match.seat_list[side[0]].outcome))
+        for side in match.rules.sides
+    ]
+    # A forfeit is the side's, but it costs only the player who made it.
+    forfeited = () if match.ended_by is None else match.rules.side_of(match.ended_by)
+    spared = [user_ids[index] for index in forfeited if index != match.ended_by]
+    for user_id in spared:
+        seats[user_id].elo_change = seats[user_id].trophies_change = 0
+    for user_id, change in settle(match.game, match.id, sides, now, spared).items():
         seat = seats[user_id]
         seat.elo_change, seat.trophies_change = change.elo_change, change.trophies_change
         seat.elo = change.elo_after - change.elo_change

@@ -10,7 +10,6 @@ from games import store
 from games.bots import advise
 from games.engine import view_for
 from games.live import pushes
-from games.reasons import explain
 from games.refusals import Reason, RefusedError
 from games.services import turns
 from games.services.changes import own_seat
@@ -49,11 +48,12 @@ def give(match_id: str, version: int) -> None:
         "type": "hint",
         "version": version,
         "move": str(advice.move),
-        "message": explain(advice),
+        "reason": advice.reason.value,
+        "number": advice.number,
     }
     cache.set(key, hint, ANSWER_KEPT_SECONDS)
     pushes.tell_seats(match, [seat.index], hint)
 
 
 def _key(match_id: str, version: int) -> str:
-    return f"hint:{match_id}:{version}"
+    return f"advice:{match_id}:{version}"

@@ -1,7 +1,7 @@
 """The few things that can be said at a table. There is no free text."""
 
 from django.core.cache import cache
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart_from
 from games import store
@@ -9,14 +9,6 @@ from games.live import pushes
 from games.refusals import Reason, RefusedError
 from games.services.changes import own_seat
 
-PHRASES = {
-    "hello": _("Hello!"),
-    "good-luck": _("Good luck!"),
-    "nice-move": _("Nice move!"),
-    "oops": _("Oops!"),
-    "thanks": _("Thanks!"),
-    "good-game": _("Good game!"),
-}
 SECONDS_BETWEEN_PHRASES = 3
 
 
@@ -25,7 +17,7 @@ def say(match_id: str, user_id: int | None, phrase: str) -> None:
     seat = own_seat(match, user_id)
     if not cache.add(f"said:{match_id}:{seat.index}", True, SECONDS_BETWEEN_PHRASES):
         raise RefusedError(Reason.TOO_FAST, _("Wait a moment before saying more."))
-    said = {"type": "said", "seat": seat.index, "phrase": phrase, "message": str(PHRASES[phrase])}
+    said = {"type": "said", "seat": seat.index, "phrase": phrase}
     assert seat.user is not None
     deaf = kept_apart_from(seat.user)
     hearers = [other.index for other in match.seat_list if other.user_id not in deaf]

@@ -53,7 +53,7 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
     match.deadline = None
     try:
         match.rematch = start_match(
-            match.game,
+            match.rules,
             match.length,
             Kind(match.kind),
             people,

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from games import timing
-from games.engine import GAMES
+from games.engine import Rules
 from games.models import Kind, Match, Seat
 from games.services.dealing import lay_face_down
 from ratings.settlement import current_ratings
@@ -24,7 +24,7 @@ class AlreadyPlayingError(Exception):
 
 
 def start_match(
-    game: str,
+    rules: Rules,
     length: str,
     kind: Kind,
     people: Sequence[User],
@@ -35,15 +35,15 @@ def start_match(
     series_wins: Mapping[int | None, int] | None = None,
 ) -> Match:
     """Seat the people at random, with computers in the seats left over."""
-    rules = GAMES[game]
     players: list[User | None] = [*people, *[None] * (rules.seats - len(people))]
     if kind != Kind.PRACTICE:
         random.SystemRandom().shuffle(players)
     all_accounts = all(player and not player.is_guest for player in players)
     match = Match(
-        game=game,
+        game=rules.key,
+        options=dict(rules.options),
         kind=kind,
-        rated=rules.rated and kind == Kind.PUBLIC and all_accounts,
+        rated=rules.rated and not rules.options and kind == Kind.PUBLIC and all_accounts,
         clocked=clocked,
         created_at=now,
         changed_at=now,
@@ -73,15 +73,15 @@ def start_match(
             lay_face_down(match)
     except IntegrityError as error:
         raise AlreadyPlayingError from error
-    logger.info("match=%s started: %s %s", match.id, kind, game)
+    logger.info("match=%s started: %s %s", match.id, kind, rules.key)
     return match
 
 
 def start_practice(
-    game: str, length: str, player: User, now: datetime, *, level: str, clock: bool = True
+    rules: Rules, length: str, player: User, now: datetime, *, level: str, clock: bool = True
 ) -> Match:
-    clocked = clock and GAMES[game].practice_clock
-    return start_match(game, length, Kind.PRACTICE, [player], now, clocked=clocked, level=level)
+    clocked = clock and rules.practice_clock
+    return start_match(rules, length, Kind.PRACTICE, [player], now, clocked=clocked, level=level)
 
 
 def _note_ratings(match: Match, people: Sequence[User]) -> None:

@@ -19,11 +19,11 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     played = Replay(match, seat.index if seat else None)
     context = {
         "match": match,
-        "game": match.title,
+        "game": match.entry,
         "seat": seat,
         "state": played.position(played.clamp(_wanted_move(request))),
         "outline": {"deals": played.deals, "last": played.last},
-        "review": review_status(seat, timezone.now()) if seat else None,
+        "review": review_status(seat, timezone.now()) if seat and match.entry.has_reviews else None,
     }
     return render(request, "games/replay.html", context)
 

@@ -7,17 +7,18 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import current_player, ensure_player
 from accounts.standing import require_good_standing
 from games import store
-from games.engine import GAMES
+from games.catalogue import CATALOGUE
 from games.forms import MatchForm
 from games.models import Match, Seat
 from games.services.starting import start_practice
 from games.snapshots import snapshot
 from games.views.responses import bad_choices, too_many_starts
+from games.wording import PHRASES
 
 
 @require_POST
 def play(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
+    if game not in CATALOGUE:
         raise Http404
     form = MatchForm(request.POST.dict() | {"game": game})
     if not form.is_valid():
@@ -28,7 +29,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     require_good_standing(player, now)
     return redirect(
         start_practice(
-            game, choices["length"], player, now, level=choices["level"], clock=choices["clock"]
+            choices["rules"], choices["length"], player, now, level=choices["level"], clock=choices["clock"]
         )
     )
 
@@ -42,8 +43,9 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         require_good_standing(player, now)
     context = {
         "match": match,
-        "game": match.title,
+        "game": match.entry,
         "state": snapshot(match, seat.index if seat else None, now),
+        "phrases": PHRASES,
         "socket_path": f"/ws/matches/{match.id}/",
         "level": next((other.level for other in match.seat_list if not other.user_id), None),
         "opponent": _opponent(match, seat) if seat and request.user.is_authenticated else None,

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import Block
+from games.engine import GAMES
 from games.models import Connection, Match, Seat
 from lobby import queries, services
 from lobby.models import Place, Table
@@ -156,7 +157,7 @@ def test_a_two_seat_table_cannot_be_started_with_a_computer():
 
 def test_a_private_table_is_unlisted_unrated_and_open_to_a_guest():
     host, guest = make_user(), make_guest()
-    table = services.open_private_table(host, "all-fives", "standard", False, START)
+    table = services.open_private_table(host, GAMES["all-fives"], "standard", False, START)
     assert (queries.waiting_count(), type(find(make_user(), "all-fives", "standard"))) == (0, Table)
     match = services.join_table(guest, table.pk, START)
     assert (match.kind, match.rated, match.clocked) == ("private", False, False)
@@ -166,7 +167,7 @@ def test_a_private_table_is_unlisted_unrated_and_open_to_a_guest():
 
 def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
     host, friend = make_user(), make_guest()
-    table = services.open_private_table(host, "duel", "", True, START)
+    table = services.open_private_table(host, GAMES["duel"], "", True, START)
     tend(after=300)
     assert services.join_table(friend, table.pk, START + seconds(300)) == table
     go_online(host)
@@ -176,7 +177,7 @@ def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
 
 def test_a_private_table_goes_with_its_host():
     host = make_user()
-    table = services.open_private_table(host, "mexican-train", "quick", True, START)
+    table = services.open_private_table(host, GAMES["mexican-train"], "quick", True, START)
     services.join_table(make_guest(), table.pk, START)
     services.leave_table(host)
     with pytest.raises(LobbyError, match="cancelled"):
@@ -186,7 +187,7 @@ def test_a_private_table_goes_with_its_host():
 
 def test_invitations_that_only_wait_are_neither_loaded_nor_locked(monkeypatch):
     for _ in range(3):
-        services.open_private_table(make_user(), "duel", "", True, START)
+        services.open_private_table(make_user(), GAMES["duel"], "", True, START)
     monkeypatch.setattr(Table, "from_db", lambda *row: pytest.fail("a table was loaded"))
     monkeypatch.setattr(services, "_lobby_lock", lambda: pytest.fail("the lobby was locked"))
     tend(after=2)

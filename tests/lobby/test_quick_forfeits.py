@@ -3,6 +3,7 @@
 import pytest
 from django.utils import timezone
 
+from games.engine import GAMES
 from games.forfeits import barred_opponents
 from games.models import Kind, Match
 from games.refusals import RefusedError
@@ -66,5 +67,5 @@ def test_a_barred_pair_is_not_seated_at_a_rated_table_until_tomorrow(pair):
 
 def test_a_barred_pair_may_still_play_unrated(pair):
     trade_wins(pair, [0] * 5)
-    table = services.open_private_table(pair[0], "duel", "", True, timezone.now())
+    table = services.open_private_table(pair[0], GAMES["duel"], "", True, timezone.now())
     assert isinstance(services.join_table(pair[1], table.pk, timezone.now()), Match)

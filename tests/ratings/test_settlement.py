@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from ratings.models import Outcome, Rating
-from ratings.settlement import settle
+from ratings.settlement import Side, settle
 from tests.support.matches import make_user
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,7 @@ def standing(user, game="duel"):
 
 
 def beat(winner, loser, match_id="m1"):
-    settle("duel", match_id, {winner.pk: Outcome.WIN, loser.pk: Outcome.LOSS}, timezone.now())
+    settle("duel", match_id, [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)], timezone.now())
 
 
 def test_each_player_moves_by_their_own_k_in_that_game_alone():
@@ -32,7 +32,7 @@ def test_each_player_moves_by_their_own_k_in_that_game_alone():
 def test_a_draw_moves_elo_but_neither_trophies_nor_counters():
     strong, weak = make_user(), make_user()
     Rating.objects.create(user=strong, game="duel", elo=1600, peak=1600, trophies=60)
-    settle("duel", "m1", dict.fromkeys([strong.pk, weak.pk], Outcome.DRAW), timezone.now())
+    settle("duel", "m1", [Side([one.pk], Outcome.DRAW) for one in (strong, weak)], timezone.now())
     assert standing(strong) == (1587, 1600, 60, 1, 0, 0)
     assert standing(weak) == (1213, 1213, 0, 1, 0, 0)
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import new_id
 from ratings import tally
 from ratings.models import Outcome, ScoreCount
-from ratings.settlement import settle
+from ratings.settlement import Side, settle
 from ratings.tasks import fold_tally
 from ratings.voiding import void
 from tests.support.matches import make_user
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 def win(winner, loser, game="duel"):
     match_id = new_id()
-    settle(game, match_id, {winner.pk: Outcome.WIN, loser.pk: Outcome.LOSS}, timezone.now())
+    settle(game, match_id, [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)], timezone.now())
     return match_id
 
 

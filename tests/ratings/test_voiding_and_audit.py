@@ -14,7 +14,7 @@ from games.models import new_id
 from ratings import tally
 from ratings.audit import find_drift
 from ratings.models import Outcome, Rating, RatingChange
-from ratings.settlement import settle
+from ratings.settlement import Side, settle
 from ratings.voiding import void
 from tests.support.matches import make_user
 from tests.support.races import race
@@ -35,7 +35,7 @@ def bob():
 def result(winner, loser, drawn=False, game="duel"):
     outcomes = (Outcome.DRAW, Outcome.DRAW) if drawn else (Outcome.WIN, Outcome.LOSS)
     match_id = new_id()
-    settle(game, match_id, dict(zip((winner.pk, loser.pk), outcomes, strict=True)), timezone.now())
+    settle(game, match_id, list(map(Side, ([winner.pk], [loser.pk]), outcomes)), timezone.now())
     return match_id
 
 
@@ -182,7 +182,7 @@ def test_a_damaged_history_is_found(ann, bob):
     drift = "\n".join(find_drift())
     assert f"ann in duel: the void of match {match_id} does not reverse its result" in drift
     assert "ends on 1200 Elo and 0 trophies, but the history gives 1215 and 0" in drift
-    assert f"match {match_id}: its void is in 1 of 2 histories" in drift
+    assert f"match {match_id}: its void is not in the histories of both sides" in drift
 
 
 def test_the_command_exits_1_on_drift(ann, bob, capsys):

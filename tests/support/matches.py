@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import store, timing
-from games.engine import Record
+from games.engine import GAMES, Record
 from games.models import Connection, Kind, Phase, Process, Round, new_id
 from games.services import dealing, presence, turns
 from games.services.changes import commit, locked
@@ -42,7 +42,8 @@ def rule_case(name):
 def new_match(game="duel", people=None, *, kind=Kind.PUBLIC, length="quick", now=None, **options):
     """A match that waits for its first deal. People are seated at random: see `user_at`."""
     people = people or [make_user() for _ in range(1 if kind == Kind.PRACTICE else 2)]
-    return start_match(game, length, kind, people, now or timezone.now(), **options)
+    rules = GAMES[game] if isinstance(game, str) else game
+    return start_match(rules, length, kind, people, now or timezone.now(), **options)
 
 
 def user_at(match, seat):

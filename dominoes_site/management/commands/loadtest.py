@@ -10,7 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from dominoes_site.loadtest.measuring import measure
 from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.throwaway import throwaway_site
-from games.engine import GAMES
+from games.catalogue import CATALOGUE, first_entry
+from games.catalogue.entry import LENGTHS
 from games.live.limits import SOCKETS_AN_ADDRESS
 
 LABELS = {
@@ -36,8 +37,8 @@ class Command(BaseCommand):
         add("--matches", type=int, default=50, help="matches in play at once (50)")
         add("--pace", type=float, default=0, help="seconds before each move; 0 is flat out (0)")
         add("--seconds", type=float, default=20, help="how long to measure for (20)")
-        add("--game", choices=GAMES, default="duel")
-        add("--length", choices=("quick", "standard"), default="standard")
+        add("--game", choices=CATALOGUE, default=first_entry().key)
+        add("--length", choices=LENGTHS, default="standard")
         add("--idle", type=int, default=0, help="extra matches left to time out, to time the clock")
         add("--spectators", type=int, default=0, help="visitors who all watch one of the matches")
         add("--stored", type=int, default=0, help="finished matches to store first")
@@ -65,7 +66,8 @@ class Command(BaseCommand):
 
 
 def _check(plan: Plan) -> None:
-    last_round = GAMES[plan.game].goals[plan.length] if plan.game == "mexican-train" else 1
+    rules = CATALOGUE[plan.game].rules
+    last_round = rules.goals[plan.length] if rules.counts_rounds else 1
     for flag, value, least, most in (
         ("--matches", plan.matches, 1, 5000),
         ("--pace", plan.pace, 0, 14),

@@ -14,7 +14,7 @@ from dominoes_site.moderation.admin.forms import BanForm, RenameForm, StandingFo
 from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.queries import log_for, reports_for
 from games.queries import live_match_of
-from games.titles import TITLES
+from games.catalogue import CATALOGUE
 
 RECENT = 20
 
@@ -115,7 +115,7 @@ class PlayerAdmin(ModerationAdmin[User]):
     def details(self, request: HttpRequest, row: User) -> dict[str, Any]:
         moderator = moderator_of(request)
         return {
-            "ratings": [(TITLES[rating.game], rating) for rating in row.ratings.order_by("game")],
+            "ratings": [(CATALOGUE[rating.game], rating) for rating in row.ratings.order_by("game")],
             "reports": reports_for(moderator).filter(accused=row).order_by("-pk")[:RECENT],
             "log": log_for(moderator).filter(player=row)[:RECENT],
         }

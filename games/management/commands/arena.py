@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots.arena import PLAYERS, Contest
+from games.bots.arena import BASELINE, PLAYERS, Contest
 from games.bots.loader import load_search
-from games.engine import GAMES
+from games.catalogue import CATALOGUE
 
 #: An interval needs two sets of mirrored matches, and a set is up to four.
 MIN_MATCHES = 8
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("challenger", choices=PLAYERS, help="the player that is measured")
         parser.add_argument("opponent", choices=PLAYERS, help="the player in every other seat")
         parser.add_argument(
-            "--game", choices=GAMES, action="append", help="may be repeated (default: all four)"
+            "--game", choices=CATALOGUE, action="append", help="may be repeated (default: all)"
         )
         parser.add_argument("--matches", type=int, default=2000, help="a game (default: 2000)")
         parser.add_argument("--seed", type=int, default=0, help="of deals and moves (default: 0)")
@@ -32,17 +32,21 @@ class Command(BaseCommand):
         if options["matches"] < MIN_MATCHES:
             raise CommandError(f"--matches must be at least {MIN_MATCHES}")
         challenger, opponent = options["challenger"], options["opponent"]
-        if "expert" in (challenger, opponent):
+        wanted = {challenger, opponent} - {BASELINE}
+        able = [key for key, entry in CATALOGUE.items() if wanted <= entry.levels.keys()]
+        for game in set(options["game"] or ()).difference(able):
+            raise CommandError(f"The levels of {game} are: {', '.join(CATALOGUE[game].levels)}.")
+        if "expert" in wanted:
             load_search()  # So that no move is timed with the loading in it.
-        for game in options["game"] or GAMES:
-            rules = GAMES[game]
-            sets = ceil(options["matches"] / rules.seats)
+        for game in options["game"] or able:
+            rules = CATALOGUE[game].rules
+            sets = ceil(options["matches"] / len(rules.sides))
             contest = Contest(rules, challenger, opponent, options["seed"])
-            matches = sets * rules.seats
+            matches = sets * len(rules.sides)
             with tqdm(total=matches, desc=game, unit="match", leave=False, disable=None) as bar:
                 for number in range(sets):
                     contest.play_set(number)
-                    bar.update(rules.seats)
+                    bar.update(len(rules.sides))
             tally = contest.tally
             low, high = tally.interval
             self.stdout.write(

@@ -12,7 +12,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import LEVELS, choose_move
-from games.engine import GAMES, Record, RecordError, replay, view_for
+from games.engine import Record, RecordError, replay, rules_of, view_for
 from games.record_files import read_records
 
 #: An error quotes the bad value, which may be of any length.
@@ -72,7 +72,7 @@ def _referee(record: Record, level: str | None, seed: int | None) -> Answer:
         return _refusal(error)
     answer: Answer = {
         "turn": state.turn,
-        "legal": sorted(map(str, GAMES[state.game].legal_moves(state))),
+        "legal": sorted(map(str, rules_of(state).legal_moves(state))),
         "scores": state.scores,
         "winners": state.winners,
     }

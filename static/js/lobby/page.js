@@ -6,23 +6,24 @@ import { watchControls } from "../taps.js";
 
 const CHOICES_KEY = "dominoes.lobby.v1";
 
-/** @param {HTMLFormElement} form */
-function rememberChoices(form) {
-  const radios = [...form.elements]
-    .filter((field) => field instanceof HTMLInputElement)
-    .filter((input) => input.type === "radio");
-  // Someone sent to sign in comes back with what they had chosen in the address.
-  const wanted = {
-    ...load(CHOICES_KEY),
-    ...Object.fromEntries(new URL(location.href).searchParams),
-  };
-  for (const radio of radios) {
-    if (wanted[radio.name] === radio.value) radio.checked = true;
+/** Each game has a form of its own, and a choice made in one holds in all. @param {Element} lobby */
+function rememberChoices(lobby) {
+  const radios = [...lobby.querySelectorAll("input")].filter(({ type }) => type === "radio");
+  /** @param {Record<string, unknown>} wanted */
+  function show(wanted) {
+    for (const radio of radios) {
+      if (wanted[radio.name] === radio.value) radio.checked = true;
+    }
   }
-  document.addEventListener("change", () => {
-    const chosen = radios.filter((radio) => radio.checked);
-    save(CHOICES_KEY, Object.fromEntries(chosen.map((radio) => [radio.name, radio.value])));
-  });
+  // Someone sent to sign in comes back with what they had chosen in the address.
+  show({ ...load(CHOICES_KEY), ...Object.fromEntries(new URL(location.href).searchParams) });
+  for (const changed of radios) {
+    changed.addEventListener("change", () => {
+      show({ [changed.name]: changed.value });
+      const chosen = radios.filter((radio) => radio.checked);
+      save(CHOICES_KEY, Object.fromEntries(chosen.map((radio) => [radio.name, radio.value])));
+    });
+  }
 }
 
 /**
@@ -40,8 +41,8 @@ async function copy(button, field) {
   }
 }
 
-const chooser = document.querySelector(".chooser");
-if (chooser instanceof HTMLFormElement) rememberChoices(chooser);
+const lobby = document.querySelector(".lobby");
+if (lobby) rememberChoices(lobby);
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.copy) return;

@@ -1,5 +1,7 @@
 /** The match's positions, fetched a round at a time. */
 
+import { withNames } from "../table/names.js";
+
 /** @import {State} from "../table/types.js" */
 /** @import {Outline} from "./types.js" */
 
@@ -23,7 +25,7 @@ export function createRounds(url, { deals }) {
   async function download(round) {
     const response = await fetch(`${url}${round}/`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!response.ok) throw new Error(`Round ${round} was answered with ${response.status}`);
-    return (await response.json()).states;
+    return (await response.json()).states.map(withNames);
   }
 
   return {

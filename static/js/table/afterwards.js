@@ -20,7 +20,8 @@ export function renderAfterwards(root, state, record) {
   part(root, "over").hidden = !over;
   const replayable = over && state.table.round > 0;
   part(root, "replay").hidden = !replayable;
-  part(root, "to-review").hidden = !replayable || state.seat === null;
+  // Not every game has reviews.
+  root.querySelector("[data-part=to-review]")?.toggleAttribute("hidden", !replayable || state.seat === null);
   part(root, "again").hidden = !over || state.seat === null;
   const notes = over
     ? [recordNote(record), seriesNote(state), rematchNote(state)]

@@ -1,5 +1,6 @@
 /** The tiles on the table and their open ends: one node each, moved by transform. */
 
+import { isColoured } from "./rules.js";
 import { gettext } from "../i18n.js";
 import { centreOf, element, icon, part, prefersStillness, setText } from "./dom.js";
 import { layOut } from "./layout.js";
@@ -52,13 +53,14 @@ export function createBoard(root, { onEnd, onLanding }) {
    * @param {Scene} scene
    * @param {Origin | null} origin
    */
-  function drawTiles({ table }, scene, origin) {
+  function drawTiles(state, scene, origin) {
+    const { table } = state;
     const newest = table.laid.at(-1)?.tile;
     const unused = new Set(tiles.keys());
     for (const placed of scene.tiles) {
       const key = [table.round, placed.faces, placed.upright].join();
       const existing = tiles.get(key);
-      const node = existing ?? createLaidTile(placed, table.kind === "trains");
+      const node = existing ?? createLaidTile(placed, isColoured(state));
       putAt(node, placed, scene.unit);
       node.classList.toggle("is-last", placed.tile === newest);
       node.classList.toggle("is-spinner", placed.tile === table.spinner);

@@ -15,14 +15,15 @@ export function renderFacts(root, state) {
   const { table } = state;
   const rack = part(root, "rack");
   const opposite = seatsFromViewer(state)[1];
-  const hidden = table.kind === "line" ? state.hand_counts[opposite] : 0;
+  // There is room to show one other hand, and no more.
+  const hidden = state.players.length === 2 ? state.hand_counts[opposite] : 0;
   rack.dataset.seat = String(opposite);
   redraw(rack, hidden, () =>
     Array.from({ length: hidden }, () => element("i", "", createTileBack())),
   );
 
   setText(part(root, "pile-count"), String(state.pile_count));
-  part(root, "pile").hidden = table.round === 0;
+  part(root, "pile").hidden = table.round === 0 || !state.rules.has_drawing;
   part(root, "pile").classList.toggle("is-empty", state.pile_count === 0);
   setText(part(root, "progress"), progressOf(state));
 
@@ -33,12 +34,12 @@ export function renderFacts(root, state) {
 }
 
 /** @param {State} state */
-function progressOf({ goal, table, rated, voided, seat }) {
+function progressOf({ goal, table, rules, rated, voided, seat }) {
   const values = { round: Math.max(1, table.round), goal: String(goal) };
   const notes = [];
   if (seat === null) notes.push(gettext("Watching"));
   if (voided) notes.push(gettext("Voided"));
-  else if (table.kind === "trains")
+  else if (rules.counts_rounds)
     notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
   else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
   else notes.push(rated ? gettext("Rated") : gettext("Unrated"));

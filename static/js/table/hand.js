@@ -1,5 +1,6 @@
 /** The viewer's tiles: a toolbar of buttons, in the player's own order. */
 
+import { isColoured } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { centreOf, element, part, prefersStillness } from "./dom.js";
@@ -32,7 +33,7 @@ export function createHand(root, onTile) {
 
   /** @param {string} tile */
   function createButton(tile) {
-    const coloured = shown?.table.kind === "trains";
+    const coloured = shown !== null && isColoured(shown);
     const face = createTile(halvesOf(tile), { upright: true, coloured });
     const button = element("button", "held", face);
     button.type = "button";

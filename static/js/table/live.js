@@ -9,6 +9,7 @@ import { createClock } from "./clock.js";
 import { dialog, part, setText } from "./dom.js";
 import { enableShortcuts } from "./keys.js";
 import { forcedMove, isMyTurn, isOver, isSeated, withTileLaid } from "./moves.js";
+import { withNames } from "./names.js";
 import { presenceChanges, renderAbsences, renderConnection } from "./notices.js";
 import { createPause } from "./pause.js";
 import { readClock } from "./readouts.js";
@@ -98,7 +99,7 @@ export function playLive(root, first, socketPath) {
   /** @param {any} message see docs/protocol.md */
   function onMessage(message) {
     if (message.type === "state") {
-      receive(message);
+      receive(withNames(message));
     } else if (message.type === "deal") {
       if (state.seat !== null) fairDeal.noteDeal(message);
     } else if (message.type === "refused") {

@@ -1,5 +1,6 @@
 /** This round's moves, newest last. */
 
+import { isColoured } from "./rules.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, redraw, spoken } from "./dom.js";
 import { parseMove } from "./moves.js";
@@ -42,7 +43,7 @@ export function followNewestMove(root) {
  */
 export function createMoveRow(state, event) {
   const face = parseMove(event.move).tile ?? event.tile;
-  const coloured = state.table.kind === "trains";
+  const coloured = isColoured(state);
   const [before, after] = wordsAroundTile(state, event);
   const row = element(
     "span",

@@ -40,7 +40,7 @@ export function renderAbsences(root, state, secondsOf) {
 
 /** @param {State} state */
 function absenceWarning(state) {
-  if (state.table.kind !== "trains") return gettext("%(name)s is away, and forfeits in %(time)s.");
+  if (state.leaving === "forfeit") return gettext("%(name)s is away, and forfeits in %(time)s.");
   return isLastPerson(state)
     ? gettext("%(name)s is away. The match ends in %(time)s.")
     : gettext("%(name)s is away. A computer takes over in %(time)s.");

@@ -1,5 +1,6 @@
 /** The summary of a round and the result of a match. It stands beside the tiles, never on them. */
 
+import { isColoured } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, part, redraw, setText, spoken } from "./dom.js";
@@ -93,7 +94,7 @@ function hands(state) {
  * @param {number | undefined} pips
  */
 function handRow(state, seat, tiles, pips) {
-  const coloured = state.table.kind === "trains";
+  const coloured = isColoured(state);
   const faces = tiles.map((tile) => createTile(halvesOf(tile), { upright: true, coloured }));
   return element(
     "li",

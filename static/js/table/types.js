@@ -21,8 +21,11 @@
  * @property {number | null} elo_change
  * @property {number | null} trophies_change
  *
+ * @typedef {{kind: "guest", tag: string} | {kind: "computer", number: number | null} | {kind: "closed"}} Label
+ *
  * @typedef {object} Player
  * @property {string} name
+ * @property {Label | null} label
  * @property {string | null} url
  * @property {string | null} computer
  * @property {boolean} stand_in
@@ -41,11 +44,22 @@
  * @property {number[]} awarded
  * @property {number[]} scores
  *
+ * @typedef {object} Rules
+ * @property {number} highest_half
+ * @property {boolean} has_drawing
+ * @property {boolean} low_score_wins
+ * @property {boolean} counts_rounds
+ * @property {number} score_step
+ *
  * @typedef {object} State
  * @property {string} id
  * @property {string} game
  * @property {string | null} length
  * @property {number | null} goal
+ * @property {Record<string, string | number | boolean>} options
+ * @property {number[][]} sides
+ * @property {Rules} rules
+ * @property {"forfeit" | "stand-in"} leaving
  * @property {"public" | "private" | "practice"} kind
  * @property {boolean} rated
  * @property {boolean} voided

@@ -1,5 +1,6 @@
 /** The sentences that end a round or a match. */
 
+import { opponentsOf } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { isLastPerson } from "./moves.js";
 import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
@@ -75,7 +76,7 @@ export function resignCost(state) {
     );
   }
   if (state.rated) return gettext("It counts as a loss, and moves your rating.");
-  if (state.table.kind !== "trains") return gettext("The match ends here, and counts as a loss.");
+  if (state.leaving === "forfeit") return gettext("The match ends here, and counts as a loss.");
   return isLastPerson(state)
     ? gettext("You are the last person at the table, so the match ends here for everyone.")
     : gettext("A computer will play your seat. You can take it back while anyone else is playing.");
@@ -83,11 +84,11 @@ export function resignCost(state) {
 
 /** @param {State} state */
 function finalScore(state) {
-  if (state.table.kind === "trains") {
+  if (state.rules.low_score_wins) {
     const points = pointCount(Math.min(...state.scores));
     return format(gettext("The lowest total wins: %(points)s."), { points });
   }
-  const [high, low] = [...state.scores].sort((a, b) => b - a);
+  const [high, low] = state.sides.map(([seat]) => state.scores[seat]).sort((a, b) => b - a);
   const text = gettext("First to %(goal)s, by %(high)s to %(low)s.");
   return format(text, { goal: String(state.goal), high, low });
 }
@@ -99,8 +100,7 @@ function finalScore(state) {
 export function roundHeadline(state, { winner }) {
   const round = state.table.round;
   if (winner === null) {
-    const trains = state.table.kind === "trains";
-    const text = trains ? gettext("Round %(round)s is over") : gettext("Round %(round)s is tied");
+    const text = state.rules.low_score_wins ? gettext("Round %(round)s is over") : gettext("Round %(round)s is tied");
     return format(text, { round });
   }
   const theirs = gettext("%(name)s wins round %(round)s");
@@ -116,7 +116,7 @@ export function roundEnding(state, { ending, winner, pips }) {
     return about(state, winner, gettext("You went out."), gettext("%(name)s went out."));
   }
   if (ending === "target") return gettext("The last tile’s count reached the target.");
-  if (state.table.kind === "trains" || !pips) return gettext("Blocked: no tile fits.");
+  if (state.rules.low_score_wins || !pips) return gettext("Blocked: no tile fits.");
   const totals = pips.map((total, seat) =>
     about(state, seat, gettext("you hold %(pips)s"), gettext("%(name)s holds %(pips)s"), {
       pips: pipCount(total),
@@ -132,10 +132,11 @@ export function roundEnding(state, { ending, winner, pips }) {
  */
 export function roundCounting(state, { winner, pips, awarded }) {
   if (state.goal === null || !pips) return "";
-  if (state.table.kind === "trains") return gettext("Everyone adds the pips left in their hand.");
+  if (state.rules.low_score_wins) return gettext("Everyone adds the pips left in their hand.");
   if (winner === null) return gettext("Equal pips score nothing.");
-  const values = { points: awarded[winner], pips: pipCount(pips[1 - winner]) };
-  if (state.table.count) {
+  const held = opponentsOf(state, winner).reduce((sum, seat) => sum + pips[seat], 0);
+  const values = { points: awarded[winner], pips: pipCount(held) };
+  if (state.rules.score_step === 5) {
     return about(
       state,
       winner,

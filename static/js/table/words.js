@@ -170,8 +170,8 @@ export function describeTurn(state) {
   }
   if (forcedMove(state)) return gettext("Your turn: nothing fits");
   if (state.table.open_double) return gettext("Your turn: cover the double");
-  const opening = state.table.kind === "line" && state.table.laid.length === 0;
-  return opening ? gettext("Your turn: open with any tile") : gettext("Your turn");
+  const opening = state.legal.every((move) => parseMove(move).place === null);
+  return opening && state.legal.length === state.hand.length ? gettext("Your turn: open with any tile") : gettext("Your turn");
 }
 
 /**

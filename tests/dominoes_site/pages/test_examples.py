@@ -2,9 +2,14 @@
 
 import pytest
 
-from dominoes_site.pages.examples import BY_GAME, EMBLEMS, STRATEGY
-from dominoes_site.pages.positions import dealt
+from dominoes_site.pages.examples import for_strategy
+from games.catalogue import CATALOGUE
+from games.catalogue.positions import dealt
 from games.engine import GAMES, DealError, Ending, IllegalMoveError, Tile
+
+BY_GAME = {key: entry.rules_page.examples() for key, entry in CATALOGUE.items()}
+EMBLEMS = {key: entry.emblem for key, entry in CATALOGUE.items()}
+STRATEGY = for_strategy()
 
 DUEL, DRAW, FIVES, TRAIN = (BY_GAME[key] for key in ("duel", "draw", "all-fives", "mexican-train"))
 
@@ -15,9 +20,9 @@ def legal(position):
 
 def test_an_example_cannot_break_the_rules():
     with pytest.raises(IllegalMoveError):
-        dealt("draw", ["6-6", "5-5"]).after("6-6 5-5@left")
+        dealt(GAMES["draw"], ["6-6", "5-5"]).after("6-6 5-5@left")
     with pytest.raises(DealError):
-        dealt("draw", ["6-6", "6-6"])
+        dealt(GAMES["draw"], ["6-6", "6-6"])
 
 
 def test_the_choice_of_end_decides_what_both_ends_show():
@@ -64,7 +69,7 @@ def test_all_fives_counts(name, written, points):
 
 
 def test_an_opening_double_five_scores_ten():
-    assert dealt("all-fives", ["5-5", ""]).after("5-5").last_points == 10
+    assert dealt(GAMES["all-fives"], ["5-5", ""]).after("5-5").last_points == 10
 
 
 def test_markers_and_doubles_open_the_trains_that_the_captions_name():

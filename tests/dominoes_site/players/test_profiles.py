@@ -84,7 +84,7 @@ def test_the_chart_is_of_the_most_played_game_unless_another_is_asked_for(client
     for game in ("duel", "draw", "draw"):
         beat(ann, bob, game)
     for asked, shown in (("", "draw"), ("duel", "duel"), ("all-fives", "draw")):
-        assert client.get(ANN, {"chart": asked}).context["charted"].title.key == shown
+        assert client.get(ANN, {"chart": asked}).context["charted"].entry.key == shown
 
 
 @pytest.mark.parametrize("ratings", [[1200, 1200], [1200, 1216], [900, 2400, 1000], [-40, 9000]])

@@ -65,6 +65,7 @@ def test_the_expert_plays_as_medium_until_the_warm_up_ends(disputed, monkeypatch
 
 def test_a_failed_warm_up_is_logged_and_ends(monkeypatch, caplog):
     monkeypatch.setattr(loader, "SEARCH_MODULE", "games.bots.missing")
+    monkeypatch.setattr(loader, "_import_search", lambda: __import__(loader.SEARCH_MODULE))
     warm_up()
     with pytest.raises(ModuleNotFoundError):
         loader.load_search()

@@ -34,7 +34,7 @@ def with_round(record, **changes):
     ("data", "message"),
     [
         ([], "must be a JSON object"),
-        ({**OPEN, "format": 2}, "unknown format 2"),
+        ({**OPEN, "format": 3}, "unknown format 3"),
         ({**OPEN, "format": True}, "unknown format True"),
         ({**OPEN, "game": ["duel"]}, "unknown game"),
         ({**TRAIN, "length": None}, "unknown length None"),
@@ -44,7 +44,7 @@ def with_round(record, **changes):
         ({**OVER, "rounds": OVER["rounds"] * 2}, "round 2: the match is already over"),
         ({**OPEN, "forfeit": 2}, "forfeit must be seat 0 or 1"),
         ({**OVER, "forfeit": 0}, "already finish the match"),
-        ({**TRAIN, "forfeit": 0}, "only a two-seat match"),
+        ({**TRAIN, "forfeit": 0}, "can't be forfeited"),
         (with_round(OPEN, pile=[]), "round 1: 0-0 is missing"),
         (with_round(OPEN, pile=["7-7"]), "round 1: 7-7 is not in this set"),
         (with_round(OPEN, pile=[None]), "round 1: the pile: 'None' is not a tile"),

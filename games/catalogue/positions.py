@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from games.engine import GAMES, Deal, Line, Move, State, Tile
+from games.engine import Deal, Line, Move, Rules, State, Tile, rules_of
 from games.engine.tiles import total_pips
 from games.engine.wire import board_to_json
 
@@ -33,7 +33,7 @@ class Position:
     def after(self, moves: str) -> "Position":
         state = self.state
         for move in moves.split():
-            state = GAMES[state.game].apply(state, Move.parse(move))
+            state = rules_of(state).apply(state, Move.parse(move))
         return Position(state)
 
     @property
@@ -57,7 +57,7 @@ class Position:
         """The reader's tiles that could be played now."""
         if self.state.turn != READER:
             return set()
-        moves = GAMES[self.state.game].legal_moves(self.state)
+        moves = rules_of(self.state).legal_moves(self.state)
         return {str(move.tile) for move in moves if move.tile}
 
     @property
@@ -97,7 +97,7 @@ class Position:
 
     @property
     def suits(self) -> list[Suit]:
-        numbers = range(GAMES[self.state.game].highest_half + 1)
+        numbers = range(rules_of(self.state).highest_half + 1)
         suits = []
         for number in numbers:
             on_table = sum(number in laid.tile for laid in self.state.board.laid)
@@ -106,9 +106,8 @@ class Position:
         return suits
 
 
-def dealt(game: str, hands: Sequence[str], pile: str = "") -> Position:
+def dealt(rules: Rules, hands: Sequence[str], pile: str = "") -> Position:
     """A first round whose hands and pile begin with the tiles named. The rest fill in, in order."""
-    rules = GAMES[game]
     *held, top = ([Tile.parse(text) for text in tiles.split()] for tiles in (*hands, pile))
     named = {tile for tiles in (*held, top) for tile in tiles}
     rest = (tile for tile in rules.tiles(1) if tile not in named)
@@ -116,9 +115,8 @@ def dealt(game: str, hands: Sequence[str], pile: str = "") -> Position:
     return Position(rules.deal(rules.start(LENGTH), Deal(filled, (*top, *rest))))
 
 
-def played_out(game: str, seed: int) -> Position:
+def played_out(rules: Rules, seed: int) -> Position:
     """The end of a shuffled first round in which everyone plays their heaviest tile."""
-    rules = GAMES[game]
     tiles = list(rules.tiles(1))
     Random(seed).shuffle(tiles)
     state = rules.deal(rules.start(LENGTH), rules.split(tiles))

@@ -3,14 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpResponseBase, HttpResponseNotModified
-from django.utils.cache import (
-    add_never_cache_headers,
-    get_conditional_response,
-    patch_cache_control,
-    set_response_etag,
-)
-from rest_framework import serializers
+from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import conditional_page
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -18,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-FRESH_SECONDS = 30
+from dominoes_site.players.queries import FRESH_SECONDS
 
 
 class OnlyJSON(BaseContentNegotiation):
@@ -34,24 +29,17 @@ class OnlyJSON(BaseContentNegotiation):
         return renderer, renderer.media_type
 
 
+@method_decorator(conditional_page, name="dispatch")
 class PublicView(APIView):
     """Gives everyone the same answer, which any cache may therefore keep."""
 
     content_negotiation_class = OnlyJSON
 
-    def options_from(self, query: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-        options = query(data=self.request.query_params)
-        options.is_valid(raise_exception=True)
-        return dict(options.validated_data)
-
-    def finalize_response(  # type: ignore[override]
+    def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
-    ) -> HttpResponseBase:
-        response = super().finalize_response(request, response, *args, **kwargs)
-        if response.status_code != 200 or request.method == "OPTIONS":
+    ) -> Response:
+        if response.status_code == 200 and request.method != "OPTIONS":
+            patch_cache_control(response, public=True, max_age=FRESH_SECONDS)
+        else:
             add_never_cache_headers(response)
-            return response
-        patch_cache_control(response, public=True, max_age=FRESH_SECONDS)
-        set_response_etag(response.render())
-        unchanged = get_conditional_response(request, etag=response["ETag"], response=response)
-        return unchanged if isinstance(unchanged, HttpResponseNotModified) else response
+        return super().finalize_response(request, response, *args, **kwargs)

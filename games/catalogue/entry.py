@@ -1,0 +1,69 @@
+"""All that the site knows of one game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.bots.strategy import Strategy
+from games.catalogue.positions import Position
+from games.engine import Leaving, Option, Rules
+from games.engine.options import Value
+
+LENGTHS = ("quick", "standard")
+LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
+
+
+@dataclass(frozen=True)
+class OptionWords:
+    """What players read for one option. A range of numbers needs no names for its values."""
+
+    label: StrOrPromise
+    values: Mapping[Value, StrOrPromise] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RulesPage:
+    """Either a few paragraphs, or a template that extends `rules/game.html`."""
+
+    paragraphs: Sequence[StrOrPromise] = ()
+    template: str = "rules/game.html"
+    #: Gives the positions that the template shows, by the names that it uses.
+    examples: Callable[[], Mapping[str, Position]] = dict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    rules: Rules
+    strategy: Strategy
+    name: StrOrPromise
+    summary: StrOrPromise
+    #: The tiles that stand for the game on the home page.
+    emblem: Sequence[str]
+    rules_page: RulesPage
+    #: A name for each of the rules' `goals`.
+    lengths: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    #: Words for each option that the rules offer.
+    option_words: Mapping[str, OptionWords] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return self.rules.key
+
+    @property
+    def levels(self) -> dict[str, StrOrPromise]:
+        return {level: LEVEL_NAMES[level] for level in self.strategy.levels}
+
+    @property
+    def has_reviews(self) -> bool:
+        return self.strategy.tuning is not None
+
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether computers fill the seats that people leave, or never take, at an unrated table."""
+        return self.rules.leaving(rated=False) is Leaving.STAND_IN
+
+    @property
+    def options(self) -> list[tuple[Option, OptionWords]]:
+        return [(option, self.option_words[option.name]) for option in self.rules.offered]

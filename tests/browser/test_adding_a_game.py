@@ -1,0 +1,67 @@
+"""One rules class and one catalogue entry make a game that can be played from the home page."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_page import match_is_over, part, play_until, set_options
+from tests.support.programs import ROOT
+from tests.support.site import Site
+
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.block.settings"}
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Site(**SETTINGS) as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.mark.parametrize(("level", "hand"), [("Easy", None), ("Medium", "Five")])
+def test_block_is_played_from_home_to_its_replay(new_page, level, hand):
+    page = new_page(reduced_motion="reduce")
+    set_options(page, fast=True)
+    page.goto("/")
+    page.get_by_role("radio", name="Block").check()
+    expect(page.get_by_role("radio", name="Expert")).to_have_count(0)
+    page.get_by_role("radio", name=level).check()
+    if hand:
+        page.locator(".house-rules:visible summary").click()
+        page.locator("#play-block-hand").select_option(label=hand)
+    page.get_by_role("button", name="Start practice").click()
+
+    expect(page.locator(".held")).to_have_count(5 if hand else 7)
+    expect(page.locator(".seat").last).to_contain_text(level)
+    expect(part(page, "pile")).to_be_hidden()
+    part(page, "hint").click()
+    expect(page.locator(".held.is-hinted")).to_have_count(1)
+    play_until(page, match_is_over)
+    expect(part(page, "announcer")).not_to_contain_text("drew")
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
+
+    result = part(page, "headline").inner_text()
+    page.get_by_role("link", name="Replay").click()
+    part(page, "last").click()
+    expect(part(page, "headline")).to_have_text(result)
+
+
+def test_block_has_its_rules_page_and_its_place_in_the_lobby(new_page):
+    page = new_page()
+    page.goto("/rules/block/")
+    expect(page.get_by_role("article")).to_contain_text("the lighter hand wins")
+    page.goto("/lobby/")
+    page.get_by_role("radio", name="Block").check()
+    page.get_by_role("button", name="Invite a friend").click()
+    expect(page.locator(".badge").first).to_have_text("Block")
+
+
+@pytest.mark.parametrize(
+    "command", ["makemigrations --check --dry-run", "arena medium easy --game=block --matches=8"]
+)
+def test_block_needs_no_migration_and_enters_the_arena(site, command):
+    run = [sys.executable, ROOT / "manage.py", *command.split()]
+    done = subprocess.run(run, env=site.environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

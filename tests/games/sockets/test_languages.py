@@ -1,0 +1,68 @@
+"""Each reader is sent words in their own language, whoever's thread the frame began in."""
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from django.utils import timezone, translation
+
+from games.models import Kind
+from games.snapshots import snapshot
+from tests.support.matches import deal, make_guest, new_match, user_at
+from tests.support.site import session_of
+
+SPANISH = {
+    "Good luck!": "¡Suerte!",
+    "Wait a moment before saying more.": "Espera un momento.",
+    "Computer": "Máquina",
+}
+
+
+@pytest.fixture(scope="module")
+def site_variables(tmp_path_factory):
+    """The site, with a few words of a second language."""
+    folder = tmp_path_factory.mktemp("spanish")
+    catalog = Catalog("es")
+    for english, spanish in SPANISH.items():
+        catalog.add(english, spanish)
+    (folder / "es" / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / "es" / "LC_MESSAGES" / "django.mo").open("wb") as file:
+        write_mo(file, catalog)
+    (folder / "bilingual.py").write_text(
+        "from dominoes_site.settings import *\n"
+        "LANGUAGES = [('en', 'English'), ('es', 'Español')]\n"
+        f"LOCALE_PATHS = [{str(folder)!r}]\n"
+    )
+    return {"DJANGO_SETTINGS_MODULE": "bilingual", "PYTHONPATH": folder}
+
+
+def table_in(language, site, match, seat):
+    cookie = f"sessionid={session_of(user_at(match, seat))}"
+    return site.table(match, additional_headers={"Cookie": cookie, "Accept-Language": language})
+
+
+def test_two_readers_at_one_table_each_get_their_own_words(site):
+    match = deal(new_match(kind=Kind.PRIVATE, clocked=False))
+    with table_in("es-DO", site, match, 0) as ana, table_in("en", site, match, 1) as ben:
+        ben.next("state")
+        ana.send("say", phrase="good-luck")
+        said = [reader.next("said") for reader in (ana, ben)]
+        ana.send("say", phrase="good-luck")
+        assert ana.next("refused")["message"] == "Espera un momento."
+    assert [(one["phrase"], one["message"]) for one in said] == [
+        ("good-luck", "¡Suerte!"),
+        ("good-luck", "Good luck!"),
+    ]
+
+
+def test_a_state_names_guests_and_computers_by_code(site, site_variables, settings):
+    settings.LOCALE_PATHS = [site_variables["PYTHONPATH"]]
+    guest = make_guest()
+    match = new_match(people=[guest], kind=Kind.PRACTICE)
+    with translation.override("es"):
+        assert match.seat_list[1].name == "Máquina"
+        players = snapshot(match, 0, timezone.now())["players"]
+    assert [player["label"] for player in players] == [
+        {"kind": "guest", "tag": guest.username[-4:]},
+        {"kind": "computer", "number": None},
+    ]
+    assert players[1]["name"] == "Computer"

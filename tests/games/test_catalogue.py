@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pytest
+from django.core.management import call_command
+from django.core.management.base import SystemCheckError
+
+from games import catalogue
+from games.bots.registry import STRATEGIES
+from games.catalogue import CATALOGUE
+from games.catalogue.checks import lacks
+from games.catalogue.entry import OptionWords, RulesPage
+from games.engine import GAMES, Record, RecordError, replay
+from games.models import Match
+from games.queries import record_of
+from tests.block.game import ENTRY
+from tests.support.matches import deal, reload
+
+
+@pytest.fixture
+def block(monkeypatch):
+    for registry in (GAMES, STRATEGIES, CATALOGUE):
+        monkeypatch.setitem(registry, ENTRY.key, None)
+    catalogue.register(ENTRY)
+
+
+def test_the_example_is_not_offered_on_the_site():
+    assert ENTRY.key not in GAMES
+
+
+@pytest.mark.parametrize(
+    ("changes", "lack"),
+    [
+        ({"emblem": ()}, "its emblem"),
+        ({"rules_page": RulesPage()}, "the text of its rules page"),
+        ({"rules_page": RulesPage(template="rules/block.html")}, "the template rules/block.html"),
+        ({"option_words": {}}, "words for the option 'hand'"),
+        ({"option_words": {"hand": OptionWords("Tiles", {7: "7"})}}, "a name for hand 5"),
+        ({"rules": GAMES["draw"], "lengths": {"quick": "100"}}, "a name for the length 'standard'"),
+    ],
+)
+def test_whatever_an_entry_lacks_is_named(changes, lack):
+    assert list(lacks(ENTRY)) == []
+    assert lack in lacks(replace(ENTRY, **changes))
+
+
+def test_a_game_with_no_entry_stops_the_site(monkeypatch):
+    monkeypatch.setitem(GAMES, "block", ENTRY.rules)
+    with pytest.raises(SystemCheckError, match="'block' lacks an entry"):
+        call_command("check")
+
+
+@pytest.mark.django_db
+def test_options_travel_with_the_match_its_state_and_its_record(block, client):
+    client.post("/play/block/", {"hand": "5"})
+    match = deal(reload(Match.objects.get()))
+    assert match.rules == ENTRY.rules.with_options({"hand": 5}) != ENTRY.rules
+    written = record_of(match).to_json()
+    assert (written["format"], written["options"]) == (2, {"hand": 5})
+    assert replay(Record.from_json(written)) == match.state
+    with pytest.raises(RecordError, match="hand must be one of 7, 5, not '5'"):
+        Record.from_json(written | {"options": {"hand": "5"}})
+    with pytest.raises(ValueError, match="other options"):
+        ENTRY.rules.apply(match.state, match.rules.legal_moves(match.state)[0])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("game", "fields", "named"),
+    [
+        ("block", {"hand": "6"}, "Tiles each"),
+        ("block", {"level": "expert"}, "no computer of that level"),
+        ("duel", {"hand": "5"}, "Duel has no option “hand”"),
+    ],
+)
+def test_what_a_game_does_not_offer_is_refused_by_name(block, client, game, fields, named):
+    response = client.post(f"/play/{game}/", fields)
+    assert (response.status_code, named in response.text) == (400, True)
