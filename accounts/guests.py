@@ -5,7 +5,6 @@ To every view that wants an account a guest is anonymous, so none can let one in
 
 import secrets
 from datetime import timedelta
-from importlib import import_module
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -16,6 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from accounts.sessions import SessionStore
 from accounts.usernames import GUEST_PREFIX
 
 SESSION_KEY = "guest_id"
@@ -55,7 +55,7 @@ def recover_guest(request: HttpRequest, path: str) -> User | None:
 def player_of_session(session_key: str) -> User | None:
     """As `current_player`, for a socket, which has a cookie but no request."""
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     request.user = get_user(request)
     return current_player(request)
 

@@ -75,8 +75,11 @@ def forget(**who: object) -> None:
 
 
 def address_of(request: HttpRequest) -> str:
-    """Who a visitor is counted as. One IPv6 line has a whole /64 to pick addresses from."""
-    text: str = request.META.get("REMOTE_ADDR", "")
+    return counted_as(request.META.get("REMOTE_ADDR", ""))
+
+
+def counted_as(text: str) -> str:
+    """Who an address is counted as. One IPv6 line has a whole /64 to pick addresses from."""
     if ":" not in text:
         return text
     address = IPv6Address(text)

@@ -55,9 +55,13 @@ class User(AbstractUser):
         return self.is_active and not self.is_guest
 
     @property
+    def guest_tag(self) -> str:
+        return self.username[-4:].upper()
+
+    @property
     def display_name(self) -> str:
         if self.is_guest:
-            return gettext("Guest %(tag)s") % {"tag": self.username[-4:].upper()}
+            return gettext("Guest %(tag)s") % {"tag": self.guest_tag}
         return self.username if self.is_active else gettext("Closed account")
 
     def is_banned(self, now: datetime) -> bool:

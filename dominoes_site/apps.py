@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,8 +5,7 @@ class SiteConfig(AppConfig):
     name = "dominoes_site"
 
     def ready(self) -> None:
-        # Tasks need the Celery app to exist, and signals need their receivers connected.
-        import_module("dominoes_site.celery")
-        import_module("dominoes_site.runtime.mail")
-        import_module("dominoes_site.signing_in")
-        import_module("dominoes_site.standalone_celery")
+        # Importing these makes the Celery app, and connects tasks and signals' receivers.
+        from dominoes_site import celery  # noqa: F401
+        from dominoes_site.account_data import signing_in, tasks  # noqa: F401
+        from dominoes_site.runtime import mail, standalone_celery  # noqa: F401

@@ -5,7 +5,7 @@ import sys
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from dominoes_site.logs import first_line
+from dominoes_site.runtime.logs import first_line
 
 INTERRUPTED = 130
 

@@ -2,7 +2,7 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from games.consumers import MatchConsumer
+from games.sockets.consumer import MatchConsumer
 from lobby.consumers import LobbyConsumer
 
 urlpatterns = [

@@ -7,10 +7,10 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from dominoes_site import environment as env
-from dominoes_site.account_settings import *  # noqa: F403
 from dominoes_site.api import settings as api
-from dominoes_site.locations import (
+from dominoes_site.runtime import environment as env
+from dominoes_site.runtime.limits import read_limits
+from dominoes_site.runtime.locations import (
     ASSETS,
     DEFAULT_HOME,
     embedded_database,
@@ -64,7 +64,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "dominoes_site.health.HealthMiddleware",
+    "dominoes_site.runtime.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -134,7 +134,7 @@ else:
     DATABASES["default"].update(CONN_HEALTH_CHECKS=True, CONN_MAX_AGE=0)
     # They outlive a transaction, after which PgBouncer may give us another connection.
     DATABASES["default"].setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
-SERIALIZATION_MODULES = {"jsonl": "dominoes_site.exact_jsonl"}
+SERIALIZATION_MODULES = {"jsonl": "dominoes_site.runtime.exact_jsonl"}
 
 # Redis, or its stand-ins within one process
 
@@ -158,7 +158,7 @@ if REDIS_URL:
         },
     }
     CACHES["default"] = {
-        "BACKEND": "dominoes_site.caching.ForgivingRedisCache",
+        "BACKEND": "dominoes_site.runtime.caching.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -170,6 +170,30 @@ if REDIS_URL:
     if REDIS_URL.startswith("rediss:"):
         # Celery alone would accept any certificate.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby:index"
+SESSION_ENGINE = "accounts.sessions"
+# A guest has nothing but this cookie to find their matches by.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+ACCOUNT_ADAPTER = "dominoes_site.moderation.former_names.FormerNamesAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# allauth's own limits can't say when to retry, so `accounts.urls` puts its pages under the site's.
+ACCOUNT_RATE_LIMITS = False
+RATE_LIMITS = read_limits("DOMINOES_LIMITS")
 
 # Mail
 
@@ -204,6 +228,7 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
 LOGGING = {
@@ -212,7 +237,7 @@ LOGGING = {
     "formatters": {
         "line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
         if DEBUG
-        else {"()": "dominoes_site.logs.DiscreetFormatter"}
+        else {"()": "dominoes_site.runtime.logs.DiscreetFormatter"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -1,8 +1,9 @@
 from django.conf import settings
-from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
+
+from dominoes_site.moderation.admin.site import site as moderation_site
 
 catalog = cache_control(max_age=0 if settings.DEBUG else 3600)(JavaScriptCatalog.as_view())
 
@@ -15,6 +16,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("lobby.urls")),
     path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", moderation_site.urls),
     path("jsi18n/", catalog, name="javascript-catalog"),
 ]

@@ -8,7 +8,9 @@ from django_stubs_ext import StrOrPromise
 from games.engine import Fault
 
 
-class Reason(StrEnum):
+class Refusal(StrEnum):
+    """The `reason` of a `refused` message."""
+
     MALFORMED = "malformed"
     NOT_SEATED = "not-seated"
     STALE = "stale"
@@ -21,14 +23,14 @@ class Reason(StrEnum):
 
 
 _MESSAGES = {
-    Reason.MALFORMED: _("That message could not be read."),
-    Reason.NOT_SEATED: _("You are not playing in this match."),
-    Reason.STALE: _("The table had already changed. Here is the current position."),
-    Reason.NOT_YOUR_TURN: _("It is not your turn."),
-    Reason.LATE: _("Time ran out before that move arrived."),
-    Reason.NOT_ALLOWED: _("That is not possible now."),
-    Reason.TOO_FAST: _("Too many messages. Please slow down."),
-    Reason.UNAVAILABLE: _("The server could not do that. Please try again."),
+    Refusal.MALFORMED: _("That message could not be read."),
+    Refusal.NOT_SEATED: _("You are not playing in this match."),
+    Refusal.STALE: _("The table had already changed. Here is the current position."),
+    Refusal.NOT_YOUR_TURN: _("It is not your turn."),
+    Refusal.LATE: _("Time ran out before that move arrived."),
+    Refusal.NOT_ALLOWED: _("That is not possible now."),
+    Refusal.TOO_FAST: _("Too many messages. Please slow down."),
+    Refusal.UNAVAILABLE: _("The server could not do that. Please try again."),
 }
 
 FAULT_MESSAGES = {
@@ -46,7 +48,7 @@ FAULT_MESSAGES = {
 class RefusedError(Exception):
     """Raised before anything is written."""
 
-    def __init__(self, reason: Reason, message: StrOrPromise | None = None) -> None:
+    def __init__(self, reason: Refusal, message: StrOrPromise | None = None) -> None:
         self.reason = reason
         self.message = str(message or _MESSAGES[reason])
         super().__init__(self.message)

@@ -141,5 +141,6 @@ def _converters() -> list[tuple[int, Col, Callable[..., Any]]]:
     return [
         (index, column, convert)
         for index, column in enumerate(columns)
-        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
     ]

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from celery import shared_task
 from django.utils import timezone
 
-from games.services import clock, computers, hints, reviewing
+from games.history import reviewing
+from games.services import clock, computers, hints
 
 logger = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ from typing import Self
 from django.db.models import Count, Max
 from django.urls import reverse
 
-from games.live import pushes
-from games.live.socket import SiteSocket
-from games.live.switchboard import Push
-from games.live.threads import in_thread
+from games.frames import pushes
 from games.models import Seat
 from games.queries import live_public_matches
+from games.realtime.switchboard import Push
+from games.realtime.threads import in_thread
+from games.sockets.base import SiteSocket
 from lobby.models import Place
 
 

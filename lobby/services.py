@@ -20,7 +20,7 @@ from accounts.models import User
 from accounts.standing import require_good_standing
 from games.engine import Rules
 from games.forfeits import BAR_NOTICE, barred_opponents
-from games.live import pushes
+from games.frames import pushes
 from games.models import Kind, Match, Seat
 from games.queries import live_match_of, lobby_barred_until
 from games.services.starting import DEFAULT_LEVEL, AlreadyPlayingError, start_match
@@ -72,7 +72,11 @@ def open_private_table(
         if match := live_match_of(player):
             return match
         require_good_standing(player, now)
-        wanted: dict[str, object] = {"game": rules.key, "options": dict(rules.options), "length": length}
+        wanted: dict[str, object] = {
+            "game": rules.key,
+            "options": dict(rules.options),
+            "length": length,
+        }
         wanted |= {"clocked": clocked, "is_private": True}
         if own := Table.objects.filter(places__user=player, **wanted).first():
             return own
@@ -126,11 +130,12 @@ def leave_table(player: User, table_id: str | None = None) -> None:
         _drop(Q(user=player, table=table_id) if table_id else Q(user=player))
 
 
-def part(blocker: User, blocked: User) -> None:
-    """If the two are waiting at one table, one of them gets up."""
+def follow_block(blocker: User, **signal: object) -> None:
+    """If two who are now kept apart are waiting at one table, one of them gets up."""
     with _lobby_lock():
         if table := queries.table_of(blocker):
-            _part(table, blocker, {blocked.pk})
+            _part(table, blocker)
+        pushes.refresh_lobby()
 
 
 def note_visit(player: User, now: datetime) -> None:
@@ -172,7 +177,7 @@ def adopt_place(guest: User, account: User) -> None:
             _drop(Q(user=guest))
             return
         guest.places.update(user=account)
-        _part(table, account, kept_apart_from(account))
+        _part(table, account)
         pushes.refresh_lobby()
 
 
@@ -204,9 +209,9 @@ def _require_lobby_access(player: User, now: datetime) -> None:
         raise LobbyError(message % {"seconds": seconds})
 
 
-def _part(table: Table, player: User, shunned: set[int]) -> None:
+def _part(table: Table, player: User) -> None:
     """Blocking is no way to throw someone off a table, unless it is your own private one."""
-    places = list(table.places.all())
+    places, shunned = list(table.places.all()), kept_apart_from(player)
     if any(place.user_id in shunned for place in places):
         hosts_it = table.is_private and places[0].user_id == player.pk
         _drop(Q(table=table, user__in=shunned if hosts_it else [player.pk]))

@@ -50,7 +50,13 @@ def django_db_setup(django_db_modify_db_settings, django_test_environment, djang
 
 
 @pytest.fixture(scope="module")
-def site(request, django_db_setup, django_db_blocker):
+def site_variables():
+    """A module overrides this to give its `site` more environment variables."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def site(request, site_variables, django_db_setup, django_db_blocker):
     """A running `dominoes serve` on the test database, which its tests may use through the ORM.
 
     It lasts for a module, whose tests must not be marked `django_db`.
@@ -63,7 +69,7 @@ def site(request, django_db_setup, django_db_blocker):
                 "DATABASE_URL": request.getfixturevalue("postgres").url(database),
                 "REDIS_URL": stack.enter_context(Redis()).url,
             }
-        with Site(**services) as running:
+        with Site(**services, **site_variables) as running:
             yield running
             log = running.log
         call_command("flush", interactive=False, verbosity=0)

@@ -15,9 +15,9 @@ from kombu.exceptions import OperationalError
 
 from accounts.models import Block, ReservedName, User
 from accounts.usernames import CLOSED_PREFIX
+from dominoes_site.account_data.tasks import delete_sessions
 from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.removal import remove_from_play
-from dominoes_site.tasks import delete_sessions
 from ratings import hiding
 
 REDACTED = "[closed account]"

@@ -19,7 +19,9 @@ class LeaderboardQuery(PageQuery):
 
 
 class HistoryQuery(PageQuery):
-    game = serializers.ChoiceField(list(rated_entries()), required=False, help_text="One game alone.")
+    game = serializers.ChoiceField(
+        list(rated_entries()), required=False, help_text="One game alone."
+    )
 
 
 class GameSerializer(serializers.Serializer[Entry]):
@@ -27,7 +29,9 @@ class GameSerializer(serializers.Serializer[Entry]):
     name = serializers.CharField()
     summary = serializers.CharField()
     seats = serializers.IntegerField(source="rules.seats")
-    rated = serializers.BooleanField(source="rules.rated", help_text="Only a rated game has leaderboards.")
+    rated = serializers.BooleanField(
+        source="rules.rated", help_text="Only a rated game has leaderboards."
+    )
     lengths = serializers.SerializerMethodField()
 
     def get_lengths(self, entry: Entry) -> list[str]:

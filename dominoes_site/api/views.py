@@ -7,7 +7,12 @@ from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view, inline_serializer
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    extend_schema,
+    extend_schema_view,
+    inline_serializer,
+)
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -102,7 +107,7 @@ class RatedMatches(PagedView):
         seats = queries.rated_seats_of(queries.player_or_404(self.kwargs["username"]), game)
         return seats.values_list("match_id", "index")
 
-    def paginate_queryset(self, queryset: Any) -> list[queries.Played]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return queries.as_played(super().paginate_queryset(queryset) or [])
 
 

@@ -9,10 +9,10 @@ import psutil
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from dominoes_site import garbage
 from dominoes_site.loadtest.plan import Plan
-from dominoes_site.loadtest.players import Crowd, Table, Tally
+from dominoes_site.loadtest.players import Crowd, Party, Tally
 from dominoes_site.loadtest.throwaway import Site
+from dominoes_site.runtime import garbage
 
 SEATING_SECONDS = 120
 WARM_UP_SECONDS = 1.0
@@ -23,9 +23,9 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
     crowd = Crowd(site.port, plan.pace)
     players = []
     for index, (match_id, sessions) in enumerate(site.tables):
-        table = Table(crowd, is_idle=index >= plan.matches)
+        party = Party(crowd, is_idle=index >= plan.matches)
         people = [*sessions, *[None] * (plan.spectators if index == 0 else 0)]
-        players += [asyncio.create_task(table.attend(match_id, session)) for session in people]
+        players += [asyncio.create_task(party.attend(match_id, session)) for session in people]
     try:
         await _seat_everyone(crowd, len(site.tables))
         # The clients' own pauses would be timed as the site's.

@@ -48,7 +48,7 @@ def within_the_clock(pause: float, deadline: float | None, now: float) -> float:
     return max(0, min(pause, deadline - now - SECONDS_TO_SPARE))
 
 
-class Table:
+class Party:
     """The players of one match, who go on to rematch after rematch. At an idle one nobody moves."""
 
     def __init__(self, crowd: Crowd, is_idle: bool) -> None:
@@ -81,8 +81,8 @@ class Table:
 
 
 class _Player:
-    def __init__(self, table: Table, socket: ClientConnection) -> None:
-        self.table, self.crowd, self.socket = table, table.crowd, socket
+    def __init__(self, party: Party, socket: ClientConnection) -> None:
+        self.party, self.crowd, self.socket = party, party.crowd, socket
         self.version = -1
         self.deadline: float | None = None
         self.thinking: asyncio.Task[None] | None = None
@@ -106,12 +106,12 @@ class _Player:
 
     def _time(self, state: dict[str, Any]) -> None:
         now, tally = time.perf_counter(), self.crowd.tally
-        for version, (mover, sent_at) in list(self.table.in_flight.items()):
+        for version, (mover, sent_at) in list(self.party.in_flight.items()):
             if state["seat"] != mover and state["version"] >= version:
-                del self.table.in_flight[version]
+                del self.party.in_flight[version]
                 tally.moves += 1
                 tally.latencies.append(now - sent_at)
-        if self.deadline and self.table.is_idle:
+        if self.deadline and self.party.is_idle:
             tally.timeouts_late.append(now - self.deadline)
         on_the_clock = state["legal"] and state["remaining_ms"] is not None
         self.deadline = now + state["remaining_ms"] / 1000 if on_the_clock else None
@@ -122,9 +122,9 @@ class _Player:
         if state["phase"] == "waiting":
             await self._send(type="ready", round=state["round"], seed=secrets.token_hex(16))
         elif state["phase"] == "playing":
-            self.crowd.tables_dealt += not self.table.was_dealt
-            self.table.was_dealt = True
-            if state["legal"] and not self.table.is_idle:
+            self.crowd.tables_dealt += not self.party.was_dealt
+            self.party.was_dealt = True
+            if state["legal"] and not self.party.is_idle:
                 self.thinking = asyncio.create_task(self._move(state))
         else:
             if state["phase"] == "aborted":
@@ -135,9 +135,9 @@ class _Player:
     async def _move(self, state: dict[str, Any]) -> None:
         await self.crowd.go.wait()
         # The first pause is cut short at random, which spreads the tables' moves evenly.
-        pause, self.table.head_start = self.crowd.pace * (1 - self.table.head_start), 0
+        pause, self.party.head_start = self.crowd.pace * (1 - self.party.head_start), 0
         await asyncio.sleep(within_the_clock(pause, self.deadline, time.perf_counter()))
-        self.table.in_flight[state["version"] + 1] = (state["seat"], time.perf_counter())
+        self.party.in_flight[state["version"] + 1] = (state["seat"], time.perf_counter())
         move = random.choice(state["legal"])
         # The reading side counts a closed socket, and reconnects.
         with suppress(WebSocketException):

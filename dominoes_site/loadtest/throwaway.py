@@ -21,9 +21,9 @@ import redis
 from django.conf import settings
 from django.core.management import CommandError
 
-from dominoes_site.celery import QUEUES
 from dominoes_site.loadtest.plan import Plan
-from dominoes_site.locations import PACKAGE
+from dominoes_site.runtime.locations import PACKAGE
+from dominoes_site.runtime.task_queues import QUEUES
 
 START_SECONDS = 120
 SERVE = "from dominoes_site.cli import main; main()"

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.forfeits import FORFEITS, QUICK
-from games.models import Match, Seat
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
+from games.forfeits import FORFEITS, QUICK
+from games.models import Match, Seat
 from ratings.models import Outcome, Rating, RatingChange
 
 WINDOW = timedelta(days=30)
@@ -60,7 +60,9 @@ def suspect_pairs(now: datetime) -> list[Pair]:
     for winner, loser, count, latest in forfeits:
         pair_of(winner, loser, latest).forfeits[users[loser]] = count
     for winner, loser, game, owed, latest, wins in debts:
-        pair_of(winner, loser, latest).debts.append(Debt(users[winner], CATALOGUE[game], owed, wins))
+        pair_of(winner, loser, latest).debts.append(
+            Debt(users[winner], CATALOGUE[game], owed, wins)
+        )
     return sorted(pairs.values(), key=lambda p: (p.suspect_matches, p.latest), reverse=True)
 
 

@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from accounts.models import User
-from games.live.pushes import close_sockets
+from games.frames.pushes import close_sockets
 from games.services.endings import remove_player
 from lobby.services import leave_table
 

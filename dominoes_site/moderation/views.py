@@ -11,9 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits
+from accounts import blocks, limits
 from accounts.models import User
-from dominoes_site.moderation import blocking
 from dominoes_site.moderation.forms import ReportForm
 from dominoes_site.moderation.models import Report
 from games.models import Match
@@ -84,10 +83,10 @@ def _file_once(reporter: User, **contents: object) -> None:
 
 def _set_block(request: HttpRequest, blocker: User, other: User, blocked: bool) -> None:
     if blocked:
-        blocking.block(blocker, other)
+        blocks.block(blocker, other)
         message = _("You have blocked %(name)s. You will not be paired again.")
     else:
-        blocking.unblock(blocker, other)
+        blocks.unblock(blocker, other)
         message = _("You have unblocked %(name)s.")
     messages.success(request, message % {"name": other.username})
 

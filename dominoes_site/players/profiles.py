@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -10,7 +9,6 @@ from accounts.models import User
 from dominoes_site.players import queries
 from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
-from games.models import Seat
 from games.queries import live_public_matches
 from ratings.models import RatingChange
 

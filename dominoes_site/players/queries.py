@@ -9,9 +9,9 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import EndReason, Match, Seat
 from games.catalogue import rated_entries
 from games.catalogue.entry import Entry
+from games.models import EndReason, Match, Seat
 from ratings.ladders import elo_ranks
 from ratings.models import Outcome, Rating, RatingChange
 

@@ -1,1 +1,1 @@
-"""What one process of the site needs in order to run, and to outlast its services."""
+"""A process: its web server, background roles, start-up, health, logs and environment."""

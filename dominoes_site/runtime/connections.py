@@ -12,7 +12,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPChannel
 
-from games.live.limits import WAITING_MESSAGES
+from games.realtime.limits import WAITING_MESSAGES
 
 LARGEST_BODY_BYTES = 1024 * 1024
 #: Closing on a client that is still sending would reset the line before it had read the refusal.

@@ -13,9 +13,9 @@ from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 from kombu.exceptions import OperationalError as BrokerError
 
-from dominoes_site import background
-from dominoes_site.celery import MAIL
-from dominoes_site.logs import first_line
+from dominoes_site.runtime import background
+from dominoes_site.runtime.logs import first_line
+from dominoes_site.runtime.task_queues import MAIL
 
 logger = logging.getLogger(__name__)
 

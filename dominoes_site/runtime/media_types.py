@@ -7,7 +7,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
 
-from dominoes_site.gateway import Application, Scope
+from dominoes_site.runtime.gateway import Application, Scope
 
 #: Django would decode the query with any of Python's codecs, `hex` and `unicode_escape` included.
 CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}

@@ -11,7 +11,7 @@ import redis
 from django.conf import settings
 from kombu.exceptions import OperationalError as BrokerError
 
-from dominoes_site.logs import first_line
+from dominoes_site.runtime.logs import first_line
 
 logger = logging.getLogger(__name__)
 

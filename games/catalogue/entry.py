@@ -61,7 +61,7 @@ class Entry:
 
     @property
     def has_stand_ins(self) -> bool:
-        """Whether computers fill the seats that people leave, or never take, at an unrated table."""
+        """Whether, at an unrated table, computers fill the seats that people leave empty."""
         return self.rules.leaving(rated=False) is Leaving.STAND_IN
 
     @property

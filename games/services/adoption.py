@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import IntegrityError
 from django.utils import timezone
 
+from accounts.blocks import blockers_of
 from accounts.models import User
 from games.models import EndReason
 from games.services.changes import commit, locked, update_seat
@@ -13,7 +14,7 @@ from games.services.endings import unseat
 
 def adopt_seats(guest: User, account: User) -> None:
     """All but a seat at a live table with someone who blocks the account, which is given up."""
-    blockers = set(account.blocks_received.values_list("blocker", flat=True))
+    blockers = blockers_of(account)
     for match_id in guest.seats.values_list("match_id", flat=True):
         # The account may have played against this guest, or be in a live match of its own.
         with suppress(IntegrityError), locked(match_id) as match:

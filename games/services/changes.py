@@ -7,9 +7,9 @@ from datetime import datetime
 from django.db import transaction
 
 from games import store, timing
-from games.live import pushes
+from games.frames import pushes
 from games.models import Match, Seat, StoredMove
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 
 
 @contextmanager
@@ -37,5 +37,5 @@ def own_seat(match: Match, user_id: int | None) -> Seat:
     """The seat that this person is playing."""
     seat = match.seat_of(user_id)
     if seat is None or seat.is_computer:
-        raise RefusedError(Reason.NOT_SEATED)
+        raise RefusedError(Refusal.NOT_SEATED)
     return seat

@@ -10,7 +10,7 @@ from games import store
 from games.bots import choose_move
 from games.engine import view_for
 from games.models import Match, Pace, Seat
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 from games.services import turns
 from games.services.changes import commit, locked, own_seat
 
@@ -31,7 +31,7 @@ def set_pace(match_id: str, user_id: int | None, pace: Pace, now: datetime) -> N
     with locked(match_id) as match:
         own_seat(match, user_id)
         if not match.is_practice:
-            raise RefusedError(Reason.NOT_ALLOWED, _("The pace can be set only in practice."))
+            raise RefusedError(Refusal.NOT_ALLOWED, _("The pace can be set only in practice."))
         match.pace = pace
         commit(match, now)
 

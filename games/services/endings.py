@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games import store, timing
 from games.engine import Ending, Leaving
 from games.models import EndReason, Match, Phase, Seat
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
 from games.services.dealing import deal_if_all_ready
 from ratings.models import Outcome
@@ -23,7 +23,7 @@ def resign(match_id: str, user_id: int | None, now: datetime) -> None:
     with locked(match_id) as match:
         seat = own_seat(match, user_id)
         if not match.is_live:
-            raise RefusedError(Reason.NOT_ALLOWED, _("The match is already over."))
+            raise RefusedError(Refusal.NOT_ALLOWED, _("The match is already over."))
         if match.is_dealt:
             forfeit(match, seat, EndReason.RESIGNED, now)
         else:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from games import store
 from games.bots import advise
 from games.engine import view_for
-from games.live import pushes
-from games.refusals import Reason, RefusedError
+from games.frames import pushes
+from games.frames.reasons import advice_to_json
+from games.refusals import Refusal, RefusedError
 from games.services import turns
 from games.services.changes import own_seat
 
@@ -23,7 +24,7 @@ def ask(match_id: str, user_id: int | None, enqueue: Callable[[str, int], object
     match = store.load(match_id)
     seat = own_seat(match, user_id)
     if not match.is_practice:
-        raise RefusedError(Reason.NOT_ALLOWED, _("There are no hints in matches between people."))
+        raise RefusedError(Refusal.NOT_ALLOWED, _("There are no hints in matches between people."))
     turns.check_turn(match, seat, match.version)
     key = _key(match_id, match.version)
     if hint := cache.get(key):
@@ -44,13 +45,7 @@ def give(match_id: str, version: int) -> None:
         return
     key = _key(match_id, version)
     advice = advise(view_for(match.state, seat.index), random.Random(key))
-    hint = {
-        "type": "hint",
-        "version": version,
-        "move": str(advice.move),
-        "reason": advice.reason.value,
-        "number": advice.number,
-    }
+    hint = {"type": "hint", "version": version, **advice_to_json(advice)}
     cache.set(key, hint, ANSWER_KEPT_SECONDS)
     pushes.tell_seats(match, [seat.index], hint)
 

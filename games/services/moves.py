@@ -6,7 +6,7 @@ from datetime import datetime
 from games import store
 from games.engine import TIMEOUT, Move
 from games.models import EndReason, Match, Phase, Seat
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 from games.services import clock, turns
 from games.services.changes import locked, own_seat
 
@@ -22,7 +22,7 @@ def submit_move(
 ) -> None:
     """Play a move that arrived at `now`, or raise `RefusedError`."""
     if move == TIMEOUT:
-        raise RefusedError(Reason.MALFORMED)
+        raise RefusedError(Refusal.MALFORMED)
     # Taken out, so that no other thread can be working on the same object.
     match = _remembered.pop(match_id, None)
     if match is None or not _try_to_play(match, user_id, version, move, now):
@@ -73,7 +73,7 @@ def _is_overdue(match: Match, user_id: int | None, now: datetime) -> bool:
 def _play(match: Match, user_id: int | None, version: int, move: Move, now: datetime) -> None:
     seat = own_seat(match, user_id)
     if version == match.version - 1 and _just_timed_out(match, seat):
-        raise RefusedError(Reason.LATE)
+        raise RefusedError(Refusal.LATE)
     turns.play(match, seat, version, move, now)
 
 

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart_from
 from games import store
-from games.live import pushes
-from games.refusals import Reason, RefusedError
+from games.frames import pushes
+from games.refusals import Refusal, RefusedError
 from games.services.changes import own_seat
 
 SECONDS_BETWEEN_PHRASES = 3
@@ -16,7 +16,7 @@ def say(match_id: str, user_id: int | None, phrase: str) -> None:
     match = store.load(match_id)
     seat = own_seat(match, user_id)
     if not cache.add(f"said:{match_id}:{seat.index}", True, SECONDS_BETWEEN_PHRASES):
-        raise RefusedError(Reason.TOO_FAST, _("Wait a moment before saying more."))
+        raise RefusedError(Refusal.TOO_FAST, _("Wait a moment before saying more."))
     said = {"type": "said", "seat": seat.index, "phrase": phrase}
     assert seat.user is not None
     deaf = kept_apart_from(seat.user)

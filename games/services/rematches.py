@@ -4,13 +4,14 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.blocks import any_block_among
+from accounts.models import User
 from games import timing
 from games.forfeits import BAR_NOTICE, barred_opponents
-from games.live import pushes
+from games.frames import pushes
 from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
 from games.services.starting import DEFAULT_LEVEL, AlreadyPlayingError, start_match
 from ratings.models import Outcome
@@ -21,7 +22,7 @@ def wish_rematch(match_id: str, user_id: int | None, want: bool, now: datetime) 
     with locked(match_id) as match:
         seat = own_seat(match, user_id)
         if not match.offers_rematch:
-            raise RefusedError(Reason.NOT_ALLOWED, _("There is no rematch to be had here."))
+            raise RefusedError(Refusal.NOT_ALLOWED, _("There is no rematch to be had here."))
         if match.rematch_id:
             return
         if match.deadline is None or match.deadline <= now:
@@ -65,7 +66,7 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
             },
         )
     except AlreadyPlayingError:
-        raise RefusedError(Reason.NOT_ALLOWED, _("Someone is already in another match.")) from None
+        raise RefusedError(Refusal.NOT_ALLOWED, _("Someone is already in another match.")) from None
     pushes.call_players(match.rematch)
 
 
@@ -73,14 +74,14 @@ def _check_may_meet(match: Match, people: list[User], now: datetime) -> None:
     # One answer for all of these, so that nobody learns of a block from it.
     if (
         not all(person.may_play(now) for person in people)
-        or Block.objects.filter(blocker__in=people, blocked__in=people).exists()
+        or any_block_among(people)
         or (match.kind == Kind.PUBLIC and any(lobby_barred_until(one, now) for one in people))
     ):
-        raise RefusedError(Reason.NOT_ALLOWED, _("A rematch is not possible."))
+        raise RefusedError(Refusal.NOT_ALLOWED, _("A rematch is not possible."))
     ids = {person.pk for person in people}
     # A bar holds both ways, so the last of them need not be asked.
     if match.rated and any(ids & barred_opponents(person, now) for person in people[:-1]):
-        raise RefusedError(Reason.NOT_ALLOWED, BAR_NOTICE)
+        raise RefusedError(Refusal.NOT_ALLOWED, BAR_NOTICE)
 
 
 def _replace_wishes(match: Match, outdated: set[Seat.Wish], wish: str) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.bots import choose_move
 from games.engine import view_for
-from games.refusals import Reason, RefusedError
+from games.refusals import Refusal, RefusedError
 from games.services import turns, uptime
 from games.services.changes import commit, locked, update_seat
 
@@ -18,9 +18,9 @@ def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
     with locked(match_id) as match:
         seat = match.seat_of(user_id)
         if seat is None or user_id is None or not User.objects.get(pk=user_id).may_play(now):
-            raise RefusedError(Reason.NOT_SEATED)
+            raise RefusedError(Refusal.NOT_SEATED)
         if not (match.is_live and seat.is_computer):
-            raise RefusedError(Reason.NOT_ALLOWED, _("No computer is holding your seat."))
+            raise RefusedError(Refusal.NOT_ALLOWED, _("No computer is holding your seat."))
         # The computer finishes its turn, or resigning and coming back would restart one's clock.
         while seat is match.seat_on_turn:
             move = choose_move(view_for(match.state, seat.index), seat.level, random.Random())
@@ -30,7 +30,7 @@ def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
         try:
             update_seat(seat, level="", engaged=True)
         except IntegrityError:
-            raise RefusedError(Reason.NOT_ALLOWED, _("Finish your other match first.")) from None
+            raise RefusedError(Refusal.NOT_ALLOWED, _("Finish your other match first.")) from None
         if match.interrupted:
             uptime.resume(match, now)
         commit(match, now)

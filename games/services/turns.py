@@ -7,16 +7,16 @@ from django.db import transaction
 from games import store, timing
 from games.engine import DRAW, IllegalMoveError, Move
 from games.models import Match, Phase, Seat, StoredMove
-from games.refusals import FAULT_MESSAGES, Reason, RefusedError
+from games.refusals import FAULT_MESSAGES, Refusal, RefusedError
 from games.services import dealing, endings
 from games.services.changes import commit
 
 
 def check_turn(match: Match, seat: Seat, version: int) -> None:
     if version != match.version:
-        raise RefusedError(Reason.STALE)
+        raise RefusedError(Refusal.STALE)
     if seat is not match.seat_on_turn:
-        raise RefusedError(Reason.NOT_YOUR_TURN)
+        raise RefusedError(Refusal.NOT_YOUR_TURN)
 
 
 def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> None:
@@ -29,7 +29,7 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
     try:
         state = match.rules.apply(match.state, move)
     except IllegalMoveError as error:
-        raise RefusedError(Reason.ILLEGAL, FAULT_MESSAGES[error.fault]) from error
+        raise RefusedError(Refusal.ILLEGAL, FAULT_MESSAGES[error.fault]) from error
     match.set_state(state)
     match.version += 1
     stored = StoredMove(

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.proofs import deal_proof
+from games.history.proofs import deal_proof
 from games.views.table import match_and_seat
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.replays import FIRST, Replay, has_replay
+from games.history.replays import FIRST, Replay, has_replay
 from games.views.reviews import review_status
 from games.views.table import match_and_seat
 

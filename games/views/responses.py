@@ -12,6 +12,7 @@ from games.models import new_id
 
 def bad_choices(request: HttpRequest, form: Form) -> HttpResponse:
     problems = [f"{field.label}: {error}" for field in form for error in field.errors]
+    problems += map(str, form.non_field_errors())
     return render(request, "games/bad_choices.html", {"problems": problems}, status=400)
 
 

@@ -11,11 +11,11 @@ from kombu.exceptions import OperationalError
 
 from accounts import limits
 from games.bots import Judgement, Review
+from games.frames.reasons import advice_to_json, explain
+from games.history import reviewing
+from games.history.replays import has_replay
 from games.models import Seat, SeatReview
-from games.reasons import explain
 from games.refusals import RefusedError
-from games.replays import has_replay
-from games.services import reviewing
 from games.tasks import review_seat
 from games.views.table import match_and_seat
 
@@ -32,6 +32,8 @@ def review(request: HttpRequest, match_id: str) -> JsonResponse:
     match, seat = match_and_seat(request, match_id)
     if seat is None:
         return _error(_("Only its players can have a match reviewed."), 403)
+    if not match.entry.has_reviews:
+        return _error(_("This game has no reviews."), 404)
     if not has_replay(match):
         return _error(_("Only a match that is over can be reviewed."), 409)
     now = timezone.now()
@@ -77,7 +79,7 @@ def _judgement(judgement: Judgement) -> dict[str, Any]:
         "played": str(judgement.played),
         "grade": judgement.grade,
         "loss": judgement.loss,
-        "better": better and {"move": str(better.move), "message": explain(better)},
+        "better": better and {**advice_to_json(better), "message": explain(better)},
     }
 
 

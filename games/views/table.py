@@ -9,11 +9,11 @@ from accounts.standing import require_good_standing
 from games import store
 from games.catalogue import CATALOGUE
 from games.forms import MatchForm
+from games.frames.snapshots import snapshot
+from games.frames.wording import PHRASES
 from games.models import Match, Seat
 from games.services.starting import start_practice
-from games.snapshots import snapshot
 from games.views.responses import bad_choices, too_many_starts
-from games.wording import PHRASES
 
 
 @require_POST
@@ -29,7 +29,12 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     require_good_standing(player, now)
     return redirect(
         start_practice(
-            choices["rules"], choices["length"], player, now, level=choices["level"], clock=choices["clock"]
+            choices["rules"],
+            choices["length"],
+            player,
+            now,
+            level=choices["level"],
+            clock=choices["clock"],
         )
     )
 

@@ -8,7 +8,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains
 
 from accounts import limits
-from dominoes_site.limits import read_limits
+from dominoes_site.runtime.limits import read_limits
 from tests.support.accounts import choose_password, reset_link, sign_in, sign_up
 from tests.support.matches import make_user
 

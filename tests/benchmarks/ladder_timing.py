@@ -12,8 +12,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from dominoes_site import garbage
 from dominoes_site.players import leaderboards, profiles
+from dominoes_site.runtime import garbage
 from ratings.ladders import Ladder, Measure
 
 TARGET_MS = 50

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from dominoes_site.tasks import purge_untouched_since
+from dominoes_site.account_data.tasks import purge_untouched_since
 from games.engine import GAMES, Tile
 from games.models import Kind, Match
 from games.services import endings

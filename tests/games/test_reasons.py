@@ -8,7 +8,7 @@ import pytest
 from games.bots import Advice, Reason, advise
 from games.bots.advice import advice_for
 from games.engine import DRAW, GAMES, PASS, Move
-from games.reasons import explain
+from games.frames.reasons import explain
 from tests.games.bots.positions import choices, live_states
 from tests.support.playouts import view_on_turn
 

@@ -105,7 +105,7 @@ def test_a_bad_record_in_an_array_keeps_its_place(run):
     assert (answers, status) == ([ANSWER, {"error": "a record must be a JSON object"}, ANSWER], 1)
 
 
-def with_moves(record, moves):
+def urgent(record, moves):
     return record | {"rounds": [record["rounds"][0] | {"moves": moves}]}
 
 
@@ -115,12 +115,12 @@ def test_moves_are_read_as_people_type_them(run, typed):
     moves = [typed(move) for move in case["record"]["rounds"][0]["moves"]]
     drawing = RULE_CASES["duel: a drawn tile that fits must be played"]
     draws = [typed(move) for move in drawing["record"]["rounds"][0]["moves"]]
-    records = [with_moves(case["record"], moves), with_moves(drawing["record"], draws)]
+    records = [urgent(case["record"], moves), urgent(drawing["record"], draws)]
     assert run(lines(records)) == ([case["expect"], drawing["expect"]], 0)
 
 
 def test_a_long_record_is_replayed_in_little_memory(run):
-    content = lines([with_moves(RECORD, ["timeout"] * 3000)])
+    content = lines([urgent(RECORD, ["timeout"] * 3000)])
     tracemalloc.start()
     try:
         _, status = run(content)
@@ -132,7 +132,7 @@ def test_a_long_record_is_replayed_in_little_memory(run):
 
 
 def test_too_many_moves_are_refused_and_the_run_goes_on(run):
-    answers, _ = run(lines([with_moves(RECORD, ["pass"] * 20_001), RECORD]))
+    answers, _ = run(lines([urgent(RECORD, ["pass"] * 20_001), RECORD]))
     assert answers == [{"error": "the record has 20,001 moves, and the limit is 20,000"}, ANSWER]
 
 

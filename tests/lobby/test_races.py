@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from dominoes_site.moderation.blocking import block
+from accounts.blocks import block
 from games.engine import GAMES
 from games.models import Match
 from lobby import services
@@ -54,7 +54,9 @@ def test_a_cancel_against_a_join_leaves_a_match_or_a_refusal():
 def test_a_block_against_a_join_never_leaves_the_two_at_one_table():
     for _ in range(TIMES):
         host, other = make_user(), make_user()
-        table = services.open_private_table(host, GAMES["mexican-train"], "quick", True, timezone.now())
+        table = services.open_private_table(
+            host, GAMES["mexican-train"], "quick", True, timezone.now()
+        )
         joining = partial(services.join_table, other, table.pk, timezone.now())
         race(joining, partial(block, host, other), expected=LobbyError)
         assert [place.user for place in table.places.all()] == [host]

@@ -16,7 +16,12 @@ def standing(user, game="duel"):
 
 
 def beat(winner, loser, match_id="m1"):
-    settle("duel", match_id, [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)], timezone.now())
+    settle(
+        "duel",
+        match_id,
+        [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)],
+        timezone.now(),
+    )
 
 
 def test_each_player_moves_by_their_own_k_in_that_game_alone():

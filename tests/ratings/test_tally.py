@@ -19,7 +19,12 @@ pytestmark = pytest.mark.django_db
 
 def win(winner, loser, game="duel"):
     match_id = new_id()
-    settle(game, match_id, [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)], timezone.now())
+    settle(
+        game,
+        match_id,
+        [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)],
+        timezone.now(),
+    )
     return match_id
 
 

@@ -2,7 +2,7 @@
 
 from games.engine import positions, view_for
 from games.engine.wire import view_to_json
-from games.proofs import deal_proof
+from games.history.proofs import deal_proof
 from games.queries import record_of
 
 

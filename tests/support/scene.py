@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 from games.engine import Move
+from games.frames.snapshots import snapshot
 from games.models import Kind, Process
 from games.services import clock, dealing, endings, moves, presence
-from games.snapshots import snapshot
 from tests.support import matches
 
 START = datetime(2030, 1, 1, tzinfo=UTC)

@@ -12,7 +12,7 @@ from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.throwaway import throwaway_site
 from games.catalogue import CATALOGUE, first_entry
 from games.catalogue.entry import LENGTHS
-from games.live.limits import SOCKETS_AN_ADDRESS
+from games.realtime.limits import SOCKETS_AN_ADDRESS
 
 LABELS = {
     "layout": "Site",

@@ -12,10 +12,10 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from dominoes_site import background, garbage, startup, web_server
-from dominoes_site.environment import refuse_to_start
-from games.live.heartbeat import heartbeat
+from dominoes_site.runtime import background, garbage, startup, web_server
+from dominoes_site.runtime.environment import refuse_to_start
 from games.services import uptime
+from games.sockets.heartbeat import heartbeat
 
 WEB = "web"
 ROLES = (WEB, *background.ROLES)

@@ -5,12 +5,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.moderation.admin.base import ModerationAdmin, link_to, moderator_of
+from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.queries import log_for
 
 
-@admin.register(Action)
+@admin.register(Action, site=site)
 class LogAdmin(ModerationAdmin[Action]):
     list_display = ["when", "who", "kind", "target", "detail", "reason"]
     list_filter = ["kind"]

@@ -13,6 +13,7 @@ from accounts.models import User
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import Tool, moderator_of
 from dominoes_site.moderation.admin.farming import VOID_RIGHTS, FarmingAdmin
+from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import time_column
 from dominoes_site.moderation.queries import log_for, reports_for
 from games.models import Match, Seat
@@ -46,7 +47,7 @@ VOID: Tool[Match] = Tool(
 )
 
 
-@admin.register(Match)
+@admin.register(Match, site=site)
 class MatchAdmin(FarmingAdmin):
     change_form_template = "admin/moderation/match.html"
     list_display = ["id", "game", "players", "kind", "status", "started"]

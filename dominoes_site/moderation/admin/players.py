@@ -11,10 +11,11 @@ from accounts.models import User, under_a_ban
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
 from dominoes_site.moderation.admin.forms import BanForm, RenameForm, StandingForm
+from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.queries import log_for, reports_for
-from games.queries import live_match_of
 from games.catalogue import CATALOGUE
+from games.queries import live_match_of
 
 RECENT = 20
 
@@ -87,7 +88,7 @@ class StandingFilter(admin.SimpleListFilter):
         return queryset.filter(wanted.get(self.value() or "", Q()))
 
 
-@admin.register(User)
+@admin.register(User, site=site)
 class PlayerAdmin(ModerationAdmin[User]):
     change_form_template = "admin/moderation/player.html"
     list_display = ["username", "standing", "wins", "losses", "joined"]
@@ -115,7 +116,9 @@ class PlayerAdmin(ModerationAdmin[User]):
     def details(self, request: HttpRequest, row: User) -> dict[str, Any]:
         moderator = moderator_of(request)
         return {
-            "ratings": [(CATALOGUE[rating.game], rating) for rating in row.ratings.order_by("game")],
+            "ratings": [
+                (CATALOGUE[rating.game], rating) for rating in row.ratings.order_by("game")
+            ],
             "reports": reports_for(moderator).filter(accused=row).order_by("-pk")[:RECENT],
             "log": log_for(moderator).filter(player=row)[:RECENT],
         }

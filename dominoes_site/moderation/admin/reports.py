@@ -12,6 +12,7 @@ from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin import players
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
 from dominoes_site.moderation.admin.forms import BanForm
+from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import time_column
 from dominoes_site.moderation.models import Report
 from dominoes_site.moderation.queries import log_for, reports_for
@@ -65,7 +66,7 @@ class QueueFilter(admin.SimpleListFilter):
         return queryset.filter(status=self.value())
 
 
-@admin.register(Report)
+@admin.register(Report, site=site)
 class ReportAdmin(ModerationAdmin[Report]):
     list_display = ["__str__", "about", "category", "excerpt", "in_match", "by", "when"]
     list_filter = [QueueFilter, "category"]

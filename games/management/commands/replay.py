@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import LEVELS, choose_move
 from games.engine import Record, RecordError, replay, rules_of, view_for
-from games.record_files import read_records
+from games.history.record_files import read_records
 
 #: An error quotes the bad value, which may be of any length.
 MAX_ERROR_LENGTH = 400

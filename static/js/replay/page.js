@@ -7,4 +7,5 @@ import { startReplay } from "./replay.js";
 const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 
 const root = document.getElementById("main");
-if (root) startReplay(root, withNames(embedded("state")), embedded("outline"), embedded("review-status"));
+if (root)
+  startReplay(root, withNames(embedded("state")), embedded("outline"), embedded("review-status"));

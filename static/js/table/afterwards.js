@@ -21,7 +21,9 @@ export function renderAfterwards(root, state, record) {
   const replayable = over && state.table.round > 0;
   part(root, "replay").hidden = !replayable;
   // Not every game has reviews.
-  root.querySelector("[data-part=to-review]")?.toggleAttribute("hidden", !replayable || state.seat === null);
+  root
+    .querySelector("[data-part=to-review]")
+    ?.toggleAttribute("hidden", !replayable || state.seat === null);
   part(root, "again").hidden = !over || state.seat === null;
   const notes = over
     ? [recordNote(record), seriesNote(state), rematchNote(state)]

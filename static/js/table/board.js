@@ -1,10 +1,10 @@
 /** The tiles on the table and their open ends: one node each, moved by transform. */
 
-import { isColoured } from "./rules.js";
 import { gettext } from "../i18n.js";
 import { centreOf, element, icon, part, prefersStillness, setText } from "./dom.js";
 import { layOut } from "./layout.js";
 import { createLaidTile, putAt, transformTo } from "./placing.js";
+import { isColoured } from "./rules.js";
 import { createTrainLabels } from "./trains.js";
 import { describeEnd } from "./words.js";
 

@@ -39,8 +39,7 @@ function progressOf({ goal, table, rules, rated, voided, seat }) {
   const notes = [];
   if (seat === null) notes.push(gettext("Watching"));
   if (voided) notes.push(gettext("Voided"));
-  else if (rules.counts_rounds)
-    notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
+  else if (rules.counts_rounds) notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
   else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
   else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
   return notes.join(" · ");

@@ -1,12 +1,12 @@
 /** The viewer's tiles: a toolbar of buttons, in the player's own order. */
 
-import { isColoured } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { centreOf, element, part, prefersStillness } from "./dom.js";
 import { fitHand, inOrder, moved, sorted } from "./hand-layout.js";
 import { loadOrder, saveOrder } from "./hand-order.js";
 import { movesOf } from "./moves.js";
+import { isColoured } from "./rules.js";
 
 /** @import {Point, State} from "./types.js" */
 

@@ -1,9 +1,9 @@
 /** This round's moves, newest last. */
 
-import { isColoured } from "./rules.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, redraw, spoken } from "./dom.js";
 import { parseMove } from "./moves.js";
+import { isColoured } from "./rules.js";
 import { describeEvent, nameOf, wordsAroundTile } from "./words.js";
 
 /** @import {MoveEvent, State} from "./types.js" */

@@ -52,7 +52,9 @@ export function readLegal(state) {
 export function readCounts(state) {
   return sentences([
     ...state.hand_counts.map((count, seat) => `${nameOf(state, seat)}: ${tileCount(count)}`),
-    ...(state.rules.has_drawing ? [format(gettext("Pile: %(tiles)s"), { tiles: tileCount(state.pile_count) })] : []),
+    ...(state.rules.has_drawing
+      ? [format(gettext("Pile: %(tiles)s"), { tiles: tileCount(state.pile_count) })]
+      : []),
   ]);
 }
 

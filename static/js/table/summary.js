@@ -1,10 +1,10 @@
 /** The summary of a round and the result of a match. It stands beside the tiles, never on them. */
 
-import { isColoured } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, part, redraw, setText, spoken } from "./dom.js";
 import { isOver } from "./moves.js";
+import { isColoured } from "./rules.js";
 import { seatsFromViewer } from "./seats.js";
 import {
   matchHeadline,

@@ -1,8 +1,8 @@
 /** The sentences that end a round or a match. */
 
-import { opponentsOf } from "./rules.js";
 import { format, gettext } from "../i18n.js";
 import { isLastPerson } from "./moves.js";
+import { opponentsOf } from "./rules.js";
 import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
 
 /** @import {RoundResult, State} from "./types.js" */
@@ -100,7 +100,9 @@ function finalScore(state) {
 export function roundHeadline(state, { winner }) {
   const round = state.table.round;
   if (winner === null) {
-    const text = state.rules.low_score_wins ? gettext("Round %(round)s is over") : gettext("Round %(round)s is tied");
+    const text = state.rules.low_score_wins
+      ? gettext("Round %(round)s is over")
+      : gettext("Round %(round)s is tied");
     return format(text, { round });
   }
   const theirs = gettext("%(name)s wins round %(round)s");

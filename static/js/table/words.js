@@ -171,7 +171,9 @@ export function describeTurn(state) {
   if (forcedMove(state)) return gettext("Your turn: nothing fits");
   if (state.table.open_double) return gettext("Your turn: cover the double");
   const opening = state.legal.every((move) => parseMove(move).place === null);
-  return opening && state.legal.length === state.hand.length ? gettext("Your turn: open with any tile") : gettext("Your turn");
+  return opening && state.legal.length === state.hand.length
+    ? gettext("Your turn: open with any tile")
+    : gettext("Your turn");
 }
 
 /**

@@ -6,11 +6,11 @@ from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
+from accounts.blocks import block
 from accounts.models import User
 from dominoes_site.moderation import actions
-from dominoes_site.moderation.blocking import block
-from games.live.socket import SIGNED_OUT
 from games.models import Kind
+from games.sockets.base import SIGNED_OUT
 from tests.browser.audit import audit_everywhere
 from tests.browser.table_page import open_table
 from tests.support.matches import PASSWORD, deal, make_user, new_match, play_randomly, reload

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.engine import positions, view_for
 from games.engine.wire import view_to_json
+from games.frames.snapshots import snapshot
 from games.models import Kind
-from games.snapshots import snapshot
 from ratings.models import Rating
 from tests.browser.accounts import sign_up
 from tests.browser.table.arranging import (

@@ -9,13 +9,13 @@ from django.core import serializers
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
+from accounts.blocks import block
 from accounts.models import ReservedName, User
 from dominoes_site.account_data.closing import close_account
+from dominoes_site.account_data.tasks import delete_sessions, purge
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.forms import RenameForm
-from dominoes_site.moderation.blocking import block
 from dominoes_site.moderation.models import Action
-from dominoes_site.tasks import delete_sessions, purge
 from lobby.queries import table_of
 from lobby.services import find_match
 from ratings.audit import find_drift

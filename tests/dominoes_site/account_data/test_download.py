@@ -7,9 +7,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from pytest_django.asserts import assertContains
 
+from accounts.blocks import block
 from dominoes_site.account_data import export, sending, views
 from dominoes_site.moderation import actions
-from dominoes_site.moderation.blocking import block
 from games.engine import GAMES, positions, view_for
 from games.queries import record_of
 from tests.support.matches import make_user, new_match, play_randomly, user_at

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from dominoes_site.runtime.connections import BoundedSocket
-from games.live.limits import WAITING_MESSAGES
+from games.realtime.limits import WAITING_MESSAGES
 
 LIMIT = 1024 * 1024
 #: Far more than the system's own buffers hold.

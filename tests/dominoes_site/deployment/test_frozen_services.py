@@ -9,8 +9,8 @@ from kombu.exceptions import OperationalError
 from redis import Connection, Redis
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
-from dominoes_site.caching import ForgivingRedisCache
-from dominoes_site.celery import create_app
+from dominoes_site.runtime.caching import ForgivingRedisCache
+from dominoes_site.runtime.task_queues import create_app
 from games.models import Kind
 from games.services import hints
 from tests.support.programs import wait_until

@@ -10,8 +10,8 @@ import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.live import limits
 from games.models import Kind
+from games.realtime import limits
 from tests.support.matches import deal, make_user, new_match, user_at
 from tests.support.programs import wait_until
 from tests.support.site import session_of

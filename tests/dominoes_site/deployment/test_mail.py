@@ -17,7 +17,7 @@ from tests.support.site import Site
 
 TEN_MAILS_AND_A_CHORE = """
 from django.core.mail import send_mail
-from dominoes_site.tasks import purge
+from dominoes_site.account_data.tasks import purge
 for _ in range(10):
     send_mail("Hello", "Hello", None, ["bob@example.org"])
 purge.delay()

@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from dominoes_site.management.commands import serve
-from games.live import limits
+from games.realtime import limits
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
 from tests.support.programs import (
     ROOT,

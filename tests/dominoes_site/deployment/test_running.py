@@ -11,7 +11,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from dominoes_site import health, web_server
+from dominoes_site.runtime import health, web_server
 from games.services import uptime
 from tests.dominoes_site.deployment.commands import dominoes, python, the_one_line
 from tests.support.matches import keep_site_up, seconds

@@ -13,7 +13,7 @@ from tests.support.site import Site
 PUSH = """
 import django
 django.setup()
-from games.live.switchboard import switchboard
+from games.realtime.switchboard import switchboard
 switchboard.publish("lobby", {"kind": "tables"})
 """
 CONNECT_CELERY = """

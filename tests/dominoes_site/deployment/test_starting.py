@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from dominoes_site import environment
+from dominoes_site.runtime import environment
 from tests.dominoes_site.deployment.commands import dominoes, python, succeeded, the_one_line
 from tests.support.playouts import RULE_CASES
 from tests.support.programs import Redis, free_port

@@ -10,7 +10,7 @@ from tests.dominoes_site.deployment.commands import python, succeeded
 from tests.support.programs import ROOT
 from tests.support.site import Site
 
-WHERE = "import dominoes_site.locations as here; print(here.ASSETS)"
+WHERE = "import dominoes_site.runtime.locations as here; print(here.ASSETS)"
 
 
 class InstalledSite(Site):

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
 from django.utils.html import strip_tags
@@ -10,6 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import User
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import page_of
+from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.rights import RIGHTS
 from tests.support.matches import PASSWORD, deal, make_user, new_match
@@ -43,7 +43,7 @@ def test_the_command_appoints_and_revokes(ann):
 
 def test_not_even_a_superuser_edits_or_deletes_by_hand(owner, moderator, ann, bob):
     rows = [ann, resigned_match(ann, bob), make_report(ann, bob), Action.objects.get()]
-    assert set(admin.site._registry) == {type(row) for row in rows}
+    assert set(site._registry) == {type(row) for row in rows}
     desk = client_of(owner)
     for url in map(page_of, rows):
         assert desk.get(url).status_code == 200

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
+from dominoes_site.account_data.tasks import purge_untouched_since
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.models import Action
-from dominoes_site.tasks import purge_untouched_since
 from games.engine import Record, replay
 from games.models import Kind, Match
 from lobby.queries import table_of

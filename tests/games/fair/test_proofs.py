@@ -4,7 +4,7 @@ import random
 import pytest
 
 from games.engine import GAMES, Tile, fair_deal, positions, replay
-from games.live.pushes import state_push
+from games.frames.pushes import state_push
 from games.models import Round
 from games.queries import record_of
 from tests.support.matches import new_match, play_randomly, user_at

@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games.engine import TIMEOUT, positions
+from games.frames.snapshots import snapshot
+from games.history.replays import Replay
 from games.models import Kind
 from games.queries import record_of
-from games.replays import Replay
 from games.services.endings import abort_by_moderator, resign
-from games.snapshots import snapshot
 from tests.support.matches import (
     deal,
     make_user,

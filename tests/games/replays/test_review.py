@@ -6,9 +6,10 @@ from django.test import Client
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from games.history import reviewing
 from games.models import SeatReview
 from games.refusals import RefusedError
-from games.services import endings, reviewing
+from games.services import endings
 from games.services.purging import purge_matches
 from games.tasks import review_seat
 from tests.support.matches import (

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.engine import GAMES
-from games.live.switchboard import switchboard
+from games.realtime.switchboard import switchboard
 from games.refusals import RefusedError
 from games.services import computers, hints
 from games.services.starting import start_practice

@@ -1,11 +1,11 @@
 import pytest
 
 from accounts.models import Block, User
+from games.frames.snapshots import snapshot
 from games.models import Kind, Match
 from games.refusals import RefusedError
 from games.services import endings
 from games.services.rematches import wish_rematch
-from games.snapshots import snapshot
 from tests.support.matches import deal, make_user, new_match, reload, seconds, user_at
 from tests.support.scene import Scene
 

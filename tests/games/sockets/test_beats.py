@@ -2,11 +2,11 @@ import asyncio
 import json
 from types import SimpleNamespace
 
-from games.live import socket
-from games.live.heartbeat import ROUND_SECONDS
+from games.sockets import base
+from games.sockets.heartbeat import ROUND_SECONDS
 
 
-class Recorded(socket.SiteSocket):
+class Recorded(base.SiteSocket):
     def __init__(self):
         super().__init__()
         self.is_open, self.types = True, []
@@ -21,7 +21,7 @@ class Recorded(socket.SiteSocket):
 
 def test_only_a_quiet_socket_is_sent_a_beat(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: now)
-    monkeypatch.setattr(socket, "time", clock)
+    monkeypatch.setattr(base, "time", clock)
     busy, quiet = Recorded(), Recorded()
 
     now = 100

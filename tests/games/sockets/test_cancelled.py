@@ -5,10 +5,11 @@ import pytest
 from django.conf import settings
 from django.db import connections
 
-from games.consumers import MatchConsumer
-from games.live import socket, threads
-from games.live.heartbeat import Heartbeat
 from games.models import Connection
+from games.realtime import threads
+from games.sockets import base
+from games.sockets.consumer import MatchConsumer
+from games.sockets.heartbeat import Heartbeat
 from tests.support.matches import deal, new_match, reload, user_at
 from tests.support.site import session_of
 
@@ -16,7 +17,7 @@ from tests.support.site import session_of
 @pytest.mark.django_db(transaction=True)
 def test_a_socket_that_daphne_cancels_stops_counting_as_present(monkeypatch):
     match, heartbeat, executor = deal(new_match()), Heartbeat(), ThreadPoolExecutor(1)
-    monkeypatch.setattr(socket, "heartbeat", heartbeat)
+    monkeypatch.setattr(base, "heartbeat", heartbeat)
     monkeypatch.setattr(threads, "_for_moves", executor)
     monkeypatch.setattr(threads, "_for_the_rest", executor)
     scope = {

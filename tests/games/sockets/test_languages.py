@@ -5,8 +5,8 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from django.utils import timezone, translation
 
+from games.frames.snapshots import snapshot
 from games.models import Kind
-from games.snapshots import snapshot
 from tests.support.matches import deal, make_guest, new_match, user_at
 from tests.support.site import session_of
 

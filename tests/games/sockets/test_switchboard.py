@@ -4,7 +4,7 @@ import asyncio
 
 from channels.layers import get_channel_layer
 
-from games.live.switchboard import Switchboard
+from games.realtime.switchboard import Switchboard
 from tests.support.programs import Redis
 
 

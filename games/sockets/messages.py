@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from games import tasks
 from games.engine import Move, NotationError, fair_deal
-from games.live.limits import LARGEST_MESSAGE_BYTES
+from games.frames.wording import PHRASES
 from games.models import Pace
-from games.refusals import Reason, RefusedError
+from games.realtime.limits import LARGEST_MESSAGE_BYTES
+from games.refusals import Refusal, RefusedError
 from games.services import computers, dealing, endings, hints, moves, phrases, rematches, stand_ins
-from games.wording import PHRASES
 
 Value = TypeVar("Value")
 
@@ -43,16 +43,16 @@ class Message(NamedTuple):
 
 def read(text: str | None, match_id: str, user_id: int | None, now: datetime) -> Message:
     if text is None:
-        raise RefusedError(Reason.MALFORMED, _("Send JSON as text frames."))
+        raise RefusedError(Refusal.MALFORMED, _("Send JSON as text frames."))
     if len(text.encode()) > LARGEST_MESSAGE_BYTES:
         too_long = _("A message may be %(limit)d bytes at most.") % {"limit": LARGEST_MESSAGE_BYTES}
-        raise RefusedError(Reason.MALFORMED, too_long)
+        raise RefusedError(Refusal.MALFORMED, too_long)
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise RefusedError(Reason.MALFORMED, _("A message must be a JSON object."))
+        raise RefusedError(Refusal.MALFORMED, _("A message must be a JSON object."))
     if not isinstance(fields.get("type"), str) or fields["type"] not in _HANDLERS:
         raise _bad_field("type")
     return Message(fields["type"], fields, match_id, user_id, now)
@@ -64,13 +64,13 @@ def handle(message: Message) -> None:
 
 def _bad_field(name: str) -> RefusedError:
     text = _("The message's “%(name)s” is missing or not valid.") % {"name": name}
-    return RefusedError(Reason.MALFORMED, text)
+    return RefusedError(Refusal.MALFORMED, text)
 
 
 def _ready(message: Message) -> None:
     seed = message.optional("seed", str)
     if seed is not None and not fair_deal.SEED.fullmatch(seed):
-        raise RefusedError(Reason.MALFORMED, _("A seed must be 32 hex digits."))
+        raise RefusedError(Refusal.MALFORMED, _("A seed must be 32 hex digits."))
     number = message.optional("round", int)
     dealing.mark_ready(message.match_id, message.user_id, message.received_at, number, seed or "")
 

@@ -8,16 +8,17 @@ from typing import Self
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
-from games import messages, store
-from games.live import pushes
-from games.live.heartbeat import RESTARTING
-from games.live.limits import TokenBucket
-from games.live.socket import NOT_FOUND, SiteSocket
-from games.live.switchboard import Push
-from games.live.threads import in_thread
+from games import store
+from games.frames import pushes
+from games.frames.wording import worded
 from games.models import Match
-from games.refusals import Reason, RefusedError
-from games.wording import worded
+from games.realtime.limits import TokenBucket
+from games.realtime.switchboard import Push
+from games.realtime.threads import in_thread
+from games.refusals import Refusal, RefusedError
+from games.sockets import messages
+from games.sockets.base import NOT_FOUND, SiteSocket
+from games.sockets.heartbeat import RESTARTING
 
 logger = logging.getLogger(__name__)
 
@@ -61,18 +62,18 @@ class MatchConsumer(SiteSocket):
         if not self._allowance.take(time.monotonic()):
             # One refusal for a whole flood, or refusing would be the way to load the server.
             if not self._is_flooding:
-                await self._refuse(RefusedError(Reason.TOO_FAST))
+                await self._refuse(RefusedError(Refusal.TOO_FAST))
             self._is_flooding = True
             return
         self._is_flooding = False
         try:
             message = messages.read(text_data, self.match_id, self.user_id, timezone.now())
-            await in_thread(messages.handle, message, with_moves=message.name == "move")
+            await in_thread(messages.handle, message, urgent=message.name == "move")
         except RefusedError as refusal:
             await self._refuse(refusal)
         except Exception:
             logger.exception("match=%s could not handle a message", self.match_id)
-            await self._refuse(RefusedError(Reason.UNAVAILABLE))
+            await self._refuse(RefusedError(Refusal.UNAVAILABLE))
         else:
             if message.name == "move":
                 # The game itself limits accepted moves, so no player can be too fast for us.

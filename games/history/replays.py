@@ -3,9 +3,9 @@
 from itertools import accumulate, islice
 
 from games.engine import positions
+from games.frames.snapshots import Snapshot, past_snapshot
 from games.models import Match
 from games.queries import record_of
-from games.snapshots import Snapshot, past_snapshot
 
 #: Position 0 is the empty table, so a replay starts at the first deal.
 FIRST = 1

@@ -6,8 +6,8 @@ from typing import Any
 
 from celery import signals
 
-from dominoes_site import background, startup
-from dominoes_site.celery import CHORES, MAIL, SEARCHING
+from dominoes_site.runtime import background, startup
+from dominoes_site.runtime.task_queues import CHORES, MAIL, SEARCHING
 from games.bots import warm_up
 
 

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from twisted.internet import reactor
 
-from dominoes_site.environment import refuse_to_start
 from dominoes_site.runtime import steady_time
 from dominoes_site.runtime.connections import BoundedHttp, BoundedSocket
-from games.live.heartbeat import heartbeat
-from games.live.limits import LARGEST_FRAME_BYTES
+from dominoes_site.runtime.environment import refuse_to_start
+from games.realtime.limits import LARGEST_FRAME_BYTES
+from games.sockets.heartbeat import heartbeat
 
 #: After a restart every player reconnects at once.
 BACKLOG = 1024

@@ -13,18 +13,20 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
-from django.utils import timezone
+from django.http import HttpRequest
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.guests import player_of_session
+from accounts.limits import counted_as
 from accounts.models import User
-from games.live import limits
-from games.live.heartbeat import RESTARTING, ROUND_SECONDS, heartbeat
-from games.live.pushes import encode, player_topic
-from games.live.switchboard import Push, switchboard
-from games.live.threads import in_thread
+from games.frames.pushes import encode, player_topic
 from games.models import Connection, new_id
-from games.refusals import Reason
+from games.realtime import limits
+from games.realtime.switchboard import Push, switchboard
+from games.realtime.threads import in_thread
+from games.refusals import Refusal
+from games.sockets.heartbeat import RESTARTING, ROUND_SECONDS, heartbeat
 
 SIGNED_OUT = 4401
 NOT_FOUND = 4404
@@ -45,6 +47,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         super().__init__()
         self.session_key: str | None = None
         self.user_id: int | None = None
+        self.language = settings.LANGUAGE_CODE
         self.is_open = False
         self._sent_at = 0.0
         self._topics: list[str] = []
@@ -75,6 +78,8 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         self.session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        self.language = _language_of(self.scope)
+        translation.activate(self.language)
         try:
             if heartbeat.database_is_away:
                 # At once, or reconnecting clients would queue up work for when it returns.
@@ -118,7 +123,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             with suppress(Disconnected):
                 await self.send(text)
 
-    async def send_refusal(self, reason: Reason, message: str) -> None:
+    async def send_refusal(self, reason: Refusal, message: str) -> None:
         await self.send_frame(encode({"type": "refused", "reason": reason, "message": message}))
 
     async def close(self, code: int) -> None:
@@ -144,7 +149,7 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def _admit(self) -> bool:
         self.user_id, registered = await in_thread(_identify, self.session_key)
         client = self.scope.get("client")
-        holder = self.user_id or (limits.counted_as(client[0]) if client else "unknown")
+        holder = self.user_id or (counted_as(client[0]) if client else "unknown")
         limit = limits.SOCKETS_A_PLAYER if self.user_id else limits.SOCKETS_AN_ADDRESS
         # Sockets that open together are not yet in the database.
         if max(registered, _held[holder]) < limit:
@@ -152,7 +157,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             _held[holder] += 1
         else:
             message = _("Too many open tabs. Close some, then reload this one.")
-            await self.send_refusal(Reason.TOO_FAST, message)
+            await self.send_refusal(Refusal.TOO_FAST, message)
             await self.close(CROWDED)
         return self.is_open
 
@@ -167,6 +172,15 @@ class SiteSocket(AsyncWebsocketConsumer):
                 del _held[self._holder]
         if self._connection:
             await heartbeat.unregister(self._connection)
+
+
+def _language_of(scope: dict[str, Any]) -> str:
+    """As Django would choose it for a page."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return translation.get_language_from_request(request)
 
 
 def _identify(session_key: str | None) -> tuple[int | None, int]:

@@ -1,10 +1,14 @@
-"""A computer's advice as one sentence in the player's language."""
+"""A computer's advice as codes, and as one sentence in the player's language."""
 
 from typing import assert_never
 
 from django.utils.translation import gettext, ngettext
 
 from games.bots import Advice, Reason
+
+
+def advice_to_json(advice: Advice) -> dict[str, object]:
+    return {"move": str(advice.move), "reason": advice.reason.value, "number": advice.number}
 
 
 def explain(advice: Advice) -> str:

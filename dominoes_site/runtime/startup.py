@@ -18,8 +18,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
-from dominoes_site.environment import refuse_to_start
-from dominoes_site.logs import first_line
+from dominoes_site.runtime.environment import refuse_to_start
+from dominoes_site.runtime.logs import first_line
 from dominoes_site.runtime.redis_breaker import ping
 
 logger = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 import re
 
-from dominoes_site import environment as env
+from dominoes_site.runtime import environment as env
 
 #: A limit on an address leaves room for a club of 60 on one Wi-Fi.
 DEFAULTS = {

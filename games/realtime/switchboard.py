@@ -13,8 +13,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
-
-from games.models import new_id
+from django.utils.crypto import get_random_string
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ class Listener(Protocol):
 
 class Switchboard:
     def __init__(self) -> None:
-        self.id = new_id()
+        self.id = get_random_string(12)
         self._listeners: dict[str, set[Listener]] = {}
         self._outbox: list[tuple[str, Push]] = []
         self._outbox_filled = asyncio.Event()

@@ -1,7 +1,6 @@
 """Limits on sockets, all far above what a fast player does."""
 
 from dataclasses import dataclass
-from ipaddress import IPv6Address, ip_address, ip_network
 
 #: A longer message is refused. A frame longer than the second limit closes the socket unread.
 LARGEST_MESSAGE_BYTES = 1024
@@ -13,14 +12,6 @@ WAITING_MESSAGES = 2 * MESSAGE_BURST
 SOCKETS_A_PLAYER = 20
 #: For visitors with neither account nor guest session, counted in each process.
 SOCKETS_AN_ADDRESS = 200
-
-
-def counted_as(address: str) -> str:
-    """An IPv6 visitor can choose among all the addresses of a /64, so those count as one."""
-    visitor = ip_address(address)
-    if isinstance(visitor, IPv6Address):
-        return str(visitor.ipv4_mapped or ip_network((visitor.packed, 64), strict=False))
-    return address
 
 
 @dataclass

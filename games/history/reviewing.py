@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.bots import review_match, warm_up
 from games.bots.loader import is_warming
+from games.history.replays import has_replay
 from games.models import Seat, SeatReview
 from games.queries import record_of
-from games.refusals import Reason, RefusedError
-from games.replays import has_replay
+from games.refusals import Refusal, RefusedError
 
 Status = SeatReview.Status
 
@@ -37,14 +37,14 @@ def needs_asking(seat: Seat, now: datetime) -> bool:
 def ask(seat: Seat, now: datetime, enqueue: Callable[[int], object]) -> None:
     """Queue a review, unless there is one already or one is on its way."""
     if not has_replay(seat.match):
-        raise RefusedError(Reason.NOT_ALLOWED, _("Only a match that is over can be reviewed."))
+        raise RefusedError(Refusal.NOT_ALLOWED, _("Only a match that is over can be reviewed."))
     earlier = review_of(seat, now)
     if earlier and earlier.status != Status.FAILED:
         return
     pending = SeatReview.objects.filter(seat__user=seat.user_id, status__in=SeatReview.PENDING)
     if sum(not _is_lost(review, now) for review in pending) >= PENDING_A_PLAYER:
         message = _("Your other reviews are still being worked out. Ask again when one is ready.")
-        raise RefusedError(Reason.TOO_FAST, message)
+        raise RefusedError(Refusal.TOO_FAST, message)
     if not _mark_queued(seat, earlier, now):
         return
     try:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from celery.beat import Service
 from celery.worker import WorkController
 
-from dominoes_site.celery import CHORES, MAIL, QUEUES, SEARCHING, create_app
+from dominoes_site.runtime.task_queues import CHORES, MAIL, QUEUES, SEARCHING, create_app
 from games.bots import warm_up
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots import Advice, Reason
 from games.engine import Move
-from games.reasons import explain
+from games.frames.reasons import explain
 
 PHRASES = {
     "hello": _("Hello!"),

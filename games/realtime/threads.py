@@ -10,6 +10,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.conf import settings
@@ -32,12 +33,12 @@ _for_the_rest = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="
 
 
 async def in_thread(
-    function: Callable[[*Arguments], Result], *arguments: *Arguments, with_moves: bool = False
+    function: Callable[[*Arguments], Result], *arguments: *Arguments, urgent: bool = False
 ) -> Result:
-    """Run `function`, which must be safe to run twice."""
+    """Run `function`, which must be safe to run twice, in the caller's language."""
 
     def run() -> Result:
-        if not with_moves:
+        if not urgent:
             # Threads share one interpreter, so having its own is not enough to put a move first.
             _no_moves.wait(GIVE_WAY_SECONDS)
         was_connected = connection.connection is not None
@@ -51,9 +52,9 @@ async def in_thread(
             # A kept connection learns that the database restarted only by failing.
             return function(*arguments)
 
-    executor = _for_moves if with_moves else _for_the_rest
-    job = asyncio.get_running_loop().run_in_executor(executor, run)
-    if with_moves:
+    executor = _for_moves if urgent else _for_the_rest
+    job = asyncio.get_running_loop().run_in_executor(executor, copy_context().run, run)
+    if urgent:
         _moves_under_way.add(job)
         _no_moves.clear()
         job.add_done_callback(_note_move_done)

@@ -13,9 +13,9 @@ from typing import Any, Protocol
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games.live.switchboard import switchboard
-from games.live.threads import database_failed, in_thread
 from games.models import Connection, Process
+from games.realtime.switchboard import switchboard
+from games.realtime.threads import database_failed, in_thread
 from games.services import presence, uptime
 
 logger = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ class Heartbeat:
     async def _pulse(self) -> float:
         try:
             # Whatever holds up moves then holds up the pulse too, and counts as an outage.
-            was_known = await in_thread(self._record_pulse, with_moves=True)
+            was_known = await in_thread(self._record_pulse, urgent=True)
         except DatabaseError:
             self.database_is_away = True
             raise

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 IS_INSTALLED = (PACKAGE / "templates").is_dir()
 ASSETS = PACKAGE if IS_INSTALLED else PACKAGE.parent
 DEFAULT_HOME = (Path.home() if IS_INSTALLED else PACKAGE.parent) / ".dominoes"

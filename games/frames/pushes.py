@@ -7,9 +7,9 @@ from functools import lru_cache
 import orjson
 from django.db import transaction
 
-from games.live.switchboard import Push, switchboard
+from games.frames.snapshots import snapshots
 from games.models import Match, Phase, Round
-from games.snapshots import snapshots
+from games.realtime.switchboard import Push, switchboard
 
 LOBBY_TOPIC = "lobby"
 

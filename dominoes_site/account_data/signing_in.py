@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts.guests import release_guest
 from accounts.models import User
-from games.live.pushes import close_sockets
+from games.frames.pushes import close_sockets
 from games.services.adoption import adopt_seats
 from lobby.services import adopt_place
 

@@ -1,1 +1,0 @@
-"""The plumbing under every socket: pushes, the process's heartbeat, threads and limits."""

@@ -1,0 +1,1 @@
+"""The plumbing under sockets. It knows no model, no match and no lobby."""

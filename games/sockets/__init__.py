@@ -1,0 +1,1 @@
+"""The match socket, and what every socket of the site shares."""
