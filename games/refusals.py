@@ -39,6 +39,7 @@ FAULT_MESSAGES = {
     Fault.NO_SUCH_END: _("That end is not open to you."),
     Fault.NO_MATCH: _("That tile does not match that end."),
     Fault.MUST_COVER: _("The open double must be covered first."),
+    Fault.MUST_LEAD: _("You must lead the tile that won you the first turn."),
     Fault.MUST_PLAY: _("You have a tile that fits, so you must play."),
     Fault.MUST_DRAW: _("You must draw before you can pass."),
     Fault.CANNOT_DRAW: _("You can't draw now."),

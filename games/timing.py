@@ -35,7 +35,7 @@ def keep_deadline(match: Match, now: datetime) -> None:
 
 def timeouts_of(state: State, seat: int) -> int:
     """In this round."""
-    return sum(event.move == TIMEOUT and event.seat == seat for event in state.events)
+    return sum(event.move.kind == TIMEOUT.kind and event.seat == seat for event in state.events)
 
 
 def is_paused(match: Match) -> bool:

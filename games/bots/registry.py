@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.bots.families import line, trains
+from games.bots.families import line, partners, trains
 from games.bots.strategy import Strategy, Tuning
 from games.engine import View
 
@@ -11,6 +11,7 @@ _strategies: dict[str, Strategy] = {
     "draw": line.DRAW,
     "all-fives": line.ALL_FIVES,
     "mexican-train": trains.MEXICAN_TRAIN,
+    "partners": partners.PARTNERS,
 }
 STRATEGIES: Mapping[str, Strategy] = _strategies
 

@@ -39,7 +39,7 @@ def review_match(
     for index, (view, event) in enumerate(zip(views, events, strict=True)):
         chance, estimates = _assess(view, index)
         chances.append(round(chance, DIGITS))
-        if estimates and event and event.move.tile and index not in skip:
+        if estimates and event and event.move.kind == "play" and index not in skip:
             judgements.append(_judge(view, index, event.move, estimates))
         progress(index + 1, len(views))
     deal_luck = draw_luck = 0.0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django_stubs_ext import StrOrPromise
 
 from games.bots import registry as strategies
-from games.catalogue import all_fives, draw, duel, mexican_train
+from games.catalogue import all_fives, draw, duel, mexican_train, partners
 from games.catalogue.entry import Entry
 from games.engine import registry as rulebooks
 
@@ -35,5 +35,5 @@ def game_choices() -> list[tuple[str, StrOrPromise]]:
     return [(entry.key, entry.name) for entry in CATALOGUE.values()]
 
 
-for _entry in (duel.ENTRY, draw.ENTRY, all_fives.ENTRY, mexican_train.ENTRY):
+for _entry in (duel.ENTRY, draw.ENTRY, all_fives.ENTRY, mexican_train.ENTRY, partners.ENTRY):
     register(_entry)

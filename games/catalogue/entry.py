@@ -21,6 +21,11 @@ class OptionWords:
 
     label: StrOrPromise
     values: Mapping[Value, StrOrPromise] = field(default_factory=dict)
+    #: Two lines about each value. An option that has them is offered openly, and not folded away.
+    notes: Mapping[Value, StrOrPromise] = field(default_factory=dict)
+
+    def name_of(self, value: Value) -> StrOrPromise:
+        return self.values.get(value, str(value))
 
 
 @dataclass(frozen=True)
@@ -67,3 +72,12 @@ class Entry:
     @property
     def options(self) -> list[tuple[Option, OptionWords]]:
         return [(option, self.option_words[option.name]) for option in self.rules.offered]
+
+    def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:
+        """Each option's label and value, but for bonuses that are worth nothing."""
+        values = rules.all_options(length)
+        return [
+            (words.label, words.name_of(values[option.name]))
+            for option, words in self.options
+            if values[option.name]
+        ]

@@ -41,6 +41,10 @@ class Position:
         return json.dumps({"round": self.state.round, **board_to_json(self.state.board)})
 
     @property
+    def is_coloured(self) -> bool:
+        return rules_of(self.state).highest_half > 6
+
+    @property
     def ends(self) -> dict[str, int]:
         return self.state.board.ends
 
@@ -87,6 +91,16 @@ class Position:
     @property
     def awarded(self) -> tuple[int, ...]:
         return self.state.results[-1].awarded
+
+    @property
+    def hands(self) -> list[list[str]]:
+        return [[str(tile) for tile in hand] for hand in self.state.hands]
+
+    @property
+    def items(self) -> dict[str, int]:
+        """How the round was counted, by code, with underscores for the sake of templates."""
+        items = rules_of(self.state).reckon(self.state.board, self.state.results)
+        return {code.replace("-", "_"): points for code, points in items}
 
     @property
     def count_sum(self) -> str:

@@ -31,6 +31,7 @@ class Fault(StrEnum):
     NO_SUCH_END = "that end is not open to the seat on turn"
     NO_MATCH = "the tile does not match that end"
     MUST_COVER = "the open double must be covered first"
+    MUST_LEAD = "the highest double, or else the heaviest tile, must be led"
     MUST_PLAY = "a playable tile must be played"
     MUST_DRAW = "a tile must be drawn before passing"
     CANNOT_DRAW = "no tile can be drawn now"

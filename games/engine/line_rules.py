@@ -24,8 +24,7 @@ class LineRules(Rules):
         winner = self.block_winner(pips, mover) if ending is Ending.BLOCKED else mover
         awarded = (0,) * self.seats
         if winner is not None and self.goals and ending is not Ending.TARGET:
-            points, side = self.award(pips, winner), self.side_of(winner)
-            awarded = tuple(points * (seat in side) for seat in range(self.seats))
+            awarded = self.scores_with(awarded, winner, self.award(pips, winner))
         counted = ending is Ending.BLOCKED or (self.shows_hands and ending is Ending.WENT_OUT)
         scores = tuple(map(sum, zip(state.scores, awarded, strict=True)))
         return RoundResult(ending, winner, pips if counted else (), awarded, scores)

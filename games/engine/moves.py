@@ -15,7 +15,10 @@ PLACES: Final = frozenset({LEFT, RIGHT, UP, DOWN, MEXICAN, *SEAT_TRAINS})
 
 
 class Move(NamedTuple):
-    """A play has a tile and, unless it opens the line, a place. Other moves have neither."""
+    """A play has a tile and, unless it opens the line, a place. Other moves have neither.
+
+    The exception is in an event, where a timeout that laid a tile has both, and prints as a play.
+    """
 
     kind: Literal["play", "draw", "pass", "timeout"]
     tile: Tile | None = None

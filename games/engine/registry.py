@@ -10,8 +10,9 @@ from games.engine.variants.all_fives import AllFives
 from games.engine.variants.draw import Draw
 from games.engine.variants.duel import Duel
 from games.engine.variants.mexican_train import MexicanTrain
+from games.engine.variants.partners import Partners
 
-_BUILT_IN: tuple[Rules, ...] = (Duel(), Draw(), AllFives(), MexicanTrain())
+_BUILT_IN: tuple[Rules, ...] = (Duel(), Draw(), AllFives(), MexicanTrain(), Partners())
 _games = {rules.key: rules for rules in _BUILT_IN}
 #: Each game's rules with no options.
 GAMES: Mapping[str, Rules] = _games

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from games.engine.boards import Board
 from games.engine.errors import DealError, Fault, IllegalMoveError, OptionError
@@ -15,6 +15,13 @@ from games.engine.tiles import Tile, full_set
 
 #: The seats that play together.
 Side = tuple[int, ...]
+
+
+class Item(NamedTuple):
+    """One line of how a round's points were counted. `docs/protocol.md` lists the codes."""
+
+    code: str
+    points: int
 
 
 class Leaving(StrEnum):
@@ -132,7 +139,7 @@ class Rules(ABC):
             board=self.empty_board(number),
             hands=deal.hands,
             pile=deal.pile,
-            turn=self.opener(number, deal.hands),
+            turn=self.next_opener(state, deal.hands),
             has_drawn=False,
             events=(),
         )
@@ -150,14 +157,16 @@ class Rules(ABC):
         seat = state.turn
         if seat is None:
             raise IllegalMoveError(Fault.NO_ROUND)
-        if move != TIMEOUT and move not in self.legal_moves(state):
+        if move == TIMEOUT:
+            move = self.timeout_move(state)
+        elif move not in self.legal_moves(state):
             raise IllegalMoveError(self.fault(state, seat, move))
         if move.tile is not None:
             state = self._play(state, seat, move, move.tile)
         elif move != PASS and self.may_draw(state):
             state = self._draw(state, seat, move)
         else:
-            state = self._pass(state, seat, move)
+            state = self.after_pass(self._pass(state, seat, move))
         ending = self.ending(state, seat)
         return self._end_round(state, seat, ending) if ending else state
 
@@ -181,6 +190,26 @@ class Rules(ABC):
 
     def opener(self, round_number: int, hands: tuple[Hand, ...]) -> int:
         return (round_number - 1) % self.seats
+
+    def next_opener(self, state: State, hands: tuple[Hand, ...]) -> int:
+        """As `opener`, for a game in which the round before decides."""
+        return self.opener(state.round + 1, hands)
+
+    def timeout_move(self, state: State) -> Move:
+        """What the clock does. With no tile it draws if it may, and otherwise passes."""
+        return TIMEOUT
+
+    def after_pass(self, state: State) -> State:
+        return state
+
+    def reckon(self, board: Board, results: Sequence[RoundResult]) -> tuple[Item, ...]:
+        """How the last of these rounds, which left this board, was counted, if it needs saying."""
+        return ()
+
+    def scores_with(self, scores: tuple[int, ...], seat: int, points: int) -> tuple[int, ...]:
+        """The scores once that seat's side has these points too."""
+        side = self.side_of(seat)
+        return tuple(score + points * (each in side) for each, score in enumerate(scores))
 
     def may_draw(self, state: State) -> bool:
         return self.has_drawing and bool(state.pile)
@@ -227,7 +256,7 @@ class Rules(ABC):
             state,
             board=board,
             hands=_with_hand(state, seat, tuple(t for t in state.hands[seat] if t != tile)),
-            scores=tuple(s + points if i == seat else s for i, s in enumerate(state.scores)),
+            scores=self.scores_with(state.scores, seat, points) if points else state.scores,
             turn=seat if self.keeps_turn(board) else (seat + 1) % self.seats,
             has_drawn=False,
             events=(*state.events, Event(seat, move, points=points)),

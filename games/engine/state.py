@@ -24,7 +24,7 @@ class Deal(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A move and what came of it. A timeout has `drew` set if it drew, and otherwise passed."""
+    """A move and what came of it. A timeout that neither drew nor laid a tile passed."""
 
     seat: int
     move: Move

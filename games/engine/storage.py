@@ -101,11 +101,13 @@ def _load_laid(token: str) -> Laid:
 
 @cache
 def _dump_event(event: Event) -> str:
-    return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{event.points}"
+    by_clock = "/timeout" if event.move.tile and event.move.kind == "timeout" else ""
+    return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{event.points}{by_clock}"
 
 
 @cache
 def _load_event(token: str) -> Event:
-    seat, move, drawn, points = token.split("/")
+    seat, text, drawn, points, *by_clock = token.split("/")
+    move = Move.parse(text)._replace(kind="timeout") if by_clock else Move.parse(text)
     drawn_tile = Tile.parse(drawn) if drawn else None
-    return Event(int(seat), Move.parse(move), bool(drawn), drawn_tile, int(points))
+    return Event(int(seat), move, bool(drawn), drawn_tile, int(points))

@@ -11,11 +11,12 @@ from games.engine.views import View
 
 
 def view_to_json(view: View) -> dict[str, Any]:
-    shown = view.shown_hands
+    rules, shown = rules_of(view), view.shown_hands
+    items = rules.reckon(view.board, view.results) if shown else ()
     return {
         "game": view.game,
         "length": view.length or None,
-        **_rules(rules_of(view), view.length),
+        **_rules(rules, view.length),
         "seat": view.seat,
         "turn": view.turn,
         "hand": [str(tile) for tile in view.hand],
@@ -27,6 +28,7 @@ def view_to_json(view: View) -> dict[str, Any]:
         "table": {"round": view.round, **board_to_json(view.board)},
         "events": [_event(event) for event in view.events],
         "rounds": [_result(result) for result in view.results],
+        "reckoning": [item._asdict() for item in items],
         "shown_hands": shown and [[str(tile) for tile in hand] for hand in shown],
     }
 
@@ -87,6 +89,8 @@ def _laid(laid: Laid) -> dict[str, Any]:
 @cache
 def _event(event: Event) -> dict[str, Any]:
     data: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
+    if event.move.tile and event.move.kind == "timeout":
+        data["timeout"] = True
     if event.drew:
         data["drew"] = True
     if event.drawn_tile:

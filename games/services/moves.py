@@ -81,5 +81,6 @@ def _just_timed_out(match: Match, seat: Seat) -> bool:
     if match.end_reason == EndReason.TIMEOUTS:
         return match.ended_by == seat.index
     return any(
-        (event.seat, event.move) == (seat.index, TIMEOUT) for event in match.state.events[-1:]
+        (event.seat, event.move.kind) == (seat.index, TIMEOUT.kind)
+        for event in match.state.events[-1:]
     )

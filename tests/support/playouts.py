@@ -2,14 +2,17 @@
 
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from games.engine import GAMES, TIMEOUT, Record, RoundRecord, view_for
+from games.engine import GAMES, TIMEOUT, OptionError, Record, RoundRecord, view_for
 
 RULE_CASES_FILE = Path(__file__).parent.parent / "games" / "engine" / "rule-cases.jsonl"
 RULE_CASES = {
-    case["name"]: case for case in map(json.loads, RULE_CASES_FILE.read_text().splitlines())
+    case["name"]: case
+    for path in sorted(RULE_CASES_FILE.parent.glob("*-cases.jsonl"), reverse=True)
+    for case in map(json.loads, path.read_text().splitlines())
 }
 
 
@@ -19,9 +22,24 @@ def random_deal(rules, round_number, rng):
     return rules.split(tiles)
 
 
+def random_rules(game, seed):
+    """The game with some of its options chosen at random. Seed 0 chooses none."""
+    rng, rules = random.Random(f"options {seed}"), GAMES[game]
+    while seed:
+        some = (option for option in rules.offered if rng.random() < 0.5)
+        chosen = {option.name: rng.choice(option.values) for option in some}
+        with suppress(OptionError):
+            chosen_rules = rules.with_options(chosen)
+            # Six-love is won only by a run of wins, so a high target would never be reached.
+            if chosen_rules.all_options("quick").get("scoring") in ("six-love", "batida"):
+                return rules.with_options(chosen | {"target": rng.randint(1, 4)})
+            return chosen_rules
+    return rules
+
+
 def random_record(game, seed, length="quick", timeout_rate=0.0):
     """A whole match of random legal moves. `games.engine.positions` walks through it."""
-    rules, rng = GAMES[game], random.Random(seed)
+    rules, rng = GAMES[game] if isinstance(game, str) else game, random.Random(seed)
     state, rounds = rules.start(length), []
     while state.winners is None:
         deal, moves = random_deal(rules, state.round + 1, rng), []
@@ -33,7 +51,7 @@ def random_record(game, seed, length="quick", timeout_rate=0.0):
             assert len(moves) < 1000, "the round does not end"
         rounds.append(RoundRecord(deal, tuple(moves)))
         assert len(rounds) < 200, "the match does not end"
-    return Record(game, state.length, tuple(rounds))
+    return Record(rules.key, state.length, tuple(rounds), options=rules.options)
 
 
 def hidden_tiles(state, seat):

@@ -2,9 +2,9 @@
  * Draws the tiles and tables of pages that explain the games. It needs only `css/tile.css`.
  *
  * - `data-tile="6-4"` becomes that tile, the way round that it is written. Add `data-upright`
- *   to stand it up, `data-coloured` for the double-twelve set, and set `--half` for its size.
+ *   to stand it up, `data-coloured` for a set above double-six, and set `--half` for its size.
  * - `data-diagram` holds a protocol `table` as JSON, and becomes a small table as wide as the
- *   element. Give it `role="img"` and an `aria-label`.
+ *   element. Give it `role="img"` and an `aria-label`. It takes `data-coloured` too.
  */
 
 import { format, gettext } from "../i18n.js";
@@ -53,7 +53,7 @@ function drawDiagram(element, width) {
       : { x: width / 2 + (x - width / 2) * zoom, y: height / 2 + (y - width / 2) * zoom };
 
   const tiles = scene.tiles.map((placed) => {
-    const node = createLaidTile(placed, trains);
+    const node = createLaidTile(placed, "coloured" in element.dataset);
     putAt(node, at(placed), unit);
     return node;
   });

@@ -1,4 +1,4 @@
-"""What must hold in every game, over seeded random matches."""
+"""What must hold in every game, over seeded random options and matches."""
 
 import json
 import random
@@ -19,12 +19,13 @@ from games.engine import (
     Tile,
     positions,
     replay,
+    rules_of,
     view_for,
 )
 from games.engine.moves import PLACES
 from games.engine.storage import dump_state, load_state
 from games.engine.wire import view_to_json
-from tests.support.playouts import hidden_tiles, random_record, reshuffle_hidden
+from tests.support.playouts import hidden_tiles, random_record, random_rules, reshuffle_hidden
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -34,8 +35,12 @@ def over_seeds(examples):
     return lambda test: seeded(given(seed=st.integers(0, 2**32))(test))
 
 
+def played(game, seed):
+    return random_record(random_rules(game, seed), seed, timeout_rate=0.03)
+
+
 def dealt_positions(game, seed):
-    return [s for s in positions(random_record(game, seed, timeout_rate=0.03)) if s.round]
+    return [s for s in positions(played(game, seed)) if s.round]
 
 
 @over_seeds(25)
@@ -43,8 +48,8 @@ def test_tiles_are_conserved(game, seed):
     for state in dealt_positions(game, seed):
         held = [tile for hand in state.hands for tile in hand]
         tiles = [*held, *state.pile, *(laid.tile for laid in state.board.laid)]
-        assert len(tiles) == (90 if game == "mexican-train" else 28)
-        assert set(tiles) == set(GAMES[game].tiles(state.round))
+        assert len(tiles) in (28, 55, 90)
+        assert sorted(tiles) == sorted(rules_of(state).tiles(state.round))
 
 
 @over_seeds(25)
@@ -64,9 +69,9 @@ def test_neighbours_match(game, seed):
 
 @over_seeds(50)
 def test_every_match_ends(game, seed):
-    state = replay(random_record(game, seed, timeout_rate=0.03))
+    state = replay(played(game, seed))
     assert state.turn is None
-    assert GAMES[game].legal_moves(state) == ()
+    assert rules_of(state).legal_moves(state) == ()
     assert state.winners or (game == "duel" and state.winners == ())
 
 
@@ -74,14 +79,14 @@ def test_every_match_ends(game, seed):
 def test_reshuffling_hidden_tiles_leaves_a_view_unchanged(game, seed):
     rng = random.Random(seed)
     for state in dealt_positions(game, seed):
-        for seat in (None, *range(GAMES[game].seats)):
+        for seat in (None, *range(rules_of(state).seats)):
             assert view_for(reshuffle_hidden(state, seat, rng), seat) == view_for(state, seat)
 
 
 @over_seeds(4)
 def test_no_hidden_tile_is_in_a_view(game, seed):
     for state in dealt_positions(game, seed):
-        for seat in (None, *range(GAMES[game].seats)):
+        for seat in (None, *range(rules_of(state).seats)):
             text = json.dumps(view_to_json(view_for(state, seat)))
             named = set(map(Tile.parse, re.findall(r"\d+-\d+", text)))
             assert named.isdisjoint(hidden_tiles(state, seat))
@@ -90,19 +95,19 @@ def test_no_hidden_tile_is_in_a_view(game, seed):
 
 @over_seeds(10)
 def test_a_record_round_trips(game, seed):
-    record = random_record(game, seed, timeout_rate=0.03)
+    record = played(game, seed)
     assert Record.from_json(json.loads(json.dumps(record.to_json()))) == record
 
 
 @over_seeds(5)
 def test_a_stored_position_round_trips(game, seed):
-    for state in positions(random_record(game, seed, timeout_rate=0.03)):
+    for state in positions(played(game, seed)):
         assert load_state(dump_state(state)) == state
 
 
 @over_seeds(3)
 def test_every_move_outside_the_legal_ones_is_refused(game, seed):
-    rules = GAMES[game]
+    rules = random_rules(game, seed)
     for state in dealt_positions(game, seed)[::7]:
         tiles = [*state.hands[0], *state.hands[1]]
         moves = {DRAW, PASS, *(Move.play(t, p) for t in tiles for p in (None, *PLACES))}

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import GAMES, Record, RecordError, replay
+from games.engine import Record, RecordError, replay, rules_of
 from tests.support.playouts import RULE_CASES
 
 
@@ -10,7 +10,7 @@ def test_a_worked_record_reaches_its_answer(name):
     state = replay(Record.from_json(case["record"]))
     assert {
         "turn": state.turn,
-        "legal": sorted(map(str, GAMES[state.game].legal_moves(state))),
+        "legal": sorted(map(str, rules_of(state).legal_moves(state))),
         "scores": list(state.scores),
         "winners": None if state.winners is None else list(state.winners),
     } == case["expect"]
