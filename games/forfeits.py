@@ -15,6 +15,8 @@ QUICK = timedelta(minutes=2)
 TOO_MANY = 5
 DAY = timedelta(days=1)
 
+_OTHER = {f"other_{name}": F(f"match__seats__{name}") for name in ("user", "index", "outcome")}
+
 BAR_NOTICE = _(
     "Five rated matches between you were forfeited early, so for a day you can’t play each other "
     "for a rating. A private table is still open to you."
@@ -31,10 +33,11 @@ def barred_opponents(player: User, now: datetime) -> set[int]:
         match__ended_at__lte=F("match__created_at") + QUICK,
     ).order_by("match__ended_at")
     endings: dict[int, list[datetime]] = defaultdict(list)
-    columns = ("outcome", "match__seats__outcome", "match__seats__user", "match__ended_at")
-    for own_outcome, their_outcome, other, ended_at in met.values_list(*columns):
-        if own_outcome != their_outcome:
-            endings[other].append(ended_at)
+    for row in met.values("index", "outcome", "match__ended_by", "match__ended_at", **_OTHER):
+        # A partner's forfeit is not held against a player.
+        is_theirs = row["match__ended_by"] in (row["index"], row["other_index"])
+        if is_theirs and row["outcome"] != row["other_outcome"]:
+            endings[row["other_user"]].append(row["match__ended_at"])
     return {
         other
         for other, times in endings.items()

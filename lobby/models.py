@@ -36,6 +36,11 @@ class Table(GameChoice):
         return self.rules.rated and not self.is_private and not self.options
 
     @property
+    def may_start_early(self) -> bool:
+        """With computers in the empty seats, which would cost the others their rated match."""
+        return self.entry.has_stand_ins and not self.is_rated
+
+    @property
     def free_seats(self) -> int:
         return self.rules.seats - len(self.places.all())
 

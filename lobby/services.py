@@ -117,8 +117,8 @@ def start_with_computers(host: User, table_id: str, level: str, now: datetime) -
         first = table.places.first()
         if first is None or first.user_id != host.pk:
             raise LobbyError(_("Only the host can start the match."))
-        if not table.entry.has_stand_ins:
-            raise LobbyError(_("This game starts when its table is full."))
+        if not table.may_start_early:
+            raise LobbyError(_("This table starts when it is full."))
         # Waiting for someone who has wandered off would only end in a no-show.
         _drop(Q(table=table, present_until__lt=now) & ~Q(user=host))
         return _start(table, now, level)

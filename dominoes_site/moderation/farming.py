@@ -109,10 +109,12 @@ def _wins() -> QuerySet[Any]:
     voids = RatingChange.objects.filter(match_id=OuterRef("match"), kind=RatingChange.Kind.VOID)
     return Seat.objects.filter(
         ~Exists(voids), outcome=Outcome.WIN, match__rated=True, match__seats__outcome=Outcome.LOSS
-    ).annotate(loser=F("match__seats__user"))
+    ).annotate(loser=F("match__seats__user"), losing_seat=F("match__seats__index"))
 
 
 def _quick_forfeits() -> QuerySet[Any]:
     return _wins().filter(
-        match__end_reason__in=FORFEITS, match__ended_at__lte=F("match__created_at") + QUICK
+        losing_seat=F("match__ended_by"),
+        match__end_reason__in=FORFEITS,
+        match__ended_at__lte=F("match__created_at") + QUICK,
     )

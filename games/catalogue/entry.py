@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -12,6 +13,8 @@ from games.engine import Leaving, Option, Rules
 from games.engine.options import Value
 
 LENGTHS = ("quick", "standard")
+#: An option of this name fills in the others. It is offered openly, with `notes` on each value.
+STYLE = "style"
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
 
 
@@ -21,7 +24,7 @@ class OptionWords:
 
     label: StrOrPromise
     values: Mapping[Value, StrOrPromise] = field(default_factory=dict)
-    #: Two lines about each value. An option that has them is offered openly, and not folded away.
+    #: Two lines about each value of a `STYLE`.
     notes: Mapping[Value, StrOrPromise] = field(default_factory=dict)
 
     def name_of(self, value: Value) -> StrOrPromise:
@@ -72,6 +75,23 @@ class Entry:
     @property
     def options(self) -> list[tuple[Option, OptionWords]]:
         return [(option, self.option_words[option.name]) for option in self.rules.offered]
+
+    def length_name(self, rules: Rules, length: str) -> StrOrPromise:
+        """Options may have changed the goal that the length's own name speaks of."""
+        goal = rules.goals.get(length)
+        if goal is None or goal == self.rules.goals[length]:
+            return self.lengths.get(length, "")
+        return ngettext("%(goal)d point", "%(goal)d points", goal) % {"goal": goal}
+
+    def style_name(self, rules: Rules, length: str) -> StrOrPromise:
+        """Empty for a game that has no styles."""
+        if STYLE not in self.option_words:
+            return ""
+        values = rules.all_options(length)
+        name = self.option_words[STYLE].name_of(values[STYLE])
+        if values == rules.defaults(length):
+            return name
+        return gettext("%(style)s, changed") % {"style": name}
 
     def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:
         """Each option's label and value, but for bonuses that are worth nothing."""

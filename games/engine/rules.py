@@ -76,6 +76,10 @@ class Rules(ABC):
     def sides(self) -> tuple[Side, ...]:
         return tuple((seat,) for seat in range(self.seats))
 
+    @property
+    def has_pairs(self) -> bool:
+        return len(self.sides) < self.seats
+
     def side_of(self, seat: int) -> Side:
         return next(side for side in self.sides if seat in side)
 

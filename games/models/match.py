@@ -76,7 +76,15 @@ class GameChoice(models.Model):
 
     @property
     def length_name(self) -> StrOrPromise:
-        return self.entry.lengths.get(self.length, "")
+        return self.entry.length_name(self.rules, self.length)
+
+    @property
+    def style_name(self) -> StrOrPromise:
+        return self.entry.style_name(self.rules, self.length)
+
+    @property
+    def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
+        return self.entry.in_words(self.rules, self.length)
 
 
 class Match(GameChoice):
@@ -140,6 +148,10 @@ class Match(GameChoice):
     def people(self) -> list["Seat"]:
         """The seats that a person is playing."""
         return [seat for seat in self.seat_list if not seat.is_computer]
+
+    @property
+    def seats_by_side(self) -> list[list["Seat"]]:
+        return [[self.seat_list[index] for index in side] for side in self.rules.sides]
 
     @property
     def seat_on_turn(self) -> "Seat | None":
@@ -224,6 +236,12 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return bool(self.level)
+
+    @property
+    def side_scores(self) -> list[int]:
+        """One for each side, with this seat's first."""
+        sides = sorted(self.match.rules.sides, key=lambda side: self.index not in side)
+        return [self.match.state.scores[side[0]] for side in sides]
 
     @property
     def tiles_held(self) -> int:

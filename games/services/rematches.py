@@ -57,8 +57,10 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
             match.rules,
             match.length,
             Kind(match.kind),
-            people,
+            [None if each.is_computer else each.user for each in match.seat_list],
             now,
+            # Friends keep their partners. At a public table nobody may arrange one.
+            keep_order=match.kind == Kind.PRIVATE and match.rules.has_pairs,
             clocked=match.clocked,
             level=next((s.level for s in match.seat_list if not s.user_id), DEFAULT_LEVEL),
             series_wins={

@@ -27,16 +27,17 @@ def start_match(
     rules: Rules,
     length: str,
     kind: Kind,
-    people: Sequence[User],
+    people: Sequence[User | None],
     now: datetime,
     *,
+    keep_order: bool = False,
     clocked: bool = True,
     level: str = DEFAULT_LEVEL,
     series_wins: Mapping[int | None, int] | None = None,
 ) -> Match:
-    """Seat the people at random, with computers in the seats left over."""
+    """Seat the people, at random or in order. Computers take each None, and any seats left over."""
     players: list[User | None] = [*people, *[None] * (rules.seats - len(people))]
-    if kind != Kind.PRACTICE:
+    if kind != Kind.PRACTICE and not keep_order:
         random.SystemRandom().shuffle(players)
     all_accounts = all(player and not player.is_guest for player in players)
     match = Match(
@@ -63,7 +64,7 @@ def start_match(
         for index, player in enumerate(players)
     ]
     if match.rated:
-        _note_ratings(match, people)
+        _note_ratings(match)
     timing.start_wait(match, now)
     match.due_at = timing.next_due(match)
     try:
@@ -84,8 +85,10 @@ def start_practice(
     return start_match(rules, length, Kind.PRACTICE, [player], now, clocked=clocked, level=level)
 
 
-def _note_ratings(match: Match, people: Sequence[User]) -> None:
-    ratings = current_ratings(match.game, (person.pk for person in people))
+def _note_ratings(match: Match) -> None:
+    ratings = current_ratings(
+        match.game, (seat.user_id for seat in match.seat_list if seat.user_id)
+    )
     for seat in match.seat_list:
         assert seat.user_id is not None
         rating = ratings[seat.user_id]

@@ -1,6 +1,6 @@
 from django import template
 
-from games.catalogue.entry import Entry
+from games.catalogue.entry import STYLE, Entry
 from games.forms import OptionsForm
 
 register = template.Library()
@@ -8,8 +8,12 @@ register = template.Library()
 
 @register.inclusion_tag("games/_house_rules.html")
 def house_rules(entry: Entry, form_id: str) -> dict[str, object]:
-    """A game's options, folded away, as fields of the form with that id."""
+    """A game's styles, and its other options folded away, as fields of the form with that id."""
     form = OptionsForm(entry, auto_id=f"{form_id}-%s")
+    styles = []
+    if form.fields.pop(STYLE, None):
+        words = entry.option_words[STYLE]
+        styles = [(value, name, words.notes[value]) for value, name in words.values.items()]
     for field in form.fields.values():
         field.widget.attrs["form"] = form_id
-    return {"form": form}
+    return {"form": form, "form_id": form_id, "styles": styles, "entry": entry}

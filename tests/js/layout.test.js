@@ -60,7 +60,7 @@ function joins(table) {
 const CASES = ROUNDS.flatMap((tables, seed) =>
   SPACES.flatMap((space) =>
     tables.map((table) => ({
-      ...layOut(table, space),
+      ...layOut(table, space, { highest: Number(process.env.HIGHEST) }),
       table,
       space,
       where: `seed ${seed}, ${table.laid.length} tiles, at ${space.width}x${space.height}`,

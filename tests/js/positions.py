@@ -2,14 +2,13 @@
 
 import random
 
-from games.engine import GAMES
 from games.engine.wire import board_to_json
 from tests.support.playouts import random_deal
 
 
-def round_tables(game, seed):
+def round_tables(rules, seed):
     """The table after each move of one random round. Odd seeds favour one end, to be lopsided."""
-    rules, rng = GAMES[game], random.Random(seed)
+    rng = random.Random(seed)
     state = rules.deal(rules.start("standard"), random_deal(rules, 1, rng))
     favourite = rng.choice(["left", "right", "up", "down", "mexican"]) if seed % 2 else None
     boards = []
@@ -24,9 +23,9 @@ def round_tables(game, seed):
     return boards
 
 
-def sample(game, final_positions=1000, whole_rounds=20):
+def sample(rules, final_positions=1000, whole_rounds=20):
     """Rounds as lists of tables: every position of the first few, and the last of the rest."""
-    rounds = (round_tables(game, seed) for seed in range(final_positions))
+    rounds = (round_tables(rules, seed) for seed in range(final_positions))
     return [
         [board_to_json(board) for board in (boards if seed < whole_rounds else boards[-1:])]
         for seed, boards in enumerate(rounds)

@@ -20,12 +20,14 @@ def run_node(*files, **variables):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_layout(game, tmp_path):
+@pytest.mark.parametrize(
+    "rules", [*GAMES.values(), GAMES["partners"].with_options({"hand": 10})], ids=repr
+)
+def test_layout(rules, tmp_path):
     require_program("node", "nodejs")
     positions = tmp_path / "positions.json"
-    positions.write_text(json.dumps(sample(game)))
-    run_node(HERE / "layout.test.js", POSITIONS=str(positions))
+    positions.write_text(json.dumps(sample(rules)))
+    run_node(HERE / "layout.test.js", POSITIONS=str(positions), HIGHEST=str(rules.highest_half))
 
 
 @pytest.mark.parametrize(

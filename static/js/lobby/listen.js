@@ -22,9 +22,21 @@ function refresh() {
       pending = 0;
       refreshedAt = performance.now();
       document.body.dispatchEvent(new Event("lobby:changed"));
+      refreshBanner();
     },
     Math.max(0, refreshedAt + REFRESH_GAP_MS - performance.now()),
   );
+}
+
+/** The banner that follows a waiting player around the site says how full their table is. */
+async function refreshBanner() {
+  const count = document.querySelector("aside [data-filled]");
+  const url = count?.getAttribute("data-filled");
+  if (!count || !url) return;
+  const answer = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (!answer?.ok) return;
+  const table = new DOMParser().parseFromString(await answer.text(), "text/html");
+  count.textContent = table.querySelector("[data-filled]")?.textContent ?? "";
 }
 
 /**

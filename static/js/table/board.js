@@ -15,6 +15,7 @@ import { describeEnd } from "./words.js";
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
 const FLIGHT_MS = 340;
+const CRY_MS = 2400;
 
 /**
  * @param {HTMLElement} root
@@ -38,14 +39,14 @@ export function createBoard(root, { onEnd, onLanding }) {
    * the board, and takes a new one only from a real change of window.
    * @param {State} state
    */
-  function sceneOf({ table, seat }) {
+  function sceneOf({ table, seat, rules }) {
     const space = { width: board.clientWidth || 1, height: board.clientHeight || 1 };
     const { innerWidth: width, innerHeight: height } = window;
     const resized = width !== shape.width || Math.abs(height / shape.height - 1) > 0.2;
     if (resized || table.laid.length <= 1) {
       shape = { aspect: space.width / space.height, width, height };
     }
-    return layOut(table, space, { aspect: shape.aspect, seat });
+    return layOut(table, space, { aspect: shape.aspect, seat, highest: rules.highest_half });
   }
 
   /**
@@ -176,6 +177,17 @@ export function createBoard(root, { onEnd, onLanding }) {
       badge.style.top = `${placed.y}px`;
       board.append(badge);
       setTimeout(() => badge.remove(), 1800);
+    },
+
+    /**
+     * Give a feat its moment, across the cloth.
+     * @param {string} cry
+     */
+    proclaim(cry) {
+      const banner = element("span", "cry", cry);
+      banner.setAttribute("aria-hidden", "true");
+      board.append(banner);
+      setTimeout(() => banner.remove(), CRY_MS);
     },
 
     /**

@@ -19,6 +19,7 @@ const SOUTH = { x: 0, y: 1 };
 
 /** The ground that a late position covers, in square halves. It sets the length of a row. */
 const TWO_ARM_AREA = 135;
+const DOUBLE_NINE_AREA = 240;
 const FOUR_ARM_AREA = 185;
 const SHORTEST_REACH = 5;
 const SHORTEST_SPINNER_REACH = 6;
@@ -28,12 +29,14 @@ const END_GAP = 0.2;
 /**
  * @param {Table} table
  * @param {number} aspect the width of the space over its height
+ * @param {number} highest the set's top half, since a larger set makes a longer line
  * @returns {{tiles: PlacedTile[], ends: PlacedEnd[]}}
  */
-export function arrangeChain(table, aspect) {
+export function arrangeChain(table, aspect, highest) {
   if (table.laid.length === 0) return { tiles: [], ends: [] };
   const awaitsSpinner = Boolean(table.count);
-  const area = awaitsSpinner ? FOUR_ARM_AREA : TWO_ARM_AREA;
+  const twoArmArea = highest > 6 ? DOUBLE_NINE_AREA : TWO_ARM_AREA;
+  const area = awaitsSpinner ? FOUR_ARM_AREA : twoArmArea;
   const reach = { x: reachFor(area * aspect), y: reachFor(area / aspect) };
   /** @type {PlacedTile[]} */
   const tiles = [];

@@ -1,8 +1,10 @@
 /** What changed between two states, in words and sounds. */
 
 import { format, gettext } from "../i18n.js";
-import { isMyTurn, isOver } from "./moves.js";
+import { isMyTurn, isOver, isPass, isTimeout } from "./moves.js";
+import { cryForRound, describeCorrido, readReckoning } from "./pair-words.js";
 import { readEnds, readHand, readLegal, readScores } from "./readouts.js";
+import { hasPairs, sideOf } from "./rules.js";
 import {
   matchHeadline,
   matchReason,
@@ -33,23 +35,25 @@ export function newEvents(before, state) {
  * @param {State} state
  * @param {MoveEvent} event
  */
-function isEasyToMiss(state, { move, seat }) {
-  return move === "timeout" || (move === "pass" && seat !== state.seat && !state.table.markers);
+function isEasyToMiss(state, event) {
+  // A train gets a marker, and at a table of pairs the player's plate says so.
+  const showsPasses = Boolean(state.table.markers) || hasPairs(state);
+  return isTimeout(event) || (isPass(event) && event.seat !== state.seat && !showsPasses);
 }
 
 /**
  * @param {State} state
  * @param {MoveEvent} event
  */
-function isLastWarning({ seat: viewer, players, phase }, { move, seat }) {
-  const mine = move === "timeout" && seat === viewer;
-  return mine && phase === "playing" && players[seat].timeouts === TIMEOUTS_FORGIVEN;
+function isLastWarning({ seat: viewer, players, phase }, event) {
+  const mine = isTimeout(event) && event.seat === viewer;
+  return mine && phase === "playing" && players[event.seat].timeouts === TIMEOUTS_FORGIVEN;
 }
 
 /**
  * @param {State} before
  * @param {State} state
- * @returns {{lines: string[], sounds: SoundName[], note: string | null}}
+ * @returns {{lines: string[], sounds: SoundName[], note: string | null, cry: string | null}}
  */
 export function commentOn(before, state) {
   const events = newEvents(before, state);
@@ -62,18 +66,24 @@ export function commentOn(before, state) {
     lines.unshift(round, ...(state.seat === null ? [] : [readHand(state.hand)]));
   }
   if (dealt || events.some((event) => event.drew)) sounds.push("draw");
+  if (events.some(isPass)) sounds.push("pass");
+  const corrido = events.find((event) => isPass(event) && event.points);
+  if (corrido) lines.push(describeCorrido(state, corrido.seat, corrido.points ?? 0));
   if (events.some((event) => event.points)) {
     lines.push(readScores(state));
     sounds.push("score");
   }
   const round = shownRound(state);
+  const hasEnded = round !== null && state.rounds.length > before.rounds.length;
+  const cry = hasEnded ? cryForRound(state) : corrido ? gettext("Pase corrido!") : null;
   if (isOver(state) && !isOver(before)) {
-    lines.push(matchHeadline(state), matchReason(state));
+    lines.push(matchHeadline(state), matchReason(state), readReckoning(state));
     sounds.push(state.winners?.includes(state.seat ?? -1) ? "won" : "ended");
-  } else if (round && state.rounds.length > before.rounds.length) {
+  } else if (hasEnded) {
     lines.push(roundHeadline(state, round), roundEnding(state, round));
-    lines.push(roundCounting(state, round), readScores(state));
-    sounds.push(round.winner === state.seat ? "won" : "ended");
+    lines.push(roundCounting(state, round), readReckoning(state), readScores(state));
+    const isOurs = round.winner !== null && sideOf(state, round.winner).includes(state.seat ?? -1);
+    sounds.push(isOurs ? "won" : "ended");
   } else if (isMyTurn(state) && (dealt || !isMyTurn(before))) {
     lines.push(`${describeTurn(state)}.`);
     lines.push(state.table.kind === "line" ? readEnds(state) : readLegal(state));
@@ -88,5 +98,5 @@ export function commentOn(before, state) {
     lines.push(warning);
     note = `${note} ${warning}`;
   }
-  return { lines: lines.filter(Boolean), sounds, note };
+  return { lines: lines.filter(Boolean), sounds, note, cry };
 }

@@ -17,7 +17,7 @@ export function renderFacts(root, state) {
   const opposite = seatsFromViewer(state)[1];
   // There is room to show one other hand, and no more.
   const hidden = state.players.length === 2 ? state.hand_counts[opposite] : 0;
-  rack.dataset.seat = String(opposite);
+  if (state.players.length === 2) rack.dataset.seat = String(opposite);
   redraw(rack, hidden, () =>
     Array.from({ length: hidden }, () => element("i", "", createTileBack())),
   );

@@ -14,14 +14,18 @@ export const TOUCH_TARGET = 44;
 /**
  * @param {Table} table
  * @param {Space} space
- * @param {{aspect?: number, seat?: number | null}} [view] `aspect` holds a chain's shape while
- *   the space changes a little; `seat` has its train nearest the hand
+ * @param {{aspect?: number, seat?: number | null, highest?: number}} [view] `aspect` holds a chain's shape while
+ *   the space changes a little; `seat` has its train nearest the hand; `highest` is the set's top half
  * @returns {Scene}
  */
-export function layOut(table, space, { aspect = space.width / space.height, seat = null } = {}) {
+export function layOut(
+  table,
+  space,
+  { aspect = space.width / space.height, seat = null, highest = 6 } = {},
+) {
   return table.kind === "trains"
     ? layOutTrains(table, space, seat)
-    : fit(arrangeChain(table, aspect), space);
+    : fit(arrangeChain(table, aspect, highest), space);
 }
 
 /**

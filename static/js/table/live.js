@@ -135,7 +135,8 @@ export function playLive(root, first, socketPath) {
   function planForcedMove() {
     clearTimeout(autoTimer);
     const move = forcedMove(state);
-    if (!move || !isSeated(state) || !options.get("auto")) return;
+    const isWanted = options.get(state.rules.has_drawing ? "auto" : "autoPass");
+    if (!move || !isSeated(state) || !isWanted) return;
     autoTimer = window.setTimeout(() => play(move), AUTO_MOVE_MS);
   }
 

@@ -52,7 +52,7 @@ export function createMoveRow(state, event) {
     before ? element("span", "move-note", before) : "",
     face ? createTile(halvesOf(face), { coloured }) : "",
     after ? element("span", "move-note", after) : "",
-    event.points ? element("span", "badge badge-accent", `+${event.points}`) : "",
+    event.points && face ? element("span", "badge badge-accent", `+${event.points}`) : "",
   );
   row.setAttribute("aria-hidden", "true");
   return row;

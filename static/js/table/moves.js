@@ -2,7 +2,7 @@
 
 import { halvesOf } from "../tile.js";
 
-/** @import {State, Table} from "./types.js" */
+/** @import {MoveEvent, State, Table} from "./types.js" */
 
 /**
  * @param {string} move
@@ -85,4 +85,31 @@ export function withTileLaid(state, move) {
     legal: [],
     table: { ...table, laid: [...table.laid, { tile, place, outer }], ends },
   };
+}
+
+/** @param {MoveEvent} event */
+export const isTimeout = ({ move, timeout }) => move === "timeout" || Boolean(timeout);
+
+/** @param {MoveEvent} event */
+export const isPass = ({ move, drew }) => !drew && parseMove(move).tile === null;
+
+/**
+ * The numbers that were open whenever a seat passed in this round, lowest first.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function numbersPassedOn({ events, table }, seat) {
+  const numbers = new Set();
+  /** @type {Record<string, number>} */
+  let ends = {};
+  let played = 0;
+  for (const event of events) {
+    if (parseMove(event.move).tile) {
+      const { tile, place, outer } = table.laid[played++];
+      ends = place ? { ...ends, [place]: outer } : { left: halvesOf(tile)[0], right: outer };
+    } else if (event.seat === seat && isPass(event)) {
+      for (const value of Object.values(ends)) numbers.add(value);
+    }
+  }
+  return /** @type {number[]} */ ([...numbers]).sort((a, b) => a - b);
 }

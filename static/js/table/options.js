@@ -7,6 +7,8 @@ const DEFAULTS = {
   sound: true,
   confirm: false,
   auto: false,
+  autoPass: true,
+  passes: false,
   numerals: false,
   fast: false,
   phrases: true,

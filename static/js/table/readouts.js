@@ -1,8 +1,11 @@
 /** The position in words, for the keys that read it out. */
 
 import { format, gettext } from "../i18n.js";
-import { forcedMove, parseMove } from "./moves.js";
+import { forcedMove, numbersPassedOn, parseMove } from "./moves.js";
+import { sideName } from "./pair-words.js";
+import { hasPairs, sidesFromViewer } from "./rules.js";
 import {
+  about,
   describeEnd,
   describeEvent,
   describeTurn,
@@ -61,9 +64,24 @@ export function readCounts(state) {
 /** @param {State} state */
 export function readScores(state) {
   if (state.goal === null) return gettext("This game has no score.");
+  const name = hasPairs(state) ? sideName : nameOf;
+  const seats = hasPairs(state) ? sidesFromViewer(state) : state.sides;
   return sentences(
-    state.scores.map((score, seat) => `${nameOf(state, seat)}: ${pointCount(score)}`),
+    seats.map(([seat]) => `${name(state, seat)}: ${pointCount(state.scores[seat])}`),
   );
+}
+
+/** @param {State} state */
+export function readPasses(state) {
+  const lines = state.players.flatMap((_, seat) => {
+    const numbers = numbersPassedOn(state, seat);
+    const [mine, theirs] = [
+      gettext("You passed on %(numbers)s."),
+      gettext("%(name)s passed on %(numbers)s."),
+    ];
+    return numbers.length > 0 ? about(state, seat, mine, theirs, { numbers: listOf(numbers) }) : [];
+  });
+  return lines.join(" ") || gettext("Nobody has passed in this round.");
 }
 
 /**

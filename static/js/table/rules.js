@@ -19,3 +19,21 @@ export const opponentsOf = ({ sides }, seat) => sides.filter((side) => !side.inc
  * @param {State} state
  */
 export const isColoured = ({ rules }) => rules.highest_half > 6;
+
+/**
+ * Whether people play in partnerships.
+ * @param {State} state
+ */
+export const hasPairs = ({ sides }) => sides.some((side) => side.length > 1);
+
+/**
+ * The sides, with the viewer's first.
+ * @param {State} state
+ */
+export function sidesFromViewer({ sides, seat }) {
+  const own = Math.max(
+    0,
+    sides.findIndex((side) => side.includes(seat ?? 0)),
+  );
+  return [...sides.slice(own), ...sides.slice(0, own)];
+}

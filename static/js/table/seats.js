@@ -2,6 +2,8 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { element, part, redraw, spoken } from "./dom.js";
+import { markPlate, renderSideScores } from "./foursome.js";
+import { hasPairs, sideOf } from "./rules.js";
 import { pointCount, tileCount } from "./words.js";
 
 /** @import {State} from "./types.js" */
@@ -13,18 +15,22 @@ import { pointCount, tileCount } from "./words.js";
 export const seatsFromViewer = ({ players, seat }) =>
   players.map((_, offset) => ((seat ?? 0) + offset) % players.length);
 
-/** @param {HTMLElement} root */
-export function createSeats(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {import("./options.js").Options} options
+ */
+export function createSeats(root, options) {
   const list = part(root, "seats");
 
   /** @param {State} state */
   return function render(state) {
     const seats = seatsFromViewer(state);
     redraw(list, seats, () => seats.map(createPlate));
+    if (hasPairs(state)) renderSideScores(root, state);
     seats.forEach((seat, index) => {
       const plate = list.children[index];
       const { name, url, present, computer } = state.players[seat];
-      const score = state.goal === null ? null : state.scores[seat];
+      const score = state.goal === null || hasPairs(state) ? null : state.scores[seat];
       const shownName = seat === state.seat && !url ? gettext("You") : name;
       const details = detailsOf(state, seat);
       plate.classList.toggle("on-turn", state.turn === seat);
@@ -35,6 +41,7 @@ export function createSeats(root) {
       ]);
       redraw(part(plate, "detail"), details, () => [details.join(" · ")]);
       redraw(part(plate, "score"), score, () => (score === null ? [] : scoreNodes(score)));
+      if (hasPairs(state)) markPlate(plate, state, seat, options.get("passes"));
     });
   };
 }
@@ -43,7 +50,7 @@ export function createSeats(root) {
 function createPlate(seat) {
   const plate = element("li", "seat");
   plate.dataset.seat = String(seat);
-  for (const name of ["name", "detail", "score"]) {
+  for (const name of ["name", "detail", "score", "marks"]) {
     plate.appendChild(element("span", `seat-${name}`)).dataset.part = name;
   }
   return plate;
@@ -75,8 +82,12 @@ function detailsOf(state, seat) {
   /** @type {Record<string, string>} */
   const levels = { easy: gettext("Easy"), medium: gettext("Medium"), expert: gettext("Expert") };
   const details = [];
+  if (seat !== state.seat && sideOf(state, seat).includes(state.seat ?? -1)) {
+    details.push(gettext("Partner"));
+  }
   if (state.phase === "waiting" && ready && !computer) details.push(gettext("Ready"));
-  else if (state.table.round > 0) details.push(tileCount(state.hand_counts[seat]));
+  else if (state.table.round > 0 && !hasPairs(state))
+    details.push(tileCount(state.hand_counts[seat]));
   if (timeouts > 0) {
     const text = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
     details.push(format(text, { count: timeouts }));

@@ -2,7 +2,7 @@
 
 /** @import {Options} from "./options.js" */
 
-/** @typedef {"click" | "draw" | "turn" | "score" | "low" | "refused" | "won" | "ended" | "called"} SoundName */
+/** @typedef {"click" | "draw" | "pass" | "turn" | "score" | "low" | "refused" | "won" | "ended" | "called"} SoundName */
 /** @typedef {ReturnType<typeof createSound>} Sound */
 
 /** @type {Record<SoundName, (audio: AudioContext) => void>} */
@@ -14,6 +14,13 @@ const SOUNDS = {
     tone(audio, { frequency: 210 * pitch, length: 0.07, volume: 0.3 });
   },
   draw: (audio) => knock(audio, { frequency: 900, length: 0.12, volume: 0.35 }),
+  // Two knocks on the table, as players do it.
+  pass(audio) {
+    for (const delay of [0, 0.14]) {
+      knock(audio, { frequency: 420, length: 0.06, volume: 1.2, delay });
+      tone(audio, { frequency: 120, length: 0.09, volume: 0.35, delay });
+    }
+  },
   turn: (audio) => melody(audio, [659, 880], 0.08, 0.38),
   score: (audio) => melody(audio, [784, 988, 1319], 0.09, 0.1),
   low: (audio) => melody(audio, [988, 740, 988, 740], 0.18, 0),

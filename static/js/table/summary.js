@@ -3,8 +3,10 @@
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, part, redraw, setText, spoken } from "./dom.js";
+import { sideMark, sideNumber } from "./foursome.js";
 import { isOver } from "./moves.js";
-import { isColoured } from "./rules.js";
+import { itemName, sideName } from "./pair-words.js";
+import { hasPairs, isColoured, sidesFromViewer } from "./rules.js";
 import { seatsFromViewer } from "./seats.js";
 import {
   matchHeadline,
@@ -39,7 +41,9 @@ export function renderSummary(root, state) {
   }
   const ratings = state.players.map(({ rating }) => rating);
   redraw(part(root, "reckoning"), [summary.hidden || state.version, state.voided, ratings], () =>
-    summary.hidden ? [] : [...ratingChanges(state), ...hands(state), ...scoreSheet(state)],
+    summary.hidden
+      ? []
+      : [...ratingChanges(state), ...items(state), ...hands(state), ...scoreSheet(state)],
   );
 }
 
@@ -78,7 +82,8 @@ function hands(state) {
   const round = shownRound(state);
   const rows = seatsFromViewer(state).flatMap((seat) => {
     const tiles = state.shown_hands?.[seat] ?? (seat === state.seat ? state.hand : []);
-    return tiles.length > 0 ? [handRow(state, seat, tiles, round?.pips?.[seat])] : [];
+    const isListed = tiles.length > 0 || (hasPairs(state) && state.shown_hands);
+    return isListed ? [handRow(state, seat, tiles, round?.pips?.[seat])] : [];
   });
   const counting = round ? roundCounting(state, round) : "";
   return [
@@ -99,16 +104,35 @@ function handRow(state, seat, tiles, pips) {
   return element(
     "li",
     "",
-    element("b", "", nameOf(state, seat)),
-    element("span", "shown-tiles", ...faces, spoken(tiles.join(", "))),
+    element("b", "", hasPairs(state) ? sideMark(sideNumber(state, seat)) : "", nameOf(state, seat)),
+    element(
+      "span",
+      "shown-tiles",
+      ...faces,
+      tiles.length > 0 ? spoken(tiles.join(", ")) : gettext("Out"),
+    ),
     element("span", "shown-pips", pips === undefined ? "" : pipCount(pips)),
   );
 }
 
 /** @param {State} state */
+function items({ reckoning }) {
+  const rows = reckoning.map(({ code, points }) =>
+    element(
+      "li",
+      "",
+      itemName(code),
+      element("strong", "", code === "back-to-love" ? "" : ` +${points}`),
+    ),
+  );
+  return rows.length > 0 ? [element("ul", "reckoning", ...rows)] : [];
+}
+
+/** @param {State} state */
 function scoreSheet(state) {
   if (state.goal === null || state.rounds.length === 0) return [];
-  const seats = seatsFromViewer(state);
+  const seats = sidesFromViewer(state).map(([seat]) => seat);
+  const name = hasPairs(state) ? sideName : nameOf;
   /** @type {(scope: string, text: string) => HTMLElement} */
   const heading = (scope, text) => Object.assign(element("th", "", text), { scope });
   /** @type {(label: string, cell: (seat: number) => string) => HTMLElement} */
@@ -117,17 +141,18 @@ function scoreSheet(state) {
   const rows = state.rounds.map(({ scores, awarded }, index) =>
     row(String(index + 1), (seat) => {
       const gained = scores[seat] - (state.rounds[index - 1]?.scores[seat] ?? 0);
+      if (gained < 0) return gettext("back to 0");
       const inPlay = gained - awarded[seat];
       if (!inPlay || !awarded[seat]) return String(gained);
       return format(gettext("%(play)s + %(hand)s"), { play: inPlay, hand: awarded[seat] });
     }),
   );
-  const names = [gettext("Round"), ...seats.map((seat) => nameOf(state, seat))];
+  const names = [gettext("Round"), ...seats.map((seat) => name(state, seat))];
   const sheet = element(
     "table",
     "score-sheet",
     element("caption", "visually-hidden", gettext("Score sheet")),
-    element("thead", "", element("tr", "", ...names.map((name) => heading("col", name)))),
+    element("thead", "", element("tr", "", ...names.map((text) => heading("col", text)))),
     element("tbody", "", ...rows),
     element(
       "tfoot",

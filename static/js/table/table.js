@@ -17,7 +17,15 @@ import { followNewestMove, renderMoveLists } from "./move-list.js";
 import { forcedMove, parseMove } from "./moves.js";
 import { createOptions } from "./options.js";
 import { renderPrompt, statusOf } from "./prompt.js";
-import { readCounts, readEnds, readHand, readLastMove, readLegal, readScores } from "./readouts.js";
+import {
+  readCounts,
+  readEnds,
+  readHand,
+  readLastMove,
+  readLegal,
+  readPasses,
+  readScores,
+} from "./readouts.js";
 import { createSeats } from "./seats.js";
 import { createSelection } from "./selection.js";
 import { createSound } from "./sound.js";
@@ -42,7 +50,7 @@ export function createTable(root, { onMove, onRender } = {}) {
   const options = createOptions(root);
   const sound = createSound(options);
   const messages = createMessages(root);
-  const renderSeats = createSeats(root);
+  const renderSeats = createSeats(root, options);
   const hand = createHand(root, chooseTile);
   const board = createBoard(root, { onEnd: chooseEnd, onLanding: () => sound.play("click") });
   const selection = createSelection({
@@ -107,12 +115,13 @@ export function createTable(root, { onMove, onRender } = {}) {
    * @param {State} state
    */
   function comment(before, state) {
-    const { lines, sounds, note } = commentOn(before, state);
+    const { lines, sounds, note, cry } = commentOn(before, state);
     if (note) messages.display(note);
     if (lines.length > 0) messages.announce(lines.join(" "));
     for (const name of sounds) sound.play(name);
     const event = newEvents(before, state).at(-1);
     if (event?.points) board.celebrate(event.points);
+    if (cry) board.proclaim(cry);
     if (event?.drew && event.seat !== state.seat) flyFromPile(holderOf(event.seat));
   }
 
@@ -214,6 +223,7 @@ export function createTable(root, { onMove, onRender } = {}) {
       c: readOut(readCounts),
       s: readOut(readScores),
       l: readOut(readLastMove),
+      ...(root.classList.contains("is-foursome") && { n: readOut(readPasses) }),
       d: drawOrPass,
       o: sort,
       m: () => {
@@ -232,6 +242,7 @@ export function createTable(root, { onMove, onRender } = {}) {
   followNewestMove(root);
   const showFaces = () => root.classList.toggle("with-numerals", options.get("numerals"));
   options.onChange(showFaces);
+  options.onChange(() => shown && renderSeats(shown));
   showFaces();
 
   return {

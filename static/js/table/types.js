@@ -35,7 +35,7 @@
  * @property {number} timeouts
  * @property {Rating | null} rating
  *
- * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number}} MoveEvent
+ * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number, timeout?: boolean}} MoveEvent
  *
  * @typedef {object} RoundResult
  * @property {"went-out" | "blocked" | "target"} ending
@@ -80,6 +80,7 @@
  * @property {Table} table
  * @property {MoveEvent[]} events
  * @property {RoundResult[]} rounds
+ * @property {{code: string, points: number}[]} reckoning
  * @property {string[][] | null} shown_hands
  * @property {number[] | null} winners
  * @property {{reason: string, seat: number | null, removal?: "banned" | "closed"} | null} result

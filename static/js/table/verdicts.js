@@ -2,7 +2,8 @@
 
 import { format, gettext } from "../i18n.js";
 import { isLastPerson } from "./moves.js";
-import { opponentsOf } from "./rules.js";
+import { describeBlock, pairWinsMatch, pairWinsRound } from "./pair-words.js";
+import { hasPairs, opponentsOf } from "./rules.js";
 import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
 
 /** @import {RoundResult, State} from "./types.js" */
@@ -19,6 +20,7 @@ export function matchHeadline(state) {
   if (state.voided) return gettext("Match voided");
   if (winners === null) return gettext("Match aborted");
   if (winners.length === 0) return gettext("A draw");
+  if (hasPairs(state)) return pairWinsMatch(state, winners[0]);
   if (winners.length === 1) {
     return about(state, winners[0], gettext("You win!"), gettext("%(name)s wins"));
   }
@@ -36,6 +38,9 @@ export function matchReason(state) {
   if (removal === "closed") return gettext("One of the players closed their account.");
   const round = shownRound(state);
   if (round && (reason === "went-out" || reason === "blocked")) return roundEnding(state, round);
+  if (round && reason === "score" && hasPairs(state)) {
+    return `${roundEnding(state, round)} ${finalScore(state)}`;
+  }
   if (reason === "score") return finalScore(state);
   if (reason === "outage") return gettext("The site was down, and nobody came back.");
   if (reason === "moderator") return gettext("A moderator ended the match.");
@@ -75,6 +80,9 @@ export function resignCost(state) {
       "Nothing is dealt yet, so the match is called off. You will have missed its start.",
     );
   }
+  if (state.rated && hasPairs(state)) {
+    return gettext("Your side loses. That moves your rating, but not your partner’s.");
+  }
   if (state.rated) return gettext("It counts as a loss, and moves your rating.");
   if (state.leaving === "forfeit") return gettext("The match ends here, and counts as a loss.");
   return isLastPerson(state)
@@ -105,6 +113,7 @@ export function roundHeadline(state, { winner }) {
       : gettext("Round %(round)s is tied");
     return format(text, { round });
   }
+  if (hasPairs(state)) return pairWinsRound(state, winner);
   const theirs = gettext("%(name)s wins round %(round)s");
   return about(state, winner, gettext("You win round %(round)s"), theirs, { round });
 }
@@ -113,12 +122,14 @@ export function roundHeadline(state, { winner }) {
  * @param {State} state
  * @param {RoundResult} round
  */
-export function roundEnding(state, { ending, winner, pips }) {
+export function roundEnding(state, round) {
+  const { ending, winner, pips } = round;
   if (ending === "went-out" && winner !== null) {
     return about(state, winner, gettext("You went out."), gettext("%(name)s went out."));
   }
   if (ending === "target") return gettext("The last tile’s count reached the target.");
   if (state.rules.low_score_wins || !pips) return gettext("Blocked: no tile fits.");
+  if (hasPairs(state)) return describeBlock(state, round);
   const totals = pips.map((total, seat) =>
     about(state, seat, gettext("you hold %(pips)s"), gettext("%(name)s holds %(pips)s"), {
       pips: pipCount(total),
@@ -136,6 +147,8 @@ export function roundCounting(state, { winner, pips, awarded }) {
   if (state.goal === null || !pips) return "";
   if (state.rules.low_score_wins) return gettext("Everyone adds the pips left in their hand.");
   if (winner === null) return gettext("Equal pips score nothing.");
+  // The server itemises anything more than one hand's pips.
+  if (state.reckoning.length > 0) return "";
   const held = opponentsOf(state, winner).reduce((sum, seat) => sum + pips[seat], 0);
   const values = { points: awarded[winner], pips: pipCount(held) };
   if (state.rules.score_step === 5) {

@@ -2,7 +2,7 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { halvesOf } from "../tile.js";
-import { forcedMove, isMyTurn, isOver, parseMove } from "./moves.js";
+import { forcedMove, isMyTurn, isOver, isTimeout, parseMove } from "./moves.js";
 
 /** @import {MoveEvent, State} from "./types.js" */
 
@@ -86,8 +86,8 @@ export function describeEnd(state, place) {
  */
 export function describeEvent(state, event) {
   const sentences = [describeMove(state, event)];
-  if (event.move === "timeout") sentences.unshift(gettext("Time ran out."));
-  if (event.points) {
+  if (isTimeout(event)) sentences.unshift(gettext("Time ran out."));
+  if (event.points && parseMove(event.move).tile) {
     sentences.push(format(gettext("That scores %(points)s."), { points: event.points }));
   }
   return sentences.join(" ");
@@ -124,7 +124,8 @@ function describeMove(state, { seat, move, drew, tile: drawn }) {
  * @param {MoveEvent} event
  */
 export function wordsAroundTile(state, event) {
-  const [before, after = ""] = briefMove(state, event).split("%(tile)s");
+  const brief = event.timeout ? gettext("timed out, laid %(tile)s") : briefMove(state, event);
+  const [before, after = ""] = brief.split("%(tile)s");
   return [before.trim(), after.trim()];
 }
 
@@ -170,11 +171,13 @@ export function describeTurn(state) {
   }
   if (forcedMove(state)) return gettext("Your turn: nothing fits");
   if (state.table.open_double) return gettext("Your turn: cover the double");
-  const opening = state.legal.every((move) => parseMove(move).place === null);
-  return opening && state.legal.length === state.hand.length
-    ? gettext("Your turn: open with any tile")
-    : gettext("Your turn");
+  if (!isOpening(state)) return gettext("Your turn");
+  if (state.legal.length > 1) return gettext("Your turn: open with any tile");
+  return format(gettext("Your turn: lead the %(tile)s"), { tile: state.legal[0] });
 }
+
+/** @param {State} state */
+const isOpening = ({ legal }) => legal.length > 0 && legal.every((move) => /^\d+-\d+$/.test(move));
 
 /**
  * Why the server's list has no move for a tile, or none at `place`.
@@ -185,6 +188,9 @@ export function describeTurn(state) {
 export function whyNot(state, tile, place) {
   if (state.turn === null) return gettext("No round is in play.");
   if (!isMyTurn(state)) return gettext("It isn’t your turn yet.");
+  if (isOpening(state)) {
+    return format(gettext("You must lead the %(tile)s."), { tile: state.legal[0] });
+  }
   const { ends, open_double, kind } = state.table;
   const halves = halvesOf(tile);
   if (open_double) {

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from functools import cache
 
-from games.engine import GAMES, positions
+from games.engine import positions, rules_of
 from games.models import Kind
 from tests.browser.table_page import open_table, set_options
 from tests.support.matches import make_guest, make_user, new_match, play_record, user_at
@@ -13,7 +13,7 @@ from tests.support.playouts import random_record
 
 
 def plays(state):
-    return [move for move in GAMES[state.game].legal_moves(state) if move.tile]
+    return [move for move in rules_of(state).legal_moves(state) if move.tile]
 
 
 def two_way_tile(state):

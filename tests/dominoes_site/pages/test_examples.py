@@ -108,3 +108,22 @@ def test_unseen_tiles_are_those_in_the_other_hand_and_the_pile():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_emblem_comes_from_its_own_set(game):
     assert max(Tile.parse(tile).high for tile in EMBLEMS[game]) <= GAMES[game].highest_half
+
+
+def test_each_style_of_partners_shows_what_its_caption_says():
+    shown = BY_GAME["partners"]
+    results = {style: position.state.results[0] for style, position in shown.items()}
+    assert {result.winner for result in results.values()} == {0}
+    blocks = {style for style, result in results.items() if result.ending == "blocked"}
+    assert blocks == {"international", "cuban"}
+    assert {style: list(position.items) for style, position in shown.items()} == {
+        "classic": ["opponents_pips"],
+        "international": ["all_pips"],
+        "dominican": ["all_pips", "capicua"],
+        "puerto_rican": ["all_pips", "chuchazo", "prize"],
+        "cuban": ["opponents_pips"],
+        "jamaican": ["game"],
+        "brazilian": ["la_e_lo"],
+    }
+    you, after, partner, before = results["cuban"].pips
+    assert you + partner > after + before
