@@ -19,7 +19,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
-View = Callable[..., HttpResponse]
+PageView = Callable[..., HttpResponse]
 
 
 class OverLimitError(Exception):
@@ -90,7 +90,7 @@ def account_of(request: HttpRequest) -> object:
     return request.user.pk or address_of(request)
 
 
-def limited(view: View, **who: Callable[[HttpRequest], object]) -> View:
+def limited(view: PageView, **who: Callable[[HttpRequest], object]) -> PageView:
     """The view, with whatever is sent to it counted against the limits named."""
 
     @wraps(view)

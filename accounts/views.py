@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.emails import ChangeEmailForm, change_email
-from accounts.limits import OverLimitError, View
+from accounts.limits import OverLimitError, PageView
 from accounts.models import User
 from accounts.passwords import owner_of
 
@@ -29,7 +29,7 @@ from accounts.passwords import owner_of
 JUST_JOINED = timedelta(minutes=5)
 
 
-def entrance(view: View) -> View:
+def entrance(view: PageView) -> PageView:
     """For a page that only sends a signed-in visitor onward, and so needs no CSRF token of them.
 
     Signing in changes the token, so the form that did it holds a stale one.

@@ -3,19 +3,23 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import EndReason, Seat
+from games.models import EndReason
 
 FORFEITS = (EndReason.RESIGNED, EndReason.LEFT, EndReason.TIMEOUTS)
 QUICK = timedelta(minutes=2)
+#: Picks out the seats of such matches.
+IN_A_QUICK_FORFEIT = Q(
+    match__rated=True,
+    match__end_reason__in=FORFEITS,
+    match__ended_at__lte=F("match__created_at") + QUICK,
+)
 #: This many within a day keep a pair from rated play against each other, for a day.
 TOO_MANY = 5
 DAY = timedelta(days=1)
-
-_OTHER = {f"other_{name}": F(f"match__seats__{name}") for name in ("user", "index", "outcome")}
 
 BAR_NOTICE = _(
     "Five rated matches between you were forfeited early, so for a day you can’t play each other "
@@ -25,19 +29,17 @@ BAR_NOTICE = _(
 
 def barred_opponents(player: User, now: datetime) -> set[int]:
     """The ids of those with whom this player may not start a rated match."""
-    met = Seat.objects.filter(
-        user=player,
-        match__rated=True,
-        match__end_reason__in=FORFEITS,
-        match__ended_at__gt=now - 2 * DAY,
-        match__ended_at__lte=F("match__created_at") + QUICK,
-    ).order_by("match__ended_at")
+    recent = player.seats.filter(IN_A_QUICK_FORFEIT, match__ended_at__gt=now - 2 * DAY)
+    met = recent.order_by("match__ended_at")
     endings: dict[int, list[datetime]] = defaultdict(list)
-    for row in met.values("index", "outcome", "match__ended_by", "match__ended_at", **_OTHER):
+    own = ("index", "outcome", "match__ended_by", "match__ended_at")
+    theirs = ("match__seats__user", "match__seats__index", "match__seats__outcome")
+    for seat, outcome, leaver, ended_at, other, their_seat, their_outcome in met.values_list(
+        *own, *theirs
+    ):
         # A partner's forfeit is not held against a player.
-        is_theirs = row["match__ended_by"] in (row["index"], row["other_index"])
-        if is_theirs and row["outcome"] != row["other_outcome"]:
-            endings[row["other_user"]].append(row["match__ended_at"])
+        if leaver in (seat, their_seat) and outcome != their_outcome:
+            endings[other].append(ended_at)
     return {
         other
         for other, times in endings.items()

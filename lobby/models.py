@@ -33,7 +33,7 @@ class Table(GameChoice):
 
     @property
     def is_rated(self) -> bool:
-        return self.rules.rated and not self.is_private and not self.options
+        return self.rules.can_be_rated and not self.is_private
 
     @property
     def may_start_early(self) -> bool:

@@ -16,7 +16,7 @@ SCORES: dict[str, float] = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0
 COUNTERS = {Outcome.WIN: "wins", Outcome.DRAW: "draws", Outcome.LOSS: "losses"}
 
 
-class Side(NamedTuple):
+class SideResult(NamedTuple):
     """Those who played together. Their strength is the mean of their Elos."""
 
     user_ids: Sequence[int]
@@ -38,7 +38,11 @@ def lock_players(user_ids: Iterable[int]) -> list[User]:
 
 @transaction.atomic(savepoint=False)
 def settle(
-    game: str, match_id: str, sides: Sequence[Side], now: datetime, spared: Container[int] = ()
+    game: str,
+    match_id: str,
+    sides: Sequence[SideResult],
+    now: datetime,
+    spared: Container[int] = (),
 ) -> dict[int, RatingChange]:
     """Apply the result of a match between two sides, and give the changes by user id.
 

@@ -13,11 +13,6 @@ from ratings.models import Outcome, Rating, RatingChange
 from ratings.settlement import COUNTERS, SCORES, lock_players
 
 
-def void(match_id: str, now: datetime) -> list[RatingChange]:
-    """Reverse a match's changes. Empty if it has none, or if they are reversed already."""
-    return void_all([match_id], now)
-
-
 @transaction.atomic
 def void_all(match_ids: Collection[str], now: datetime) -> list[RatingChange]:
     """Reverse those of these matches that still stand, and give the lines that do it."""

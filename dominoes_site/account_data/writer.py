@@ -1,4 +1,4 @@
-"""The process that replays a player's matches and writes their file. It needs no Django.
+"""The process that replays a player's matches and writes their file.
 
 It reads lines of JSON: the file without its matches, then each match with its `record`. It writes
 the file, gzipped, and holds one match at a time.
@@ -13,6 +13,8 @@ from operator import attrgetter
 from textwrap import indent
 from typing import Any
 
+import django
+
 from games.engine import Record, positions, view_for
 from games.engine.wire import view_to_json
 
@@ -20,6 +22,8 @@ MATCHES = '\n "matches": ['
 
 
 def main() -> None:
+    # An app may add a game as it starts.
+    django.setup()
     with gzip.open(sys.stdout.buffer, "wt", newline="") as file:
         file.writelines(_text(map(json.loads, sys.stdin)))
 

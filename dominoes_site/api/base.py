@@ -35,6 +35,12 @@ class PublicView(APIView):
 
     content_negotiation_class = OnlyJSON
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        # Nothing here can be changed, so there is nothing for these to guard.
+        for header in ("HTTP_IF_MATCH", "HTTP_IF_UNMODIFIED_SINCE"):
+            request.META.pop(header, None)
+        super().initial(request, *args, **kwargs)
+
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:

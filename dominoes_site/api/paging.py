@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.paginator import EmptyPage, Paginator
 from django.utils.translation import gettext as _
+from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.pagination import PageNumberPagination
@@ -38,7 +39,14 @@ class Pages(PageNumberPagination):
     page_size_query_param = "page_size"
 
 
+class PagedSchema(AutoSchema):
+    def get_paginated_name(self, serializer_name: str) -> str:
+        """Generated clients have classes of these names."""
+        return f"{serializer_name}Page"
+
+
 class PagedView(PublicView, ListAPIView[Any]):
+    schema = PagedSchema()
     pagination_class = Pages
     query_class: type[PageQuery] = PageQuery
 

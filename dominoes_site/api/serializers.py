@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from dominoes_site.api.paging import PageQuery
@@ -86,6 +87,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
     ratings = PlayerRatingSerializer(many=True, help_text="The games with a rated match.")
 
 
+@extend_schema_serializer(component_name="Opponent")
 class OtherPlayerSerializer(serializers.Serializer[Seat]):
     username = serializers.SerializerMethodField(help_text="Null for a closed account.")
     rating = serializers.IntegerField(source="elo", help_text="Elo before the match.")

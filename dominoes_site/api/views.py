@@ -37,7 +37,7 @@ RATED_GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(rate
 
 
 def _listing(operation_id: str, summary: str, *parameters: Any) -> Any:
-    schema = extend_schema(operation_id=operation_id, summary=summary, parameters=parameters)
+    schema = extend_schema(operation_id=operation_id, summary=summary, parameters=[*parameters])
     return extend_schema_view(get=schema)
 
 

@@ -1,5 +1,7 @@
 """The throwaway site's settings: the real ones, under names of its own on a shared Redis."""
 
+import os
+
 from dominoes_site.settings import *  # noqa: F403
 from dominoes_site.settings import (
     CACHES,
@@ -8,6 +10,9 @@ from dominoes_site.settings import (
     DOMINOES_HOME,
     REDIS_URL,
 )
+
+# As in the process that runs the load test, since an app may add a game.
+INSTALLED_APPS = os.environ["DOMINOES_LOADTEST_APPS"].split()
 
 if REDIS_URL:
     _prefix = f"{DOMINOES_HOME.name}:"

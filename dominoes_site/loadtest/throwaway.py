@@ -74,6 +74,7 @@ def _environment(home: Path) -> dict[str, str]:
     env = {name: value for name, value in os.environ.items() if not name.startswith(configuring)}
     return env | {
         "DOMINOES_HOME": str(home),
+        "DOMINOES_LOADTEST_APPS": " ".join(settings.INSTALLED_APPS),
         "DJANGO_SETTINGS_MODULE": "dominoes_site.loadtest.settings",
         "PYTHONPATH": os.pathsep.join(filter(None, [str(PACKAGE.parent), env.get("PYTHONPATH")])),
     }

@@ -12,7 +12,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
-from games.forfeits import FORFEITS, QUICK
+from games.forfeits import IN_A_QUICK_FORFEIT
 from games.models import Match, Seat
 from ratings.models import Outcome, Rating, RatingChange
 
@@ -113,8 +113,5 @@ def _wins() -> QuerySet[Any]:
 
 
 def _quick_forfeits() -> QuerySet[Any]:
-    return _wins().filter(
-        losing_seat=F("match__ended_by"),
-        match__end_reason__in=FORFEITS,
-        match__ended_at__lte=F("match__created_at") + QUICK,
-    )
+    """The `loser` is the one who forfeited, and not their partner."""
+    return _wins().filter(IN_A_QUICK_FORFEIT, losing_seat=F("match__ended_by"))

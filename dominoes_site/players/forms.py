@@ -22,7 +22,7 @@ def rated_games() -> list[tuple[str, StrOrPromise]]:
     return [(key, entry.name) for key, entry in rated_entries().items()]
 
 
-class Options(forms.Form):
+class QueryForm(forms.Form):
     """A query string, in which whatever is left out or blank takes its field's initial value."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -31,7 +31,7 @@ class Options(forms.Form):
         super().__init__(initial | given)
 
 
-class PageOptions(Options):
+class PageOptions(QueryForm):
     page = forms.IntegerField(min_value=1, max_value=MAX_PAGE, initial=1)
 
 
@@ -46,7 +46,7 @@ class ProfileOptions(PageOptions):
     chart = forms.ChoiceField(choices=rated_games, required=False)
 
 
-class WidgetOptions(Options):
+class WidgetOptions(QueryForm):
     ladder = forms.ChoiceField(
         label=_("Ladder"), choices=Measure.choices, initial=Measure.RATING.value
     )
@@ -58,7 +58,7 @@ class BuilderOptions(WidgetOptions):
     game = forms.ChoiceField(label=_("Game"), choices=rated_games, initial=rated_games()[0][0])
 
 
-def refuse(request: HttpRequest, options: Options) -> HttpResponse:
+def refuse(request: HttpRequest, options: QueryForm) -> HttpResponse:
     return render(request, "players/bad_options.html", {"options": options}, status=400)
 
 

@@ -8,7 +8,7 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
 from games.catalogue import CATALOGUE
-from games.catalogue.entry import LENGTHS, Entry, RulesPage
+from games.catalogue.entry import LENGTHS, STYLE, Entry, RulesPage
 from games.engine import GAMES
 
 
@@ -46,6 +46,8 @@ def _option_lacks(entry: Entry) -> Iterator[str]:
         elif not isinstance(option.values, range):
             unnamed = (value for value in option.values if value not in words.values)
             yield from (f"a name for {option.name} {value!r}" for value in unnamed)
+            if option.name == STYLE and words.notes.keys() != set(option.values):
+                yield "notes on each style"
 
 
 def _page_lacks(page: RulesPage) -> Iterator[str]:

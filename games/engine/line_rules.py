@@ -23,8 +23,8 @@ class LineRules(Rules):
         pips = tuple(total_pips(hand) for hand in state.hands)
         winner = self.block_winner(pips, mover) if ending is Ending.BLOCKED else mover
         awarded = (0,) * self.seats
-        if winner is not None and self.goals and ending is not Ending.TARGET:
-            awarded = self.scores_with(awarded, winner, self.award(pips, winner))
+        if winner is not None and ending is not Ending.TARGET:
+            awarded = self.scores_with(awarded, winner, self.award(self.held_against(pips, winner)))
         counted = ending is Ending.BLOCKED or (self.shows_hands and ending is Ending.WENT_OUT)
         scores = tuple(map(sum, zip(state.scores, awarded, strict=True)))
         return RoundResult(ending, winner, pips if counted else (), awarded, scores)
@@ -37,10 +37,13 @@ class LineRules(Rules):
             return None
         return blocker if ours < theirs else (blocker + 1) % self.seats
 
-    def award(self, pips: tuple[int, ...], winner: int) -> int:
-        """What a round's winner scores for the pips left in the hands."""
-        held, step = sum(pips[seat] for seat in self.opponents_of(winner)), self.score_step
-        return (held + step // 2) // step * step
+    def held_against(self, pips: tuple[int, ...], winner: int) -> int:
+        return sum(pips[seat] for seat in self.opponents_of(winner))
+
+    def award(self, pips: int) -> int:
+        """What a round's winner scores for the pips in the losers' hands."""
+        step = self.score_step
+        return (pips + step // 2) // step * step if self.goals else 0
 
     def match_winners(self, state: State) -> tuple[int, ...] | None:
         if not self.goals:

@@ -77,6 +77,11 @@ class Rules(ABC):
         return tuple((seat,) for seat in range(self.seats))
 
     @property
+    def can_be_rated(self) -> bool:
+        """House rules are never rated."""
+        return self.rated and not self.options
+
+    @property
     def has_pairs(self) -> bool:
         return len(self.sides) < self.seats
 

@@ -12,7 +12,7 @@ from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
 from games.services.dealing import deal_if_all_ready
 from ratings.models import Outcome
-from ratings.settlement import Side, settle
+from ratings.settlement import SideResult, settle
 
 logger = logging.getLogger(__name__)
 
@@ -139,7 +139,7 @@ def _settle(match: Match, now: datetime) -> None:
     seats = {seat.user_id: seat for seat in match.seat_list if seat.user_id}
     user_ids = list(seats)
     sides = [
-        Side([user_ids[index] for index in side], Outcome(match.seat_list[side[0]].outcome))
+        SideResult([user_ids[index] for index in side], Outcome(match.seat_list[side[0]].outcome))
         for side in match.rules.sides
     ]
     # A forfeit is the side's, but it costs only the player who made it.

@@ -44,7 +44,7 @@ def start_match(
         game=rules.key,
         options=dict(rules.options),
         kind=kind,
-        rated=rules.rated and not rules.options and kind == Kind.PUBLIC and all_accounts,
+        rated=rules.can_be_rated and kind == Kind.PUBLIC and all_accounts,
         clocked=clocked,
         created_at=now,
         changed_at=now,

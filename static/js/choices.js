@@ -20,10 +20,10 @@ function showChoices(choices) {
 /** @param {HTMLInputElement} changed */
 function remember(changed) {
   showChoices({ [changed.dataset.choice ?? ""]: changed.value });
-  if (load(KEY)?.version > VERSION) return;
-  const chosen = [...radios].filter((radio) => radio.checked);
-  const choices = Object.fromEntries(chosen.map((radio) => [radio.dataset.choice, radio.value]));
-  save(KEY, { version: VERSION, ...choices });
+  const before = load(KEY);
+  if (before?.version > VERSION) return;
+  const kept = before?.version === VERSION ? before : {};
+  save(KEY, { ...kept, version: VERSION, [changed.dataset.choice ?? ""]: changed.value });
 }
 
 const stored = load(KEY);

@@ -1,4 +1,4 @@
-// This device's record against the computer. docs/design.md describes the stored format.
+// This device's record against the computer. docs/device-storage.md describes the stored format.
 // It is a list of results rather than counters, so that writing one twice changes nothing.
 import { load, save } from "./storage.js";
 

@@ -59,9 +59,14 @@ def test_block_has_its_rules_page_and_its_place_in_the_lobby(new_page):
 
 
 @pytest.mark.parametrize(
-    "command", ["makemigrations --check --dry-run", "arena medium easy --game=block --matches=8"]
+    "command",
+    [
+        "makemigrations --check --dry-run",
+        "arena medium easy --game=block --matches=8",
+        "loadtest --game=block --matches=1 --seconds=0.5",
+    ],
 )
-def test_block_needs_no_migration_and_enters_the_arena(site, command):
+def test_block_needs_no_migration_and_enters_the_arena_and_the_load_test(site, command):
     run = [sys.executable, ROOT / "manage.py", *command.split()]
     done = subprocess.run(run, env=site.environment(), capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

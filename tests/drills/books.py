@@ -36,7 +36,7 @@ def start(game, kind):
     people = [User.objects.create(username=new_id()) for _ in range(count)]
     sessions = {person.pk: session_of(person) for person in people}
     match = start_match(
-        game, "quick", Kind(kind), people, timezone.now(), clocked=kind != Kind.PRIVATE
+        GAMES[game], "quick", Kind(kind), people, timezone.now(), clocked=kind != Kind.PRIVATE
     )
     return match.id, [sessions[seat.user_id] for seat in match.people]
 

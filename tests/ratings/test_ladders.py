@@ -8,7 +8,7 @@ from accounts.models import User
 from ratings import trophies
 from ratings.ladders import COLUMNS, Ladder, Measure, elo_ranks
 from ratings.models import Rating
-from ratings.voiding import void
+from ratings.voiding import void_all
 from tests.support.ladders import ban, beat, close, rated
 from tests.support.matches import make_user
 
@@ -75,7 +75,7 @@ def test_a_timed_ban_ends_by_itself():
 def test_voiding_an_only_match_takes_both_off():
     match = beat(make_user(), make_user())
     assert len(ladder()) == 2
-    void(match.id, timezone.now())
+    void_all([match.id], timezone.now())
     assert ladder()[:] == []
 
 

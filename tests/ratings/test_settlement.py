@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from ratings.models import Outcome, Rating
-from ratings.settlement import Side, settle
+from ratings.settlement import SideResult, settle
 from tests.support.matches import make_user
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ def beat(winner, loser, match_id="m1"):
     settle(
         "duel",
         match_id,
-        [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)],
+        [SideResult([winner.pk], Outcome.WIN), SideResult([loser.pk], Outcome.LOSS)],
         timezone.now(),
     )
 
@@ -37,7 +37,9 @@ def test_each_player_moves_by_their_own_k_in_that_game_alone():
 def test_a_draw_moves_elo_but_neither_trophies_nor_counters():
     strong, weak = make_user(), make_user()
     Rating.objects.create(user=strong, game="duel", elo=1600, peak=1600, trophies=60)
-    settle("duel", "m1", [Side([one.pk], Outcome.DRAW) for one in (strong, weak)], timezone.now())
+    settle(
+        "duel", "m1", [SideResult([one.pk], Outcome.DRAW) for one in (strong, weak)], timezone.now()
+    )
     assert standing(strong) == (1587, 1600, 60, 1, 0, 0)
     assert standing(weak) == (1213, 1213, 0, 1, 0, 0)
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 from games.models import new_id
 from ratings import tally
 from ratings.models import Outcome, ScoreCount
-from ratings.settlement import Side, settle
+from ratings.settlement import SideResult, settle
 from ratings.tasks import fold_tally
-from ratings.voiding import void
+from tests.support.ladders import void
 from tests.support.matches import make_user
 from tests.support.races import race
 
@@ -22,7 +22,7 @@ def win(winner, loser, game="duel"):
     settle(
         game,
         match_id,
-        [Side([winner.pk], Outcome.WIN), Side([loser.pk], Outcome.LOSS)],
+        [SideResult([winner.pk], Outcome.WIN), SideResult([loser.pk], Outcome.LOSS)],
         timezone.now(),
     )
     return match_id

@@ -14,8 +14,9 @@ from games.models import new_id
 from ratings import tally
 from ratings.audit import find_drift
 from ratings.models import Outcome, Rating, RatingChange
-from ratings.settlement import Side, settle
-from ratings.voiding import void
+from ratings.settlement import SideResult, settle
+from ratings.voiding import void_all
+from tests.support.ladders import void
 from tests.support.matches import make_user
 from tests.support.races import race
 
@@ -35,7 +36,9 @@ def bob():
 def result(winner, loser, drawn=False, game="duel"):
     outcomes = (Outcome.DRAW, Outcome.DRAW) if drawn else (Outcome.WIN, Outcome.LOSS)
     match_id = new_id()
-    settle(game, match_id, list(map(Side, ([winner.pk], [loser.pk]), outcomes)), timezone.now())
+    settle(
+        game, match_id, list(map(SideResult, ([winner.pk], [loser.pk]), outcomes)), timezone.now()
+    )
     return match_id
 
 
@@ -149,7 +152,7 @@ def test_any_mix_of_results_and_voids_leaves_no_drift():
 @pytest.mark.django_db(transaction=True)
 def test_voids_that_race_reverse_once(ann, bob):
     for match_id in [result(ann, bob) for _ in range(5)]:
-        void_it = partial(void, match_id, timezone.now())
+        void_it = partial(void_all, [match_id], timezone.now())
         assert sorted(map(len, race(void_it, void_it))) == [0, 2]
     assert totals(ann) == totals(bob) == (1200, 1200, 0, 0, 0, 0, 0, 0)
     assert find_drift() == []

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.services.endings import resign
 from ratings import hiding, tally
 from ratings.models import Rating
+from ratings.voiding import void_all
 from tests.support.matches import deal, make_user, new_match, reload
 
 
@@ -33,3 +34,7 @@ def close(user):
     user.is_active = False
     user.save()
     hiding.follow_account(user.pk)
+
+
+def void(match_id, now):
+    return void_all([match_id], now)

@@ -28,14 +28,30 @@ _CLASSIC: Mapping[str, Value] = {
 STYLES: Mapping[str, Mapping[str, Value]] = {
     "classic": {},
     "international": {"scoring": "all"},
-    "dominican": {"scoring": "all", "block": "blocker", "lead": "winner"}
-    | {"capicua": 25, "corrido": 25},
-    "puerto-rican": {"scoring": "all", "lead": "winner", "target": 500}
-    | {"capicua": 100, "chuchazo": 100, "prizes": True},
+    "dominican": {
+        "scoring": "all",
+        "block": "blocker",
+        "lead": "winner",
+        "capicua": 25,
+        "corrido": 25,
+    },
+    "puerto-rican": {
+        "scoring": "all",
+        "lead": "winner",
+        "capicua": 100,
+        "chuchazo": 100,
+        "prizes": True,
+        "target": 500,
+    },
     "cuban": {"hand": 10, "block": "lightest", "lead": "winner", "target": 100},
     "jamaican": {"scoring": "six-love", "block": "lightest", "lead": "winner", "target": 6},
-    "brazilian": {"hand": 6, "scoring": "batida", "block": "lightest", "lead": "winner"}
-    | {"target": 6},
+    "brazilian": {
+        "hand": 6,
+        "scoring": "batida",
+        "block": "lightest",
+        "lead": "winner",
+        "target": 6,
+    },
 }
 QUICK_CLASSIC_TARGET = 100
 BONUSES = ("capicua", "chuchazo", "corrido", "prizes")
@@ -182,7 +198,7 @@ class Partners(LineRules):
             return (Item("back-to-love", 0) if theirs else Item("game", 1),)
         if scoring == "batida":
             return (FINISHES[tile.is_double, matched_both] if went_out else Item("block", 1),)
-        counted = sum(pips) if scoring == "all" else self.award(pips, winner)
+        counted = sum(pips) if scoring == "all" else self.held_against(pips, winner)
         prize = PRIZES[len(earlier)] if len(earlier) < len(PRIZES) else 0
         bonuses = (
             Item("capicua", int(self.in_force["capicua"]) * (matched_both and not tile.is_double)),

@@ -12,6 +12,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import LEVELS, choose_move
+from games.catalogue import CATALOGUE
 from games.engine import Record, RecordError, replay, rules_of, view_for
 from games.history.record_files import read_records
 
@@ -77,6 +78,8 @@ def _referee(record: Record, level: str | None, seed: int | None) -> Answer:
         "winners": state.winners,
     }
     if level:
+        if level not in CATALOGUE[state.game].levels:
+            return {"error": f"{state.game} has no {level} computer"}
         answer["suggestion"] = None
         if state.turn is not None:
             move = choose_move(view_for(state, state.turn), level, random.Random(seed))

@@ -8,9 +8,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Kind
-from ratings.voiding import void
 from tests.browser.audit import PHONE, audit, audit_everywhere
-from tests.support.ladders import beat, rated
+from tests.support.ladders import beat, rated, void
 from tests.support.matches import make_user, new_match
 
 LONGEST_NAME = "W" * 30

@@ -9,7 +9,15 @@ from games.engine import GAMES, rules_of
 from games.models import Match
 from tests.browser.table.arranging import plays, practice_at
 from tests.browser.table.test_quality import check_at_three_sizes
-from tests.browser.table_page import PHONE, part, play_turn, play_until, round_is_over, set_options
+from tests.browser.table_page import (
+    PHONE,
+    part,
+    play_turn,
+    play_until,
+    round_is_over,
+    set_options,
+    version,
+)
 from tests.support.matches import make_user, reload
 from tests.support.moderation import client_of
 
@@ -22,18 +30,10 @@ def plate(page, seat):
     return page.locator(f".seat[data-seat='{seat}']")
 
 
-def lay_a_tile(page):
-    """Passes are left to go by themselves."""
-    if (tiles := page.locator(".held.is-playable")).count():
-        tiles.first.click()
-        if (targets := page.locator(".end.is-target")).count():
-            targets.first.click()
-
-
 @pytest.mark.parametrize(("style", "tiles"), [("Dominican", 7), ("Cuban", 10), ("Brazilian", 6)])
 def test_a_guest_picks_a_style_and_plays_a_round(new_page, style, tiles):
     page = new_page(**PHONE, **STILL)
-    set_options(page, fast=True)
+    set_options(page, fast=True, autoPass=False)
     page.goto("/")
     for name in ("Partners", style):
         page.get_by_role("radio", name=name).check()
@@ -44,7 +44,7 @@ def test_a_guest_picks_a_style_and_plays_a_round(new_page, style, tiles):
     expect(part(page, "rules-dialog")).to_contain_text(f"Tiles each{tiles},")
     page.keyboard.press("Escape")
 
-    play_until(page, round_is_over, lay_a_tile)
+    play_until(page, round_is_over)
     state = reload(Match.objects.get(pk=page.url.split("/")[-2])).state
     expect(page.locator(".shown-pips")).to_have_text(
         [re.compile(f"^{pips} ") for pips in state.results[0].pips]
@@ -80,14 +80,23 @@ def about_to_pass(state):
     return state.turn == 0 and not plays(state)
 
 
-def test_a_forced_pass_waits_once_it_is_turned_off(new_page):
-    page, match = practice_at(new_page, DOMINICAN, about_to_pass, {"autoPass": False})
-    page.get_by_role("button", name="Options").click()
-    expect(part(page, "pass")).to_be_attached()
-    page.wait_for_timeout(1000)
-    assert reload(match).version == match.version
-    page.get_by_label("Pass for me when nothing fits").check()
+def test_a_forced_pass_goes_by_itself(new_page):
+    page, _ = practice_at(new_page, DOMINICAN, about_to_pass)
     expect(part(page, "announcer")).to_contain_text("You passed.")
+
+
+def test_a_forced_pass_waits_once_that_is_turned_off(new_page):
+    def with_a_clock_of_its_own(player):
+        page = new_page(player)
+        page.clock.install()
+        return page
+
+    page, _ = practice_at(with_a_clock_of_its_own, DOMINICAN, about_to_pass, {"autoPass": False})
+    before = version(page)
+    page.clock.run_for(2000)
+    page.reload()
+    expect(page.locator(".table")).to_have_attribute("data-version", before)
+    play_turn(page)
 
 
 def about_to_go_out_on_both_ends(state):

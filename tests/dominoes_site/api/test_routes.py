@@ -5,8 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Kind
-from ratings.voiding import void
-from tests.support.ladders import ban, beat, close, rated
+from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import deal, make_user, new_match
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +24,7 @@ def test_the_games(client):
         ("draw", 2, True),
         ("all-fives", 2, True),
         ("mexican-train", 4, False),
+        ("partners", 4, True),
     ]
 
 
@@ -99,6 +99,7 @@ def test_matches_are_finished_rated_ones_even_for_their_player(client, ann):
             "rating_change": 16,
             "trophies_change": 30,
             "opponents": [{"username": None, "rating": 1200}],
+            "partners": [],
         }
     ]
     assert client.get(ANN + "matches/", {"game": "draw"}).json()["results"] == []

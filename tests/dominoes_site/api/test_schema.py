@@ -19,8 +19,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from ratings.voiding import void
-from tests.support.ladders import ban, beat, close, rated
+from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import make_user
 
 pytestmark = pytest.mark.django_db

@@ -61,7 +61,7 @@ def test_partners_are_not_each_others_opponents(desk, ann, bob):
     for match in wins(ann, bob, 3):
         Seat.objects.create(match=match, index=2, user=cat, outcome="win")
         Seat.objects.create(match=match, index=3, user=dan, outcome="loss")
-    assert set(listed(desk)) == {(ann, bob), (ann, dan), (bob, cat), (cat, dan)}
+    assert set(listed(desk)) == {(ann, bob), (bob, cat)}, "only bob forfeited"
     assertContains(desk.get(FARMING), "3 by bob", count=2)
     assert [farming.matches_between(ann, other).count() for other in (bob, cat, dan)] == [3, 0, 3]
 

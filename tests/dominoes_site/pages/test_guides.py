@@ -34,9 +34,12 @@ def test_the_deal_and_the_clock_are_as_the_code_has_them(client, game):
     rules = GAMES[game]
     text = text_of(client.get(f"/rules/{game}/"))
     pile = len(rules.split(rules.tiles(1)).pile)
-    assert re.search(rf"get {rules.hand_size} .{{0,40}} {pile} ", text)
+    if rules.has_drawing:
+        assert re.search(rf"get {rules.hand_size} .{{0,40}} {pile} ", text)
+        assert f"tops you up to {timing.LEAST_AFTER_A_DRAW.seconds} " in text
+    else:
+        assert f"gets {rules.hand_size} of the {len(rules.tiles(1))} tiles" in text
     assert f"you have {timing.TURN.seconds} seconds a turn" in text
-    assert f"tops you up to {timing.LEAST_AFTER_A_DRAW.seconds} " in text
     assert f"waits up to {timing.FIRST_DEAL.seconds} seconds" in text
     assert f"offline for {timing.GRACE.seconds} seconds" in text
 

@@ -6,8 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Block
 from dominoes_site.players.chart import Chart
 from games.models import EndReason, Kind, Match
-from ratings.voiding import void
-from tests.support.ladders import ban, beat, close, rated
+from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import make_guest, make_user, new_match
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +35,7 @@ def test_a_standing_has_all_its_figures(client, ann):
         assertContains(response, text)
     for count in (31, 17, 4):
         assertContains(response, f"<dd>{count}</dd>")
-    assertContains(response, "No rated matches yet.", count=2)
+    assertContains(response, "No rated matches yet.", count=3)
     assertNotContains(response, "ann@example.com")
 
 

@@ -10,7 +10,7 @@ from games.models import Kind
 from games.services.rematches import wish_rematch
 from ratings.audit import find_drift
 from ratings.models import Rating
-from ratings.voiding import void
+from ratings.voiding import void_all
 from tests.support.matches import make_user, play_randomly, reload
 from tests.support.scene import Scene
 
@@ -36,7 +36,7 @@ def test_a_forfeit_that_spared_a_partner_can_be_audited_and_voided():
     scene.wait(31)
     assert scene.ending == ("finished", "left", 3)
     assert find_drift() == []
-    void(scene.match.id, scene.now)
+    void_all([scene.match.id], scene.now)
     assert find_drift() == []
     assert set(Rating.objects.values_list("elo", "trophies")) == {(1200, 0)}
 

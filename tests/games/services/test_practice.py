@@ -26,7 +26,7 @@ def computer_on_turn():
 def test_only_duel_has_a_clock_and_it_can_be_turned_off(game):
     player = make_user()
     clocks = [
-        start_practice(game, "quick", player, START, level="easy", clock=clock).clocked
+        start_practice(GAMES[game], "quick", player, START, level="easy", clock=clock).clocked
         for clock in (True, False)
     ]
     assert clocks == [game == "duel", False]

@@ -23,6 +23,7 @@ def test_a_socket_that_daphne_cancels_stops_counting_as_present(monkeypatch):
     scope = {
         "type": "websocket",
         "url_route": {"kwargs": {"match_id": match.id}},
+        "headers": [],
         "cookies": {settings.SESSION_COOKIE_NAME: session_of(user_at(match, 0))},
     }
 
