@@ -34,7 +34,7 @@ def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = 
     if searched:
         return Advice(move, Reason.PLAYS_OUT_BEST)
     if all(legal.tile == move.tile for legal in view.legal):
-        return Advice(move, Reason.ONLY_TILE)
+        return Advice(move, strategy_of(view).forced_reason(view))
     return Advice(move, Reason.SHEDS_PIPS, play.tile.pips)
 
 

@@ -6,7 +6,7 @@ from games.bots.plays import legal_plays
 from games.bots.registry import strategy_of
 from games.engine import Move, View
 
-#: How often a beginner looks for points or weight before playing.
+#: How often a beginner looks at what a tile would do before playing it.
 EASY_ATTENTION = 0.3
 
 
@@ -17,10 +17,16 @@ def baseline_move(view: View) -> Move:
 
 def easy_move(view: View, rng: random.Random) -> Move:
     """A beginner mostly plays whichever tile they notice, and never plans."""
-    return baseline_move(view) if rng.random() < EASY_ATTENTION else rng.choice(sorted(view.legal))
+    strategy = strategy_of(view)
+    plays = strategy.candidates(view, legal_plays(view))
+    if rng.random() >= EASY_ATTENTION:
+        return rng.choice(plays).move
+    impressions = strategy.first_impressions(view, plays)
+    return plays[impressions.index(max(impressions))].move
 
 
 def medium_move(view: View) -> Move:
-    plays = legal_plays(view)
-    merits = strategy_of(view).merits(view, plays)
+    strategy = strategy_of(view)
+    plays = strategy.candidates(view, legal_plays(view))
+    merits = strategy.merits(view, plays)
     return plays[merits.index(max(merits))].move

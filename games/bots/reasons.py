@@ -29,6 +29,14 @@ class Reason(StrEnum):
     HEAVIEST = "heaviest"
     SHEDS_PIPS = "sheds-pips"
     PLAYS_OUT_BEST = "plays-out-best"
+    MUST_LEAD = "must-lead"
+    BLOCKS_TO_WIN = "blocks-to-win"
+    NEXT_PASSED = "next-passed"
+    SHUTS_OUT_NEXT = "shuts-out-next"
+    OPPONENT_PASSED = "opponent-passed"
+    PARTNER_LED = "partner-led"
+    PARTNER_OPENED = "partner-opened"
+    COVERS_FOR_PARTNER = "covers-for-partner"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 from itertools import pairwise
-from math import exp, sqrt
+from math import exp
 from statistics import fmean
 
 from games.bots.advice import advice_for
@@ -10,7 +10,7 @@ from games.bots.chances import chance_between_rounds
 from games.bots.estimates import Estimate
 from games.bots.loader import load_search
 from games.bots.plays import distinct_moves, try_play
-from games.bots.registry import tuning_of
+from games.bots.registry import strategy_of, tuning_of
 from games.bots.reviews import Grade, Judgement, Review
 from games.engine import DRAW, Event, Move, Record, View, positions, rules_of, view_for
 
@@ -49,8 +49,7 @@ def review_match(
             deal_luck += gain
         elif event and event.seat == seat and event.move == DRAW:
             draw_luck += gain
-    scale = ACCURACY_SCALE * _stake(views[0])
-    scores = [100 * exp(-judgement.loss / scale) for judgement in judgements]
+    scores = [_accuracy(views[judgement.position], judgement.loss) for judgement in judgements]
     return Review(
         seat=seat,
         chances=tuple(chances),
@@ -59,6 +58,10 @@ def review_match(
         deal_luck=round(deal_luck, DIGITS),
         draw_luck=round(draw_luck, DIGITS),
     )
+
+
+def _accuracy(view: View, loss: float) -> float:
+    return 100 * exp(-loss / (ACCURACY_SCALE * strategy_of(view).stake(view)))
 
 
 def _event_between(before: View, after: View) -> Event | None:
@@ -89,7 +92,7 @@ def _judge(view: View, index: int, played: Move, estimates: dict[Move, Estimate]
     ):
         return Judgement(index, played, Grade.GOOD)
     for least, grade in MARKS:
-        if loss >= least * _stake(view):
+        if loss >= least * strategy_of(view).stake(view):
             better = advice_for(view, best, [played], searched=True)
             return Judgement(index, played, grade, loss, better)
     return Judgement(index, played, Grade.GOOD, loss)
@@ -100,8 +103,3 @@ def _confirmed(view: View, index: int, best: Move, played: Move) -> bool:
     seed, count = -1 - index, tuning_of(view).review_samples
     better, worse = load_search().estimate(view, [best, played], seed, count, even=False)
     return better.beats(worse, CONFIRMED)
-
-
-def _stake(view: View) -> float:
-    """The more rounds a match has, the less any one move can move its result."""
-    return sqrt(tuning_of(view).goal_per_round / rules_of(view).goals.get(view.length, 1))

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import sqrt
 
 from games.bots.plays import Play
-from games.bots.reasons import Fact
-from games.engine import View
+from games.bots.reasons import Fact, Reason
+from games.engine import View, rules_of
 
 LEVELS = ("easy", "medium", "expert")
 
@@ -22,7 +23,7 @@ class Tuning:
     #: Deals sampled to review a choice. Positions that are only charted get a quarter as many.
     review_samples: int
     #: About how much of its goal a match's winner gains in a round.
-    goal_per_round: int
+    goal_per_round: int = 1
     #: What the playouts value, in the order that their kernel names them. Found by hill climbing.
     weights: tuple[int, ...]
 
@@ -35,6 +36,23 @@ class Strategy(ABC):
     @property
     def levels(self) -> tuple[str, ...]:
         return LEVELS if self.tuning else LEVELS[:-1]
+
+    def candidates(self, view: View, plays: list[Play]) -> list[Play]:
+        """The plays that `easy` and `medium` choose among."""
+        return plays
+
+    def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, int]]:
+        """How `easy` ranks the plays when it pays attention."""
+        return [(play.points, play.tile.pips) for play in plays]
+
+    def forced_reason(self, view: View) -> Reason:
+        """Why only one tile can be played."""
+        return Reason.ONLY_TILE
+
+    def stake(self, view: View) -> float:
+        """How much of the match rests on this round: less, the more rounds a match has."""
+        assert self.tuning, "only a review asks"
+        return sqrt(min(self.tuning.goal_per_round / rules_of(view).goals.get(view.length, 1), 1))
 
     @abstractmethod
     def merits(self, view: View, plays: list[Play]) -> list[float]:

@@ -2,9 +2,23 @@
 
 from typing import assert_never
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.bots import Advice, Reason
+
+#: What players call the tiles that carry each number, up to double-nine.
+SUITS = {
+    0: gettext_lazy("blanks"),
+    1: gettext_lazy("ones"),
+    2: gettext_lazy("twos"),
+    3: gettext_lazy("threes"),
+    4: gettext_lazy("fours"),
+    5: gettext_lazy("fives"),
+    6: gettext_lazy("sixes"),
+    7: gettext_lazy("sevens"),
+    8: gettext_lazy("eights"),
+    9: gettext_lazy("nines"),
+}
 
 
 def advice_to_json(advice: Advice) -> dict[str, object]:
@@ -12,7 +26,8 @@ def advice_to_json(advice: Advice) -> dict[str, object]:
 
 
 def explain(advice: Advice) -> str:
-    return _sentence(advice.reason, advice.number) % {"number": advice.number}
+    words = {"number": advice.number, "suit": SUITS.get(advice.number)}
+    return _sentence(advice.reason, advice.number) % words
 
 
 def _sentence(reason: Reason, number: int) -> str:
@@ -34,7 +49,7 @@ def _sentence(reason: Reason, number: int) -> str:
         case Reason.DENIES_FIVES:
             return gettext("It leaves ends that your opponent can’t score on with any one tile.")
         case Reason.OWNS_END:
-            return gettext("It leaves a %(number)d open, and you hold every tile left that fits.")
+            return gettext("It leaves %(suit)s open, and you hold every one that is left.")
         case Reason.SHEDS_DOUBLE:
             return gettext("A double fits only one number, so play it while you can.")
         case Reason.FOLLOWS_UP:
@@ -81,5 +96,21 @@ def _sentence(reason: Reason, number: int) -> str:
             )
         case Reason.PLAYS_OUT_BEST:
             return gettext("Looking ahead to the end of the round, the computer rates it highest.")
+        case Reason.MUST_LEAD:
+            return gettext("You must lead it: the highest double dealt, or else the heaviest tile.")
+        case Reason.BLOCKS_TO_WIN:
+            return gettext("It blocks the round, and your side should win the count.")
+        case Reason.NEXT_PASSED:
+            return gettext("The next player has passed on every number that it leaves open.")
+        case Reason.SHUTS_OUT_NEXT:
+            return gettext("The next player can’t be holding a tile that fits the ends it leaves.")
+        case Reason.OPPONENT_PASSED:
+            return gettext("An opponent passed on %(suit)s, and it leaves that number open.")
+        case Reason.PARTNER_LED:
+            return gettext("Your partner led %(suit)s, and it leaves that number open.")
+        case Reason.PARTNER_OPENED:
+            return gettext("Your partner left %(suit)s open earlier, and so does this play.")
+        case Reason.COVERS_FOR_PARTNER:
+            return gettext("Your partner passed on %(suit)s, and it covers that number.")
         case _:
             assert_never(reason)

@@ -65,18 +65,7 @@ class LineStrategy(Strategy):
             yield Reason.SHUTS_OUT, 0, 0
         if line.has_spinner and not any(reply_points(view, play, tile) for tile in unseen):
             yield Reason.DENIES_FIVES, 0, 0
-        for end in sorted(play.opened):
-            if any(end in tile for tile in play.rest) and not any(end in tile for tile in unseen):
-                yield Reason.OWNS_END, end, 0
-        if play.tile.is_double:
-            yield Reason.SHEDS_DOUBLE, 0, 0
-        if follow_ups := sum(not ends.isdisjoint(tile) for tile in play.rest):
-            yield Reason.FOLLOWS_UP, follow_ups, follow_ups
-        if all(any(half in tile for tile in play.rest) for half in play.tile):
-            yield Reason.KEEPS_SUITS, 0, 0
-        fitting = sum(not ends.isdisjoint(tile) for tile in unseen)
-        if 0 < fitting <= len(unseen) / 2:
-            yield Reason.FEWEST_REPLIES, fitting, len(unseen) - fitting
+        yield from hand_facts(view, play)
 
 
 DUEL = LineStrategy(
@@ -84,7 +73,6 @@ DUEL = LineStrategy(
         heats=(120, 240, 480),
         hint_effort=1,
         review_samples=4096,
-        goal_per_round=1,
         weights=(1, 24, 0, 7, -20, -25, 38, 12, 57),
     )
 )
@@ -108,6 +96,23 @@ ALL_FIVES = LineStrategy(
     ),
     Race(3.5, 0),
 )
+
+
+def hand_facts(view: View, play: Play) -> Iterator[Fact]:
+    """What is true of a play on a line, whoever holds the tiles that the seat has not seen."""
+    ends, unseen = set(play.board.ends.values()), unseen_tiles(view)
+    for end in sorted(play.opened):
+        if any(end in tile for tile in play.rest) and not any(end in tile for tile in unseen):
+            yield Reason.OWNS_END, end, 0
+    if play.tile.is_double:
+        yield Reason.SHEDS_DOUBLE, 0, 0
+    if follow_ups := sum(not ends.isdisjoint(tile) for tile in play.rest):
+        yield Reason.FOLLOWS_UP, follow_ups, follow_ups
+    if all(any(half in tile for tile in play.rest) for half in play.tile):
+        yield Reason.KEEPS_SUITS, 0, 0
+    fitting = sum(not ends.isdisjoint(tile) for tile in unseen)
+    if 0 < fitting <= len(unseen) / 2:
+        yield Reason.FEWEST_REPLIES, fitting, len(unseen) - fitting
 
 
 def _merit(view: View, play: Play, theirs: list[Tile]) -> float:

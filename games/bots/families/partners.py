@@ -2,30 +2,135 @@
 
 from collections.abc import Iterator
 
-from games.bots.families.line import DOUBLE_WORTH, SUIT_WORTH, Race
+from games.bots.evidence import lacks_by_seat, possible_tiles
+from games.bots.families.line import hand_facts
+from games.bots.families.partners_blocks import blocks, count_chances
+from games.bots.families.partners_chances import match_chance, partners_rules_of, round_stake
 from games.bots.plays import Play, seat_of
 from games.bots.reasons import Fact, Reason
-from games.bots.strategy import Strategy
-from games.engine import View, rules_of
+from games.bots.strategy import Strategy, Tuning
+from games.engine import View
+
+# What medium thinks each thing is worth, in pips shed.
+DOUBLE_WORTH = 12
+SUIT_WORTH = 3
+FOLLOW_UP_WORTH = 3
+PARTNERS_NUMBER_WORTH = 4
+PARTNERS_PASS_COST = 3
+OPPONENTS_PASS_WORTH = 3
+BLOCK_WORTH = 40
+#: A side should win the count if it wins in this share of the deals that agree with the evidence.
+SHOULD_WIN = 0.7
+
+
+class Table:
+    """What one seat has learnt of the other three in this round."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.next, self.partner, self.previous = others = [
+            (seat_of(view) + step) % 4 for step in (1, 2, 3)
+        ]
+        self.possible = {seat: possible_tiles(view, seat) for seat in others}
+        self.passed_on = [lacks[-1] for lacks in lacks_by_seat(view)]
+        plays = (event for event in view.events if event.move.tile)
+        opened = {
+            number
+            for event, laid in zip(plays, view.board.laid, strict=True)
+            if event.seat == self.partner
+            for number in (laid.tile if laid.place is None else [laid.outer])
+        }
+        #: The numbers that the partner has left open, and may hold more of.
+        self.partners_numbers = {
+            number
+            for number in opened
+            if any(number in tile for tile in self.possible[self.partner])
+        }
+
+    def blocks(self, play: Play) -> bool:
+        return blocks(play, self.possible)
+
+    def should_win_count(self, play: Play) -> bool:
+        return count_chances(self.view, play, self.possible)[0] >= SHOULD_WIN
+
+    def teamwork(self, play: Play) -> float:
+        """What the ends that a play leaves do for the partner, and against the opponents."""
+        return sum(
+            PARTNERS_NUMBER_WORTH * (end in self.partners_numbers)
+            - PARTNERS_PASS_COST * (end in self.passed_on[self.partner])
+            + OPPONENTS_PASS_WORTH * (end in self.passed_on[self.next])
+            + OPPONENTS_PASS_WORTH * (end in self.passed_on[self.previous])
+            for end in play.board.ends.values()
+        )
 
 
 class PartnersStrategy(Strategy):
+    def candidates(self, view: View, plays: list[Play]) -> list[Play]:
+        """No block that the side may well lose, while there is anything else to play."""
+        table = Table(view)
+        sound = [play for play in plays if not table.blocks(play) or table.should_win_count(play)]
+        return sound or plays
+
+    def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, int]]:
+        table = Table(view)
+        return [(table.teamwork(play), play.tile.pips) for play in plays]
+
     def merits(self, view: View, plays: list[Play]) -> list[float]:
+        table = Table(view)
         return [
             play.tile.pips / 2
             + DOUBLE_WORTH * play.tile.is_double
             + SUIT_WORTH * len({half for tile in play.rest for half in tile})
+            + FOLLOW_UP_WORTH
+            * sum(end in tile for end in play.board.ends.values() for tile in play.rest)
+            + BLOCK_WORTH * table.blocks(play)
+            + table.teamwork(play)
             for play in plays
         ]
 
     def facts(self, view: View, play: Play) -> Iterator[Fact]:
-        if play.tile.is_double:
-            yield Reason.SHEDS_DOUBLE, 0, 0
+        table = Table(view)
+        if not table.blocks(play):
+            yield from _teamwork_facts(table, play)
+            yield from hand_facts(view, play)
+        elif table.should_win_count(play):
+            yield Reason.BLOCKS_TO_WIN, 0, 0
+
+    def forced_reason(self, view: View) -> Reason:
+        must_lead = not view.events and partners_rules_of(view).opens_by_rank(view.results)
+        return Reason.MUST_LEAD if must_lead else super().forced_reason(view)
 
     def chance(self, view: View) -> float:
-        rules, seat = rules_of(view), seat_of(view)
-        goal, theirs = rules.goals[view.length], view.scores[rules.opponents_of(seat)[0]]
-        return Race(5.5, 40).chance(goal - view.scores[seat], goal - theirs)
+        side = seat_of(view) % 2
+        return match_chance(view)(view.scores[side], view.scores[1 - side])
+
+    def stake(self, view: View) -> float:
+        return round_stake(view)
 
 
-PARTNERS = PartnersStrategy()
+PARTNERS = PartnersStrategy(
+    Tuning(
+        heats=(96, 160, 256),
+        hint_effort=4,
+        review_samples=2048,
+        weights=(3, 40, 10, -15, -15, -15, 30, 5, -8, 30, 4, -10, -3, 10, 10, -8),
+    )
+)
+
+
+def _teamwork_facts(table: Table, play: Play) -> Iterator[Fact]:
+    view, ends = table.view, set(play.board.ends.values())
+    if ends <= table.passed_on[table.next]:
+        yield Reason.NEXT_PASSED, 0, 0
+    elif all(ends.isdisjoint(tile) for tile in table.possible[table.next]):
+        yield Reason.SHUTS_OUT_NEXT, 0, 0
+    kept = sorted(ends & table.partners_numbers)
+    for number in kept:
+        if view.events[0].seat == table.partner and set(view.board.laid[0].tile) == {number}:
+            yield Reason.PARTNER_LED, number, 0
+    if lacked := ends & (table.passed_on[table.next] | table.passed_on[table.previous]):
+        yield Reason.OPPONENT_PASSED, min(lacked), len(lacked)
+    if covered := (set(view.board.ends.values()) - ends) & table.passed_on[table.partner]:
+        yield Reason.COVERS_FOR_PARTNER, min(covered), 0
+    if kept:
+        yield Reason.PARTNER_OPENED, kept[0], len(kept)

@@ -51,7 +51,6 @@ MEXICAN_TRAIN = TrainStrategy(
         heats=(40, 50, 70),
         hint_effort=6,
         review_samples=1024,
-        goal_per_round=1,
         weights=(12, -9, 29, -40, 21, -20, 12),
     )
 )

@@ -1,14 +1,15 @@
 """A seat's view laid out for the kernels: the position, and the deals that it may conceal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from games.bots.evidence import was_stuck
 from games.bots.plays import seat_of, unseen_tiles
 from games.bots.registry import tuning_of
 from games.bots.search import sampler
 from games.bots.search.basics import TILE_CODES, TILES, move_code
 from games.bots.search.jit import Grid, Row, grid, row_of
-from games.engine import DRAW, PASS, Event, Move, View, rules_of
+from games.engine import Event, Move, Rules, Tile, View, rules_of
 
 
 class SearchError(RuntimeError):
@@ -27,12 +28,17 @@ class Search(ABC):
         slots = _slots(view)
         self.fits = grid(slots.shape[1], len(TILES))
         sampler.place_played(self.history, slots, self.fits)
-        if not sampler.place_unseen(self.unseen, slots, self.fits):
+        never_dealt = row_of([TILE_CODES[tile] for tile in self._never_dealt()])
+        if not sampler.place_unseen(self.unseen, never_dealt, slots, self.fits):
             raise SearchError("no deal agrees with the history")
         self.holds = slots[sampler.HOLDS]
 
     @abstractmethod
     def _read_position(self) -> Row: ...
+
+    def _never_dealt(self) -> Collection[Tile]:
+        """The unseen tiles that are known to be in the pile."""
+        return ()
 
     @abstractmethod
     def deal(self, count: int) -> tuple[Grid, Row]:
@@ -52,16 +58,16 @@ class Search(ABC):
 
 
 def _history(view: View) -> Grid:
-    history = grid(len(view.events), sampler.HISTORY_COLUMNS)
+    rules, history = rules_of(view), grid(len(view.events), sampler.HISTORY_COLUMNS)
     if view.events:
-        history[:, : sampler.WANTED] = [_public_part(event) for event in view.events]
+        history[:, : sampler.WANTED] = [_public_part(rules, event) for event in view.events]
     return history
 
 
-def _public_part(event: Event) -> tuple[int, ...]:
+def _public_part(rules: Rules, event: Event) -> tuple[int, ...]:
     move = event.move
     tile = TILE_CODES[move.tile] if move.tile else sampler.EMPTY
-    return event.seat, move_code(move), tile, event.drew, move in (DRAW, PASS)
+    return event.seat, move_code(move), tile, event.drew, was_stuck(rules, move)
 
 
 def _slots(view: View) -> Grid:

@@ -1,9 +1,11 @@
 """Tiles and moves as integers, sets as bit masks, and dice that roll alike on any machine."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from games.bots.search.jit import Row, kernel
-from games.engine import Move
+from games.engine import Move, Tile
 from games.engine.moves import DOWN, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, UP
 from games.engine.tiles import HIGHEST_HALF, full_set
 
@@ -30,6 +32,12 @@ ANY_MOVE = -2
 #: Winning chances are whole numbers out of this, so that sums are exact.
 CERTAIN = 1_000_000
 _DICE_BITS = 30
+_ONES = np.uint64(0x0101010101010101)
+_PAIRS, _NIBBLES, _BYTES = (_ONES * np.uint64(byte) for byte in (0x55, 0x33, 0x0F))
+
+
+def mask_of(tiles: Iterable[Tile]) -> int:
+    return sum(1 << TILE_CODES[tile] for tile in tiles)
 
 
 def move_code(move: Move) -> int:
@@ -40,10 +48,11 @@ def move_code(move: Move) -> int:
 
 @kernel
 def count_bits(mask: int) -> int:
-    """For masks of up to 32 bits."""
-    mask -= (mask >> 1) & 0x55555555
-    mask = (mask & 0x33333333) + ((mask >> 2) & 0x33333333)
-    return ((((mask + (mask >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24) & 0xFF
+    """For masks of up to 63 bits. LLVM knows this idiom, and makes one instruction of it."""
+    bits = np.uint64(mask)
+    bits -= (bits >> np.uint64(1)) & _PAIRS
+    bits = (bits & _NIBBLES) + ((bits >> np.uint64(2)) & _NIBBLES)
+    return int(np.int64((((bits + (bits >> np.uint64(4))) & _BYTES) * _ONES) >> np.uint64(56)))
 
 
 @kernel

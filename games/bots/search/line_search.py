@@ -10,9 +10,8 @@ from games.bots.plays import opponent_of
 from games.bots.registry import strategy_of
 from games.bots.search import line_belief, line_endings, line_playouts, line_rules, sampler
 from games.bots.search.base import Search, SearchError
-from games.bots.search.basics import ANY_MOVE, CERTAIN, TILE_CODES
+from games.bots.search.basics import ANY_MOVE, CERTAIN, mask_of
 from games.bots.search.jit import Grid, Row, grid, row, row_of
-from games.engine import Tile
 
 GAME_CODES = {"duel": line_rules.DUEL, "draw": line_rules.DRAW, "all-fives": line_rules.ALL_FIVES}
 #: Steps that the solver may spend on a position, shared among its moves.
@@ -28,7 +27,7 @@ class LineSearch(Search):
         position[line_rules.GAME] = GAME_CODES[view.game]
         position[line_rules.GOAL] = self.rules.goals.get(view.length, 1)
         line_belief.read_history(position, self.history)
-        position[line_rules.HAND + self.seat] = _mask(view.hand)
+        position[line_rules.HAND + self.seat] = mask_of(view.hand)
         position[line_rules.SCORE : line_rules.SCORE + 2] = view.scores
         position[line_rules.TURN] = self.turn
         position[line_rules.PILE] = view.pile_count
@@ -40,9 +39,9 @@ class LineSearch(Search):
         if GAME_CODES[view.game] != line_rules.DUEL:
             return 0
         ours = [event for event in view.events if event.seat == self.seat]
-        played = _mask([event.move.tile for event in ours if event.move.tile])
-        drawn = _mask([event.drawn_tile for event in ours if event.drawn_tile])
-        claim = line_belief.claim_to_open((_mask(view.hand) | played) & ~drawn)
+        played = mask_of([event.move.tile for event in ours if event.move.tile])
+        drawn = mask_of([event.drawn_tile for event in ours if event.drawn_tile])
+        claim = line_belief.claim_to_open((mask_of(view.hand) | played) & ~drawn)
         opener = view.events[0].seat if view.events else view.turn
         return claim if opener == self.seat else -claim
 
@@ -90,10 +89,6 @@ class LineSearch(Search):
             if values[-1] == line_endings.UNSOLVED:
                 return None
         return values
-
-
-def _mask(tiles: Sequence[Tile]) -> int:
-    return sum(1 << TILE_CODES[tile] for tile in tiles)
 
 
 @cache

@@ -46,13 +46,17 @@ def place_played(history: Grid, slots: Grid, fits: Grid) -> None:
 
 
 @kernel
-def place_unseen(unseen: Row, slots: Grid, fits: Grid) -> bool:
+def place_unseen(unseen: Row, never_dealt: Row, slots: Grid, fits: Grid) -> bool:
     """Fill the other slots, moving tiles along to make room: a bipartite matching."""
     size = slots.shape[1]
     for tile in unseen:
         for slot in range(size):
             if not slots[LACKS, slot] & HALVES[tile]:
                 fits[slot, tile] = IF_UNSEEN
+    for tile in never_dealt:
+        for slot in range(size):
+            if slots[OWNER, slot] != NOBODY:
+                fits[slot, tile] = NEVER
     for tile in unseen:
         # Search breadth first, from outside the slots, for a chain that ends in an empty one.
         for slot in range(size):

@@ -6,18 +6,21 @@ import numpy as np
 
 from games.bots.estimates import Estimate
 from games.bots.families.line import LineStrategy
+from games.bots.families.partners import PartnersStrategy
 from games.bots.families.trains import TrainStrategy
 from games.bots.registry import strategy_of
 from games.bots.search.base import Search
 from games.bots.search.basics import ANY_MOVE, CERTAIN, move_code
 from games.bots.search.jit import grid
 from games.bots.search.line_search import LineSearch
+from games.bots.search.partners_search import PartnersSearch
 from games.bots.search.train_search import TrainSearch
 from games.bots.strategy import Strategy
 from games.engine import Move, View
 
 SEARCHES: dict[type[Strategy], type[Search]] = {
     LineStrategy: LineSearch,
+    PartnersStrategy: PartnersSearch,
     TrainStrategy: TrainSearch,
 }
 #: How many standard errors behind is clearly behind.

@@ -1,5 +1,6 @@
 """`dominoes arena`: measures one computer against another."""
 
+import json
 from argparse import ArgumentParser
 from math import ceil
 from typing import Any
@@ -10,9 +11,19 @@ from tqdm import tqdm
 from games.bots.arena import BASELINE, PLAYERS, Contest
 from games.bots.loader import load_search
 from games.catalogue import CATALOGUE
+from games.engine import OptionError
 
 #: An interval needs two sets of mirrored matches, and a set is up to four.
 MIN_MATCHES = 8
+
+
+def option(text: str) -> tuple[str, object]:
+    """A number, `true` and `false` are read as they are in a record, and all else as a word."""
+    name, value = text.split("=")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
 
 
 class Command(BaseCommand):
@@ -25,6 +36,13 @@ class Command(BaseCommand):
         parser.add_argument(
             "--game", choices=CATALOGUE, action="append", help="may be repeated (default: all)"
         )
+        parser.add_argument(
+            "--option",
+            type=option,
+            action="append",
+            metavar="NAME=VALUE",
+            help="a house rule of every game played, such as style=cuban; may be repeated",
+        )
         parser.add_argument("--matches", type=int, default=2000, help="a game (default: 2000)")
         parser.add_argument("--seed", type=int, default=0, help="of deals and moves (default: 0)")
 
@@ -36,10 +54,15 @@ class Command(BaseCommand):
         able = [key for key, entry in CATALOGUE.items() if wanted <= entry.levels.keys()]
         for game in set(options["game"] or ()).difference(able):
             raise CommandError(f"The levels of {game} are: {', '.join(CATALOGUE[game].levels)}.")
+        chosen = dict(options["option"] or ())
+        try:
+            games = [CATALOGUE[game].rules.with_options(chosen) for game in options["game"] or able]
+        except OptionError as error:
+            raise CommandError(str(error)) from error
         if "expert" in wanted:
             load_search()  # So that no move is timed with the loading in it.
-        for game in options["game"] or able:
-            rules = CATALOGUE[game].rules
+        for rules in games:
+            game = " ".join([rules.key, *(f"{name}={chosen[name]}".lower() for name in chosen)])
             sets = ceil(options["matches"] / len(rules.sides))
             contest = Contest(rules, challenger, opponent, options["seed"])
             matches = sets * len(rules.sides)
