@@ -10,11 +10,11 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -37,6 +37,7 @@ async def in_thread(
 ) -> Result:
     """Run `function`, which must be safe to run twice, in the caller's language."""
 
+    @translation.override(translation.get_language())
     def run() -> Result:
         if not urgent:
             # Threads share one interpreter, so having its own is not enough to put a move first.
@@ -53,7 +54,7 @@ async def in_thread(
             return function(*arguments)
 
     executor = _for_moves if urgent else _for_the_rest
-    job = asyncio.get_running_loop().run_in_executor(executor, copy_context().run, run)
+    job = asyncio.get_running_loop().run_in_executor(executor, run)
     if urgent:
         _moves_under_way.add(job)
         _no_moves.clear()

@@ -9,6 +9,7 @@ const BEFORE = {
   seat: 0,
   turn: 1,
   players: [{ name: "Ana" }, { name: "Ben" }],
+  sides: [[0], [1]],
   scores: [0, 10],
   legal: [],
   events: [],
@@ -45,7 +46,7 @@ test("the viewer is warned at their second timeout, and not before", () => {
 
 test("the same state again, or an earlier one, says nothing", () => {
   const state = after({ seat: 1, move: "pass" });
-  const silence = { lines: [], sounds: [], note: null };
+  const silence = { lines: [], sounds: [], note: null, cry: null };
   assert.deepEqual(commentOn(state, state), silence);
   assert.deepEqual(commentOn(state, BEFORE), silence);
 });

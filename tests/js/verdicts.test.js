@@ -6,7 +6,8 @@ import { whyNot } from "../../static/js/table/words.js";
 globalThis.document = { documentElement: { lang: "en" } };
 
 const players = ["Ana", "Ben", "Cy", "Di"].map((name) => ({ name }));
-const OVER = { seat: 1, players, rounds: [], table: { kind: "line", round: 1 } };
+const sides = players.map((_, seat) => [seat]);
+const OVER = { seat: 1, players, sides, rules: {}, rounds: [], table: { kind: "line", round: 1 } };
 
 test("the headline names every winner, the viewer first", () => {
   const headline = (winners) => matchHeadline({ ...OVER, winners });
@@ -37,13 +38,13 @@ test("a forfeit says who and how", () => {
 
 test("a tile that fits no open train says why", () => {
   const table = { kind: "trains", ends: { 0: 9, 1: 4, 2: 4, 3: 4, mexican: 7 }, open_double: null };
-  const state = { seat: 1, turn: 1, players, table };
+  const state = { seat: 1, turn: 1, players, legal: [], table: { ...table, laid: [{}] } };
   assert.equal(whyNot(state, "9-2"), "9-2 matches Ana’s train, but that has no marker.");
   assert.equal(whyNot(state, "3-2"), "3-2 matches the end of no train.");
   assert.equal(whyNot(state, "4-2", "mexican"), "4-2 doesn’t fit: it has no 7.");
   assert.equal(whyNot({ ...state, turn: 0 }, "4-2"), "It isn’t your turn yet.");
   assert.equal(
-    whyNot({ ...state, table: { ...table, open_double: "mexican" } }, "4-2"),
+    whyNot({ ...state, table: { ...state.table, open_double: "mexican" } }, "4-2"),
     "The double on the Mexican Train comes first: cover its 7.",
   );
 });

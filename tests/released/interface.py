@@ -9,6 +9,7 @@ import json
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
+from typing import ClassVar, get_origin
 
 FILE = Path(__file__).with_name("interface.json")
 MODULES = ("games.engine", "games.bots")
@@ -37,9 +38,16 @@ def describe(thing):
         return {}
     own = [base for base in thing.__mro__ if base.__module__ not in ("builtins", "enum", "abc")]
     names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
+    # A constant that is declared without a value is as much a subclass's duty as a method.
+    unset = {
+        name
+        for base in own
+        for name, hint in inspect.get_annotations(base).items()
+        if get_origin(hint) is ClassVar and not hasattr(thing, name)
+    }
     description = {
         "bases": [base.__name__ for base in thing.__mro__[1:-1] if base.__module__ == "builtins"],
-        "abstract": sorted(getattr(thing, "__abstractmethods__", ())),
+        "abstract": sorted({*getattr(thing, "__abstractmethods__", ()), *unset}),
         "members": {
             name: describe(getattr(thing, name, None))
             for name in sorted(names)

@@ -12,6 +12,7 @@ import yaml
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.limits import counted_as
 from dominoes_site.management.commands import serve
 from games.realtime import limits
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
@@ -33,7 +34,8 @@ ENV_FILE = dict(re.findall(r"^(\w+)=(.*)$", (DEPLOY / "env.example").read_text()
     "POSTGRES_PASSWORD": "password",
 }
 COMPOSE = (DEPLOY / "compose.yaml").read_text()
-SERVICES = yaml.safe_load(re.sub(r"\$\{(\w+):.*?\}", lambda m: ENV_FILE[m[1]], COMPOSE))["services"]
+FILLED_IN = re.sub(r"\$\{(\w+):\?.*?\}", lambda found: ENV_FILE[found[1]], COMPOSE)
+SERVICES = yaml.safe_load(re.sub(r"\$\{\w+:-\}", '""', FILLED_IN))["services"]
 SETTINGS = SERVICES["web1"]["environment"]
 
 
@@ -202,8 +204,8 @@ def test_an_ipv6_visitor_arrives_under_their_own_address(proxy):
 def test_the_addresses_of_one_ipv6_network_count_as_one():
     same = ["2001:db8::1", "2001:db8::ffff:2"]
     others = ["2001:db8:0:1::1", "192.0.2.1", "::ffff:192.0.2.2", "::ffff:192.0.2.3"]
-    assert len(set(map(limits.counted_as, same))) == 1
-    assert len(set(map(limits.counted_as, same + others))) == 1 + len(others)
+    assert len(set(map(counted_as, same))) == 1
+    assert len(set(map(counted_as, same + others))) == 1 + len(others)
 
 
 def test_the_proxy_logs_addresses_and_no_reset_link(proxy):

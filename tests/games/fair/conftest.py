@@ -27,7 +27,7 @@ def javascript():
 
 @pytest.fixture
 def played_round(db):
-    """Plays the first round of a match against computers, in which seat 0 has to draw."""
+    """Plays the first round of a match against computers, where seat 0 draws if it can."""
 
     def play(game):
         while True:
@@ -37,7 +37,8 @@ def played_round(db):
                 scene.match, random.Random(0), until=lambda match: match.phase == "waiting"
             )
             drew = any(event.drew and event.seat == 0 for event in match.state.events)
-            if drew and match.state.round_result.ending != "target":
+            is_telling = drew or not match.rules.has_drawing
+            if is_telling and match.state.round_result.ending != "target":
                 return match
 
     return play

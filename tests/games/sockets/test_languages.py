@@ -8,7 +8,6 @@ from django.utils import timezone, translation
 from games.frames.snapshots import snapshot
 from games.models import Kind
 from tests.support.matches import deal, make_guest, new_match, user_at
-from tests.support.site import session_of
 
 SPANISH = {
     "Good luck!": "¡Suerte!",
@@ -36,8 +35,7 @@ def site_variables(tmp_path_factory):
 
 
 def table_in(language, site, match, seat):
-    cookie = f"sessionid={session_of(user_at(match, seat))}"
-    return site.table(match, additional_headers={"Cookie": cookie, "Accept-Language": language})
+    return site.table(match, user_at(match, seat), language=language)
 
 
 def test_two_readers_at_one_table_each_get_their_own_words(site):
