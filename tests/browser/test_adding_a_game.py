@@ -44,6 +44,7 @@ def test_block_is_played_from_home_to_its_replay(new_page, level, hand):
 
     result = part(page, "headline").inner_text()
     page.get_by_role("link", name="Replay").click()
+    expect(page.get_by_role("link", name="Round 1 is dealt")).to_be_visible()
     part(page, "last").click()
     expect(part(page, "headline")).to_have_text(result)
 

@@ -70,8 +70,9 @@ def drag_move(page):
     if page.locator(FORCED).count():
         page.locator(FORCED).click()
         return
+    # Hovering waits until a tile that was just drawn can be touched.
+    page.locator(PLAYABLE).first.hover()
     start = centre(page.locator(PLAYABLE).first)
-    page.mouse.move(**start)
     page.mouse.down()
     page.mouse.move(start["x"], start["y"] - 30)
     page.mouse.move(**drop_point(page))

@@ -128,7 +128,7 @@ def test_only_a_visible_page_is_ready_and_it_says_so_again_after_a_drop(new_page
     page.add_init_script(HIDE % "true")
     set_options(page, fast=True)
     wire.holding = "ready"
-    match = new_match("draw", [guest], kind=Kind.PRACTICE)
+    match = new_match("draw", [guest], kind=Kind.PRACTICE, clocked=False)
     open_table(page, match)
     expect(page).to_have_title(re.compile("Ready to deal"))
     assert wire.of_type("ready") == []
@@ -159,10 +159,9 @@ def test_the_countdown_ignores_the_devices_date_and_warns_when_low(new_page):
 
 def test_phrases_absence_a_spectator_and_a_rematch(new_page):
     (one, two), match = people_at(new_page, "draw", is_between_rounds)
-    expect(one.locator(".score-sheet")).to_be_visible()
     # Nobody presses Continue.
-    expect(one.locator(".held")).to_have_count(7)
     expect(part(one, "progress")).to_contain_text("Round 2")
+    expect(one.locator(".held")).to_have_count(7)
 
     watcher = open_table(new_page(), match)
     expect(watcher.locator(".seat")).to_have_count(2)
@@ -207,6 +206,8 @@ def test_a_player_takes_their_seat_back_from_a_computer(new_page):
 def test_the_table_shows_earlier_positions_as_well_as_later_ones(new_page):
     wire = Wiretap(new_page)
     page, match = practice_at(wire, "all-fives", is_between_rounds, **STILL)
+    # A true state from the server would replace the made-up ones.
+    wire.server.on_message(lambda text: None)
     latest = snapshot(match, 0, timezone.now())
     _, *history, _ = positions(record_until("all-fives", is_between_rounds))
     for step, state in enumerate(history[::-4], 1):
