@@ -52,5 +52,5 @@ def lacks_by_seat(view: View) -> list[Lacks]:
 
 def possible_tiles(view: View, seat: int) -> list[Tile]:
     """The tiles that another seat may hold."""
-    newest, asleep = lacks_by_seat(view)[seat][-1], sleeping_tiles(view)
-    return [tile for tile in unseen_tiles(view) if newest.isdisjoint(tile) and tile not in asleep]
+    newest = lacks_by_seat(view)[seat][-1]
+    return [tile for tile in unseen_tiles(view) if newest.isdisjoint(tile)]

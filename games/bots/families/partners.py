@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from games.bots.evidence import lacks_by_seat, possible_tiles
+from games.bots.evidence import sleeping_tiles
 from games.bots.families.line import hand_facts
-from games.bots.families.partners_blocks import blocks, count_chances
+from games.bots.families.partners_blocks import blocks, count_chance
 from games.bots.families.partners_chances import match_chance, partners_rules_of, round_stake
-from games.bots.plays import Play, seat_of
+from games.bots.plays import Play, seat_of, unseen_tiles
 from games.bots.reasons import Fact, Reason
 from games.bots.strategy import Strategy, Tuning
 from games.engine import View
+from games.engine.moves import LEFT, RIGHT
 
 # What medium thinks each thing is worth, in pips shed.
 DOUBLE_WORTH = 12
@@ -31,19 +32,15 @@ class Table:
         self.next, self.partner, self.previous = others = [
             (seat_of(view) + step) % 4 for step in (1, 2, 3)
         ]
-        self.possible = {seat: possible_tiles(view, seat) for seat in others}
-        self.passed_on = [lacks[-1] for lacks in lacks_by_seat(view)]
-        plays = (event for event in view.events if event.move.tile)
-        opened = {
-            number
-            for event, laid in zip(plays, view.board.laid, strict=True)
-            if event.seat == self.partner
-            for number in (laid.tile if laid.place is None else [laid.outer])
+        self.passed_on, opened = _passes_and_openings(view)
+        hidden = set(unseen_tiles(view)) - sleeping_tiles(view)
+        self.possible = {
+            seat: set(filter(self.passed_on[seat].isdisjoint, hidden)) for seat in others
         }
         #: The numbers that the partner has left open, and may hold more of.
         self.partners_numbers = {
             number
-            for number in opened
+            for number in opened[self.partner]
             if any(number in tile for tile in self.possible[self.partner])
         }
 
@@ -51,7 +48,7 @@ class Table:
         return blocks(play, self.possible)
 
     def should_win_count(self, play: Play) -> bool:
-        return count_chances(self.view, play, self.possible)[0] >= SHOULD_WIN
+        return count_chance(self.view, play, self.possible) >= SHOULD_WIN
 
     def teamwork(self, play: Play) -> float:
         """What the ends that a play leaves do for the partner, and against the opponents."""
@@ -110,12 +107,29 @@ class PartnersStrategy(Strategy):
 
 PARTNERS = PartnersStrategy(
     Tuning(
-        heats=(96, 160, 256),
-        hint_effort=4,
-        review_samples=2048,
-        weights=(3, 40, 10, -15, -15, -15, 30, 5, -8, 30, 4, -10, -3, 10, 10, -8),
+        heats=(48, 80, 128),
+        hint_effort=8,
+        review_samples=1024,
+        weights=(9, 57, 10, -10, 67, 9, -10, 39, -15, -11, 18, -35),
     )
 )
+
+
+def _passes_and_openings(view: View) -> tuple[list[set[int]], list[set[int]]]:
+    """For each seat, the numbers that it has passed on, and those that its plays left open."""
+    passed_on: list[set[int]] = [set() for _ in view.hand_counts]
+    opened: list[set[int]] = [set() for _ in view.hand_counts]
+    ends: dict[str, int] = {}
+    laid = iter(view.board.laid)
+    for event in view.events:
+        if event.move.tile is None:
+            passed_on[event.seat].update(ends.values())
+            continue
+        tile, place, outer = next(laid)
+        new_ends = {place: outer} if place else {LEFT: tile.high, RIGHT: tile.low}
+        ends |= new_ends
+        opened[event.seat].update(new_ends.values())
+    return passed_on, opened
 
 
 def _teamwork_facts(table: Table, play: Play) -> Iterator[Fact]:

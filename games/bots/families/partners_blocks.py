@@ -1,7 +1,7 @@
 """Whether a play blocks a round of Partners, and who should then win the count."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from games.bots.families.partners_chances import partners_rules_of
@@ -10,9 +10,9 @@ from games.engine import Tile, View
 from games.engine.tiles import total_pips
 
 #: The tiles that each other seat may hold.
-Possible = Mapping[int, Sequence[Tile]]
+Possible = Mapping[int, set[Tile]]
 
-DEALS_COUNTED = 200
+DEALS_COUNTED = 100
 
 
 def blocks(play: Play, possible: Possible) -> bool:
@@ -22,15 +22,14 @@ def blocks(play: Play, possible: Possible) -> bool:
     return bool(play.rest) and all(ends.isdisjoint(tile) for hand in hands for tile in hand)
 
 
-def count_chances(view: View, play: Play, possible: Possible) -> tuple[float, float]:
-    """How often the seat's side wins the count after this block, and how often it loses."""
-    rules, seat, wins, losses = partners_rules_of(view), seat_of(view), 0, 0
+def count_chance(view: View, play: Play, possible: Possible) -> float:
+    """The chance that the seat's side wins the count after this block."""
+    rules, seat, wins = partners_rules_of(view), seat_of(view), 0
     for others in _hands_pips(view, possible):
         pips = {seat: total_pips(play.rest), **others}
         winner = rules.block_winner(tuple(pips[each] for each in range(rules.seats)), seat)
         wins += winner in rules.side_of(seat)
-        losses += winner in rules.opponents_of(seat)
-    return wins / DEALS_COUNTED, losses / DEALS_COUNTED
+    return wins / DEALS_COUNTED
 
 
 def _hands_pips(view: View, possible: Possible) -> Iterator[dict[int, int]]:

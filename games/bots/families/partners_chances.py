@@ -9,17 +9,20 @@ from games.engine import View, rules_of
 from games.engine.variants.partners import Partners
 
 #: What a round's winners score on average before bonuses, by the scoring and the tiles dealt.
-#: These and the rates below were measured in rounds between the search's playout players.
+#: These and the figures below come from rounds between the search's playout players.
 USUAL_POINTS = {
-    "opponents": {6: 22, 7: 22, 10: 45},
-    "all": {6: 33, 7: 33, 10: 75},
-    "batida": {6: 1.4, 7: 1.4, 10: 1.2},
+    "opponents": {6: 20, 7: 22, 10: 43},
+    "all": {6: 31, 7: 35, 10: 70},
+    "batida": {6: 1.2, 7: 1.3, 10: 1.1},
 }
-#: How often a round earns each bonus.
-BONUS_RATES = {"capicua": 0.12, "chuchazo": 0.02, "corrido": 0.15}
-#: A race's spread squared, and its slack, in rounds' worth of points.
-VARIANCE = 1.4
-SLACK = 1.5
+#: How many times a round earns each bonus, by the tiles dealt.
+BONUS_RATES = {
+    "capicua": {6: 0.04, 7: 0.09, 10: 0.01},
+    "chuchazo": {6: 0.02, 7: 0.02, 10: 0.01},
+    "corrido": {6: 0.39, 7: 0.18, 10: 0.71},
+}
+#: A race's spread squared, and its slack, each as a multiple of a round's usual points.
+RACE_SHAPES = {"opponents": (1.4, 2), "all": (1.4, 2), "batida": (1.0, 0)}
 #: A longer run of wins is all but hopeless. Counting it as this keeps a round worth winning.
 LONGEST_RUN = 10
 
@@ -31,9 +34,10 @@ def partners_rules_of(view: View) -> Partners:
 
 
 def usual_points(view: View) -> float:
-    options, goal = partners_rules_of(view).in_force, rules_of(view).goals[view.length]
-    points = USUAL_POINTS[str(options["scoring"])][int(options["hand"])]
-    return points + sum(rate * int(options[bonus]) for bonus, rate in BONUS_RATES.items())
+    options = partners_rules_of(view).in_force
+    hand = int(options["hand"])
+    bonuses = sum(rates[hand] * int(options[bonus]) for bonus, rates in BONUS_RATES.items())
+    return USUAL_POINTS[str(options["scoring"])][hand] + bonuses
 
 
 def match_chance(view: View) -> Callable[[int, int], float]:
@@ -42,8 +46,8 @@ def match_chance(view: View) -> Callable[[int, int], float]:
     goal = rules.goals[view.length]
     if rules.in_force["scoring"] == "six-love":
         return partial(_six_love_chance, goal)
-    points = usual_points(view)
-    race = Race(sqrt(VARIANCE * points), round(SLACK * points))
+    points, (variance, slack) = usual_points(view), RACE_SHAPES[str(rules.in_force["scoring"])]
+    race = Race(sqrt(variance * points), round(slack * points))
     return lambda ours, theirs: race.chance(goal - ours, goal - theirs)
 
 

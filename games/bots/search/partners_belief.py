@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from games.bots.search.basics import CERTAIN, PIPS, PLACES, copy, lowest_bit, roll
+from games.bots.search.basics import CERTAIN, PIPS, PLACES, copy, count_bits, lowest_bit, roll
 from games.bots.search.jit import Grid, Row, kernel
 from games.bots.search.line_rules import CLOSED
-from games.bots.search.partners_playouts import merit
+from games.bots.search.partners_playouts import distinct_plays, merit
 from games.bots.search.partners_rules import (
     BY_RANK,
     END,
@@ -14,7 +14,6 @@ from games.bots.search.partners_rules import (
     TURN,
     VOID,
     dealt,
-    fitting,
     highest_ranked,
     playable,
 )
@@ -33,7 +32,7 @@ ODDS = np.array(
 GREEDY_STRAYS = 0.04
 CAREFUL_STRAYS = 0.15
 #: The changes that the walk tries between one deal and the next.
-STRIDE = 10
+STRIDE = 8
 #: How many deals it may pass over for each one wanted, before it gives up.
 PATIENCE = 2000
 
@@ -41,18 +40,17 @@ PATIENCE = 2000
 @kernel
 def chance_of_choice(choice: Row, hand: int, greedy: bool, weights: Row) -> float:
     chosen, chosen_place = choice[CHOSEN] // PLACES, choice[CHOSEN] % PLACES
-    left = fitting(choice, hand, 0)
-    right = 0 if choice[END] == choice[END + 1] else fitting(choice, hand, 1)
-    if not (left and right) and left | right == 1 << chosen:
+    left, right = distinct_plays(choice, hand)
+    plays = count_bits(left) + count_bits(right)
+    if plays == 1:
         return 1.0
     its_merit = 0 if greedy else merit(choice, hand, chosen, chosen_place, weights)
-    plays, odds, passed_over = 0, 0, False
+    odds, passed_over = 0, False
     for place in range(2):
         tiles = right if place else left
         while tiles:
             tile = lowest_bit(tiles)
             tiles &= tiles - 1
-            plays += 1
             if greedy:
                 odds += CERTAIN * (PIPS[tile] == PIPS[chosen])
                 passed_over |= PIPS[tile] > PIPS[chosen]

@@ -2,7 +2,6 @@
 
 from games.bots.search.basics import (
     ANY_MOVE,
-    HALVES,
     HIGH,
     LOW,
     NO_PLAY,
@@ -30,11 +29,11 @@ from games.bots.search.partners_rules import (
 )
 
 # What a careful player weighs in a play: in their own hand,
-PIP, DOUBLE, FOLLOW_UP, NO_FOLLOW_UP, LOST_SUIT, LONE_DOUBLE, OWN_END, HELD_END = range(8)
+PIP, DOUBLE, FOLLOW_UP, LOST_SUIT, OWN_END, HELD_END = range(6)
 # in what the next seat, their partner and the seat before them could answer,
-REPLY, NO_REPLY, SUPPORT, NO_SUPPORT, LATE_REPLY, NO_LATE_REPLY = range(8, 14)
+REPLY, NO_REPLY, NO_SUPPORT, LATE_REPLY = range(6, 10)
 # and in whose numbers it leaves open.
-PARTNERS_NUMBER, OPPONENTS_NUMBER = range(14, 16)
+PARTNERS_NUMBER, OPPONENTS_NUMBER = range(10, 12)
 #: Small random amounts break ties, so that playouts don't all lean the same way.
 JITTER = 8
 #: An outcome is `ours * SCORE_SPAN + theirs`. No score comes near it.
@@ -59,22 +58,14 @@ def merit(position: Row, hand: int, tile: int, place: int, weights: Row) -> int:
         weights[PIP] * PIPS[tile]
         + weights[DOUBLE] * (high == low)
         + weights[FOLLOW_UP] * count_bits(rest & fit)
-        + weights[NO_FOLLOW_UP] * (not rest & fit)
+        + weights[LOST_SUIT] * ((not rest & SUIT[high]) + (not rest & SUIT[low]))
         + weights[REPLY] * count_bits(replies)
         + weights[NO_REPLY] * (not replies)
-        + weights[SUPPORT] * count_bits(support)
         + weights[NO_SUPPORT] * (not support)
         + weights[LATE_REPLY] * count_bits(late_replies)
-        + weights[NO_LATE_REPLY] * (not late_replies)
         + weights[PARTNERS_NUMBER] * count_bits(numbers & position[OPENED + partner])
         + weights[OPPONENTS_NUMBER] * count_bits(numbers & theirs)
     )
-    for half in (high, low):
-        left = rest & SUIT[half]
-        if not left:
-            value += weights[LOST_SUIT]
-        elif not left & (left - 1) and HALVES[lowest_bit(left)] == 1 << half:
-            value += weights[LONE_DOUBLE]
     for end in (opened, kept):
         if rest & SUIT[end]:
             value += weights[HELD_END] + weights[OWN_END] * (not unseen & SUIT[end])
@@ -82,11 +73,21 @@ def merit(position: Row, hand: int, tile: int, place: int, weights: Row) -> int:
 
 
 @kernel
+def distinct_plays(position: Row, hand: int) -> tuple[int, int]:
+    """The tiles that fit on the left, and those that fit on the right if that end differs."""
+    alike = position[END] == position[END + 1]
+    return fitting(position, hand, 0), 0 if alike else fitting(position, hand, 1)
+
+
+@kernel
 def pick(position: Row, greedy: bool, weights: Row, dice: Row) -> int:
     hand = position[HAND + position[TURN]]
+    left, right = distinct_plays(position, hand)
+    if count_bits(left) + count_bits(right) == 1:
+        return lowest_bit(left | right) * PLACES + (right != 0)
     best, best_value = NO_PLAY, 0
-    for place in range(1 if position[END] == position[END + 1] else 2):
-        tiles = fitting(position, hand, place)
+    for place in range(2):
+        tiles = right if place else left
         while tiles:
             tile = lowest_bit(tiles)
             tiles &= tiles - 1
