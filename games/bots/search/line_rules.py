@@ -1,8 +1,10 @@
 """Duel, Draw and All Fives on an array of integers. Tests hold it to the engine, move for move."""
 
+from math import erf, sqrt
+
 import numpy as np
 
-from games.bots.search.basics import HIGH, LOW, NO_PLAY, PIPS, PLACES, TILES, lowest_bit
+from games.bots.search.basics import CERTAIN, HIGH, LOW, NO_PLAY, PIPS, PLACES, TILES, lowest_bit
 from games.bots.search.jit import Grid, Row, kernel
 
 # A position. HAND, SCORE and VOID have a cell for each seat; END and TERM one for each place.
@@ -111,6 +113,18 @@ def apply(position: Row, move: int, deal: Row) -> None:
             position[TURN] = OVER
         else:
             end_round(position, int(second < first))
+
+
+@kernel
+def fill_race(spread: float, slack: int, chances: Grid) -> None:
+    """`Race.chance` for every pair of scores. A high target has a million, too many for Python."""
+    goal = len(chances) - 1
+    for ours in range(goal):
+        for theirs in range(goal):
+            doubt = spread * sqrt(2 * (2 * goal - ours - theirs + slack))
+            chances[ours, theirs] = round(CERTAIN * ((1 + erf((ours - theirs) / doubt)) / 2))
+    for theirs in range(goal + 1):
+        chances[goal, theirs] = CERTAIN
 
 
 @kernel

@@ -1,16 +1,14 @@
 """The search for Duel, Draw and All Fives."""
 
 from collections.abc import Sequence
-from functools import cache
-
-import numpy as np
+from functools import lru_cache
 
 from games.bots.families.line import LineStrategy, Race
 from games.bots.plays import opponent_of
 from games.bots.registry import strategy_of
 from games.bots.search import line_belief, line_endings, line_playouts, line_rules, sampler
 from games.bots.search.base import Search, SearchError
-from games.bots.search.basics import ANY_MOVE, CERTAIN, mask_of
+from games.bots.search.basics import ANY_MOVE, mask_of
 from games.bots.search.jit import Grid, Row, grid, row, row_of
 
 GAME_CODES = {"duel": line_rules.DUEL, "draw": line_rules.DRAW, "all-fives": line_rules.ALL_FIVES}
@@ -91,9 +89,8 @@ class LineSearch(Search):
         return values
 
 
-@cache
+@lru_cache(maxsize=8)
 def _race_chances(race: Race, goal: int) -> Grid:
     chances = grid(goal + 1, goal + 1)
-    for ours, theirs in np.ndindex(chances.shape):
-        chances[ours, theirs] = round(CERTAIN * race.chance(goal - ours, goal - theirs))
+    line_rules.fill_race(race.spread, race.slack, chances)
     return chances

@@ -7,7 +7,7 @@ import pytest
 from games.bots.chances import chance_between_rounds
 from games.bots.registry import STRATEGIES
 from games.bots.search import line_playouts, line_rules, line_search, train_playouts, train_rules
-from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, move_code
+from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
 from games.bots.search.jit import grid, row, row_of
 from games.bots.search.weighing import best_move, search_for
 from games.engine import GAMES, Ending, view_for
@@ -17,17 +17,13 @@ from tests.support.playouts import view_on_turn
 LINE_GAMES = ["duel", "draw", "all-fives"]
 
 
-def mask(tiles):
-    return sum(1 << TILE_CODES[tile] for tile in tiles)
-
-
 def pile_of(state):
     return row_of([TILE_CODES[tile] for tile in reversed(state.pile)])
 
 
 def line_position(state):
     position = search_for(view_on_turn(state), 0).position
-    position[line_rules.HAND + 1 - state.turn] = mask(state.hands[1 - state.turn])
+    position[line_rules.HAND + 1 - state.turn] = mask_of(state.hands[1 - state.turn])
     return position
 
 
@@ -49,7 +45,7 @@ def test_the_line_kernel_follows_the_engine(game):
             legal = rules.legal_moves(state)
             hand = position[line_rules.HAND + state.turn]
             assert position[line_rules.TURN] == state.turn
-            assert hand == mask(state.hands[state.turn])
+            assert hand == mask_of(state.hands[state.turn])
             assert {move_code(move) for move in legal if move.tile} == {
                 tile * PLACES + place
                 for place in range(4)
@@ -97,6 +93,16 @@ def test_the_train_kernel_follows_the_engine():
         assert tuple(position[train_rules.SCORE : train_rules.MARKERS]) == state.scores
         endings.add(state.results[-1].ending)
     assert endings == {Ending.WENT_OUT, Ending.BLOCKED}
+
+
+@pytest.mark.parametrize("game", LINE_GAMES)
+def test_the_table_of_chances_is_the_strategys_race(game):
+    race, goal, chances = STRATEGIES[game].race, 30, grid(31, 31)
+    line_rules.fill_race(race.spread, race.slack, chances)
+    assert chances.tolist() == [
+        [round(CERTAIN * race.chance(goal - ours, goal - theirs)) for theirs in range(goal + 1)]
+        for ours in range(goal + 1)
+    ]
 
 
 def minimax(state, seat):
