@@ -10,7 +10,7 @@ from games.engine.variants.partners import Partners
 
 #: What a round's winners score on average before bonuses, by the scoring and the tiles dealt.
 #: These and the figures below come from rounds between the search's playout players.
-USUAL_POINTS = {
+USUAL_POINTS: dict[str, dict[int, float]] = {
     "opponents": {6: 20, 7: 22, 10: 43},
     "all": {6: 31, 7: 35, 10: 70},
     "batida": {6: 1.2, 7: 1.3, 10: 1.1},

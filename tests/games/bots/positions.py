@@ -1,9 +1,20 @@
 """Seeded and hand-built positions for the computers' tests."""
 
 from functools import cache
+from itertools import islice
 
-from games.engine import GAMES, Deal, Move, Record, RoundRecord, Tile, positions, replay
-from tests.support.playouts import random_record
+from games.engine import (
+    GAMES,
+    Deal,
+    Move,
+    Record,
+    RoundRecord,
+    Tile,
+    positions,
+    replay,
+    rules_of,
+)
+from tests.support.playouts import random_record, random_rules
 
 
 @cache
@@ -13,6 +24,22 @@ def live_states(game, matches, timeout_rate=0.08):
     return [state for record in records for state in positions(record) if state.turn is not None]
 
 
+@cache
+def varied_states(game, matches):
+    """The same, early in matches that each have random options. The first has none."""
+    found = []
+    for seed in range(matches):
+        rules = random_rules(game, seed)
+        if rules.options or not seed:
+            states = islice(positions(random_record(rules, seed, timeout_rate=0.08)), 160)
+            found += [state for state in states if state.turn is not None]
+    return found
+
+
+def with_a_choice(states):
+    return [state for state in states if len(rules_of(state).legal_moves(state)) > 1]
+
+
 def spread(states, count):
     return states[:: max(len(states) // count, 1)]
 
@@ -20,7 +47,7 @@ def spread(states, count):
 def choices(game, count):
     """About `count` positions with more than one legal move."""
     states = live_states(game, 20 if game == "duel" else 3)
-    return spread([state for state in states if len(GAMES[game].legal_moves(state)) > 1], count)
+    return spread(with_a_choice(states), count)
 
 
 def tiles(text):
@@ -34,6 +61,18 @@ def line_record(game, first, second, moves, pile=""):
     rest = tuple(tile for tile in rules.tiles(1) if tile not in named)
     played = RoundRecord(Deal(hands, tiles(pile) + rest), tuple(map(Move.parse, moves.split())))
     return Record(game, "quick" if rules.goals else "", (played,))
+
+
+def partners_record(hands, moves, **options):
+    """The first round of a match of Partners. The tiles not named sleep."""
+    rules, dealt = GAMES["partners"].with_options(options), tuple(map(tiles, hands))
+    asleep = tuple(tile for tile in rules.tiles(1) if not any(tile in hand for hand in dealt))
+    played = RoundRecord(Deal(dealt, asleep), tuple(map(Move.parse, moves.split())))
+    return Record("partners", "quick", (played,), options=rules.options)
+
+
+def partners_state(*args, **options):
+    return replay(partners_record(*args, **options))
 
 
 def line_state(*args, **kwargs):

@@ -12,7 +12,7 @@ def test_mirrored_deals_leave_equal_players_exactly_even(game):
     contest = Contest(GAMES[game], "baseline", "baseline", seed=3)
     for number in range(3):
         contest.play_set(number)
-    assert contest.tally.results == pytest.approx([1 / GAMES[game].seats] * 3)
+    assert contest.tally.results == pytest.approx([1 / len(GAMES[game].sides)] * 3)
 
 
 def test_a_tally_gives_its_interval_and_p95():
@@ -27,6 +27,35 @@ def test_the_command_prints_a_line_a_game_and_no_progress_to_a_pipe(capsys):
     figures = r"[\d.]+% \(95% interval [\d.]+% to [\d.]+%\), p95 [\d.]+ ms of CPU a choice"
     assert re.findall(rf"(\w+): medium v easy, 8 matches: {figures}\n", out) == ["duel", "draw"]
     assert err == ""
+
+
+def test_options_are_played_and_named(capsys, monkeypatch):
+    played, play_set = set(), Contest.play_set
+
+    def noted(contest, number):
+        played.add(contest.rules)
+        play_set(contest, number)
+
+    monkeypatch.setattr(Contest, "play_set", noted)
+    options = ["--option=style=cuban", "--option=target=20", "--option=prizes=true"]
+    call_command("arena", "easy", "baseline", "--game=partners", "--matches=8", *options)
+    chosen = {"style": "cuban", "target": 20, "prizes": True}
+    assert played == {GAMES["partners"].with_options(chosen)}
+    assert capsys.readouterr().out.startswith("partners style=cuban target=20 prizes=true: easy v")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--game=partners --option=style", "invalid option value: 'style'"),
+        ("--game=partners --option=style=texan", "style must be one of classic"),
+        ("--game=partners --game=duel --option=hand=6", "duel has no option 'hand'"),
+    ],
+)
+def test_a_bad_option_is_refused_before_any_match(arguments, message, capsys):
+    with pytest.raises(CommandError, match=message):
+        call_command("arena", "medium", "easy", *arguments.split())
+    assert capsys.readouterr().out == ""
 
 
 def test_a_terminal_is_shown_progress(capsys, monkeypatch):

@@ -7,8 +7,8 @@ import pytest
 
 from games.bots import LEVELS, advise, choose_move
 from games.bots.arena import Contest
-from games.engine import GAMES, view_for
-from tests.games.bots.positions import choices, live_states, spread
+from games.engine import GAMES, rules_of, view_for
+from tests.games.bots.positions import choices, live_states, spread, varied_states, with_a_choice
 from tests.support.playouts import reshuffle_hidden, view_on_turn
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -18,6 +18,14 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 def _no_search_fails(caplog):
     yield
     assert not caplog.get_records("call")
+
+
+def some_states(game, with_choice, others):
+    """So many of each kind with no options, and as many again with random ones."""
+    plain = choices(game, with_choice) + spread(live_states(game, 3), others)
+    varied = [state for state in varied_states(game, 24) if state.options]
+    assert bool(varied) == bool(GAMES[game].offered)
+    return plain + spread(with_a_choice(varied), with_choice) + spread(varied, others)
 
 
 def lookalike(state, rng):
@@ -30,17 +38,17 @@ def lookalike(state, rng):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_move_is_legal_and_unchanged_by_what_the_seat_cannot_see(game, level):
     rng = random.Random(0)
-    for seed, state in enumerate(choices(game, 40) + spread(live_states(game, 3), 15)):
+    for seed, state in enumerate(some_states(game, 40, 15)):
         move = choose_move(view_on_turn(state), level, random.Random(seed))
-        assert move in GAMES[game].legal_moves(state)
+        assert move in rules_of(state).legal_moves(state)
         assert choose_move(view_on_turn(lookalike(state, rng)), level, random.Random(seed)) == move
 
 
 def test_a_hint_is_legal_and_unchanged_by_what_the_seat_cannot_see(game):
     rng = random.Random(0)
-    for seed, state in enumerate(choices(game, 12) + spread(live_states(game, 3), 8)):
+    for seed, state in enumerate(some_states(game, 12, 8)):
         advice = advise(view_on_turn(state), random.Random(seed))
-        assert advice.move in GAMES[game].legal_moves(state)
+        assert advice.move in rules_of(state).legal_moves(state)
         assert advise(view_on_turn(lookalike(state, rng)), random.Random(seed)) == advice
 
 

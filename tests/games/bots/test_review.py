@@ -9,9 +9,10 @@ from games.bots import Advice, Grade, Judgement, Reason, Review, review_match, r
 from games.bots.estimates import Estimate
 from games.bots.plays import distinct_moves
 from games.engine import GAMES, Deal, Move, Record, RoundRecord, positions, replay, view_for
+from games.engine.variants.partners import STYLES
 from tests.games.bots.positions import line_record
 from tests.support.computers import review_with
-from tests.support.playouts import hidden_tiles, random_record
+from tests.support.playouts import hidden_tiles, random_record, random_rules
 
 SIXES, NO_SIXES = "6-6 6-5 6-4 6-3 6-2 6-1 6-0", "5-4 5-5 4-4 3-3 2-2 1-1 0-0"
 
@@ -20,6 +21,7 @@ SIXES, NO_SIXES = "6-6 6-5 6-4 6-3 6-2 6-1 6-0", "5-4 5-5 4-4 3-3 2-2 1-1 0-0"
 def _fewer_samples_for_long_matches(monkeypatch):
     review_with(monkeypatch, "mexican-train", 128)
     review_with(monkeypatch, "draw", 256)
+    review_with(monkeypatch, "partners", 256)
 
 
 def review(record, seat=0):
@@ -39,8 +41,8 @@ def test_the_chart_follows_the_positions_from_even_chances_to_the_result(game):
     assert calls == [(done, len(states)) for done in range(1, len(states) + 1)]
     assert len(result.chances) == len(states)
     assert all(0 <= chance <= 1 for chance in result.chances)
-    assert result.chances[0] == 1 / GAMES[game].seats
-    assert result.chances[-1] == (states[-1].winners == (1,))
+    assert result.chances[0] == 1 / len(GAMES[game].sides)
+    assert result.chances[-1] == (1 in states[-1].winners)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -66,6 +68,23 @@ def test_every_real_choice_is_judged_and_nothing_else(game):
 def test_a_review_survives_storage(game):
     _, result, _ = reviewed(game)
     assert Review.from_json(json.loads(json.dumps(result.to_json()))) == result
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [GAMES["partners"].with_options({"style": style}) for style in STYLES]
+    + [random_rules("partners", seed) for seed in range(1, 8)],
+    ids=lambda rules: ",".join(map(str, rules.options.values())),
+)
+def test_partners_is_reviewed_under_any_options_and_only_for_the_seat(rules, monkeypatch):
+    review_with(monkeypatch, "partners", 64)
+    target = min(rules.goals["quick"], 2 if rules.goals["quick"] < 10 else 60)
+    record = random_record(rules.with_options({**rules.options, "target": target}), 3)
+    states, result = list(positions(record)), review(record, 2)
+    assert (result.chances[0], result.chances[-1]) == (0.5, 2 in states[-1].winners)
+    assert all(0 <= chance <= 1 for chance in result.chances)
+    assert {states[each.position].turn for each in result.judgements} == {2}
+    assert 0 < result.accuracy <= 100
 
 
 def first_moves(record, count):
