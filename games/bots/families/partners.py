@@ -24,7 +24,7 @@ BLOCK_WORTH = 40
 SHOULD_WIN = 0.7
 
 
-class Table:
+class Knowledge:
     """What one seat has learnt of the other three in this round."""
 
     def __init__(self, view: View) -> None:
@@ -64,33 +64,33 @@ class Table:
 class PartnersStrategy(Strategy):
     def candidates(self, view: View, plays: list[Play]) -> list[Play]:
         """No block that the side may well lose, while there is anything else to play."""
-        table = Table(view)
-        sound = [play for play in plays if not table.blocks(play) or table.should_win_count(play)]
+        known = Knowledge(view)
+        sound = [play for play in plays if not known.blocks(play) or known.should_win_count(play)]
         return sound or plays
 
     def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, int]]:
-        table = Table(view)
-        return [(table.teamwork(play), play.tile.pips) for play in plays]
+        known = Knowledge(view)
+        return [(known.teamwork(play), play.tile.pips) for play in plays]
 
     def merits(self, view: View, plays: list[Play]) -> list[float]:
-        table = Table(view)
+        known = Knowledge(view)
         return [
             play.tile.pips / 2
             + DOUBLE_WORTH * play.tile.is_double
             + SUIT_WORTH * len({half for tile in play.rest for half in tile})
             + FOLLOW_UP_WORTH
             * sum(end in tile for end in play.board.ends.values() for tile in play.rest)
-            + BLOCK_WORTH * table.blocks(play)
-            + table.teamwork(play)
+            + BLOCK_WORTH * known.blocks(play)
+            + known.teamwork(play)
             for play in plays
         ]
 
     def facts(self, view: View, play: Play) -> Iterator[Fact]:
-        table = Table(view)
-        if not table.blocks(play):
-            yield from _teamwork_facts(table, play)
+        known = Knowledge(view)
+        if not known.blocks(play):
+            yield from _teamwork_facts(known, play)
             yield from hand_facts(view, play)
-        elif table.should_win_count(play):
+        elif known.should_win_count(play):
             yield Reason.BLOCKS_TO_WIN, 0, 0
 
     def forced_reason(self, view: View) -> Reason:
@@ -109,7 +109,7 @@ PARTNERS = PartnersStrategy(
     Tuning(
         heats=(48, 80, 128),
         hint_effort=8,
-        review_samples=1024,
+        review_samples=2048,
         weights=(9, 57, 10, -10, 67, 9, -10, 39, -15, -11, 18, -35),
     )
 )
@@ -132,19 +132,19 @@ def _passes_and_openings(view: View) -> tuple[list[set[int]], list[set[int]]]:
     return passed_on, opened
 
 
-def _teamwork_facts(table: Table, play: Play) -> Iterator[Fact]:
-    view, ends = table.view, set(play.board.ends.values())
-    if ends <= table.passed_on[table.next]:
+def _teamwork_facts(known: Knowledge, play: Play) -> Iterator[Fact]:
+    view, ends = known.view, set(play.board.ends.values())
+    if ends <= known.passed_on[known.next]:
         yield Reason.NEXT_PASSED, 0, 0
-    elif all(ends.isdisjoint(tile) for tile in table.possible[table.next]):
+    elif all(ends.isdisjoint(tile) for tile in known.possible[known.next]):
         yield Reason.SHUTS_OUT_NEXT, 0, 0
-    kept = sorted(ends & table.partners_numbers)
+    kept = sorted(ends & known.partners_numbers)
     for number in kept:
-        if view.events[0].seat == table.partner and set(view.board.laid[0].tile) == {number}:
+        if view.events[0].seat == known.partner and set(view.board.laid[0].tile) == {number}:
             yield Reason.PARTNER_LED, number, 0
-    if lacked := ends & (table.passed_on[table.next] | table.passed_on[table.previous]):
+    if lacked := ends & (known.passed_on[known.next] | known.passed_on[known.previous]):
         yield Reason.OPPONENT_PASSED, min(lacked), len(lacked)
-    if covered := (set(view.board.ends.values()) - ends) & table.passed_on[table.partner]:
+    if covered := (set(view.board.ends.values()) - ends) & known.passed_on[known.partner]:
         yield Reason.COVERS_FOR_PARTNER, min(covered), 0
     if kept:
         yield Reason.PARTNER_OPENED, kept[0], len(kept)
