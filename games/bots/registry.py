@@ -14,6 +14,8 @@ _strategies: dict[str, Strategy] = {
     "partners": partners.PARTNERS,
 }
 STRATEGIES: Mapping[str, Strategy] = _strategies
+#: The games that the compiled search can play. One that is registered later is not among them.
+SEARCHED_GAMES = frozenset(_strategies)
 
 
 def register(game: str, strategy: Strategy) -> None:

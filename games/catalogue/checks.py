@@ -7,6 +7,7 @@ from django.core import checks
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
+from games.bots.registry import SEARCHED_GAMES
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import LENGTHS, STYLE, Entry, RulesPage
 from games.engine import GAMES
@@ -32,6 +33,8 @@ def lacks(entry: Entry) -> Iterator[str]:
         yield f"a name for the length {length!r}"
     if rules.rated and len(rules.sides) != 2:
         yield "the two sides that a rated game needs"
+    if entry.strategy.tuning and entry.key not in SEARCHED_GAMES:
+        yield "the compiled search that its tuning asks for"
     yield from _option_lacks(entry)
     yield from _page_lacks(entry.rules_page)
 

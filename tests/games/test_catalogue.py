@@ -33,6 +33,7 @@ def test_the_example_is_not_offered_on_the_site():
         ({"emblem": ()}, "its emblem"),
         ({"rules_page": RulesPage()}, "the text of its rules page"),
         ({"rules_page": RulesPage(template="rules/block.html")}, "the template rules/block.html"),
+        ({"strategy": STRATEGIES["duel"]}, "the compiled search that its tuning asks for"),
         ({"option_words": {}}, "words for the option 'hand'"),
         ({"option_words": {"hand": OptionWords("Tiles", {7: "7"})}}, "a name for hand 5"),
         ({"rules": GAMES["draw"], "lengths": {"quick": "100"}}, "a name for the length 'standard'"),
