@@ -43,6 +43,8 @@ FAULT_MESSAGES = {
     Fault.MUST_PLAY: _("You have a tile that fits, so you must play."),
     Fault.MUST_DRAW: _("You must draw before you can pass."),
     Fault.CANNOT_DRAW: _("You can't draw now."),
+    Fault.CANNOT_STOP: _("You can stop only in a run, with no double to cover."),
+    Fault.IN_A_RUN: _("In a run, you play on your own train or stop."),
 }
 
 

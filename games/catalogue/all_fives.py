@@ -34,4 +34,5 @@ ENTRY = Entry(
     emblem=("3-2", "5-5", "4-1"),
     rules_page=RulesPage(template="rules/all-fives.html", examples=examples),
     lengths=draw.ENTRY.lengths,
+    option_words=draw.ENTRY.option_words,
 )

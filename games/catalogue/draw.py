@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.families import line
 from games.catalogue import duel
-from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.entry import Entry, OptionWords, RulesPage
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.draw import Draw
 
@@ -30,4 +30,5 @@ ENTRY = Entry(
     emblem=("2-1", "4-2", "6-3"),
     rules_page=RulesPage(template="rules/draw.html", examples=examples),
     lengths={"quick": _("100 points"), "standard": _("150 points")},
+    option_words={"target": OptionWords(_("Points to win"))},
 )

@@ -81,6 +81,8 @@ class Entry:
         goal = rules.goals.get(length)
         if goal is None or goal == self.rules.goals[length]:
             return self.lengths.get(length, "")
+        if rules.counts_rounds:
+            return ngettext("%(goal)d round", "%(goal)d rounds", goal) % {"goal": goal}
         return ngettext("%(goal)d point", "%(goal)d points", goal) % {"goal": goal}
 
     def style_name(self, rules: Rules, length: str) -> StrOrPromise:
@@ -94,7 +96,7 @@ class Entry:
         return gettext("%(style)s, changed") % {"style": name}
 
     def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:
-        """Each option's label and value, but for bonuses that are worth nothing."""
+        """Each option's label and value, but for bonuses and penalties of nothing."""
         values = rules.all_options(length)
         return [
             (words.label, words.name_of(values[option.name]))

@@ -3,7 +3,7 @@ from functools import cache
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.families import trains
-from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.entry import Entry, OptionWords, RulesPage
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.mexican_train import MexicanTrain
 
@@ -27,8 +27,21 @@ ENTRY = Entry(
     rules=RULES,
     strategy=trains.MEXICAN_TRAIN,
     name=_("Mexican Train"),
-    summary=_("Four players, five trains, lowest score wins."),
+    summary=_("A train each for two to eight players. Lowest score wins."),
     emblem=("9-4", "12-12", "10-7"),
     rules_page=RulesPage(template="rules/mexican-train.html", examples=examples),
     lengths={"quick": _("3 rounds"), "standard": _("Full journey")},
+    option_words={
+        "seats": OptionWords(_("Players")),
+        "set": OptionWords(
+            _("Set"), {"double-twelve": _("Double-twelve"), "double-nine": _("Double-nine")}
+        ),
+        "rounds": OptionWords(_("Rounds")),
+        "opening": OptionWords(
+            _("Your train starts with"), {"tile": _("One tile"), "train": _("A run of tiles")}
+        ),
+        "double_blank": OptionWords(
+            _("0-0 left in a hand"), {0: _("Counts 0"), 50: _("Counts 50")}
+        ),
+    },
 )

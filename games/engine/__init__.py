@@ -12,7 +12,7 @@ from games.engine.errors import (
     OptionError,
     RecordError,
 )
-from games.engine.moves import DRAW, PASS, TIMEOUT, Move
+from games.engine.moves import DRAW, PASS, STOP, TIMEOUT, Move
 from games.engine.options import Option, Options
 from games.engine.records import Record, RoundRecord, positions, replay
 from games.engine.registry import GAMES, rules_of
@@ -25,6 +25,7 @@ __all__ = [
     "DRAW",
     "GAMES",
     "PASS",
+    "STOP",
     "TIMEOUT",
     "Board",
     "Deal",

@@ -68,24 +68,31 @@ class Line:
 
 @dataclass(frozen=True)
 class Trains:
-    """Mexican Train's five trains, in the order played."""
+    """Mexican Train's trains, in the order played."""
 
     engine: Tile
     laid: tuple[Laid, ...] = ()
     markers: frozenset[int] = frozenset()
     open_double: str | None = None
+    seats: int = 4
+    highest_half: int = HIGHEST_HALF
+    #: The seat that is in its opening run, and all those that have begun theirs.
+    runner: int | None = None
+    have_run: frozenset[int] = frozenset()
 
     def lay(self, tile: Tile, place: str | None) -> "Trains":
         assert place is not None
         laid = (*self.laid, Laid(tile, place, tile.other_half(self.ends[place])))
-        # Each number is on thirteen tiles. With all of them down, none is left to cover with.
-        coverable = tile.is_double and sum(tile.high in one.tile for one in laid) <= HIGHEST_HALF
+        # With every tile of its number down, none is left to cover a double with.
+        coverable = (
+            tile.is_double and sum(tile.high in one.tile for one in laid) <= self.highest_half
+        )
         return replace(self, laid=laid, open_double=place if coverable else None)
 
     @cached_property
     def ends(self) -> dict[str, int]:
         """The value at the end of each train, whoever may play on it."""
-        ends = dict.fromkeys((*SEAT_TRAINS, MEXICAN), self.engine.high)
+        ends = dict.fromkeys((*SEAT_TRAINS[: self.seats], MEXICAN), self.engine.high)
         ends.update((laid.place, laid.outer) for laid in self.laid if laid.place)
         return ends
 
@@ -93,6 +100,8 @@ class Trains:
         """The trains that a seat may play on."""
         if self.open_double:
             return (self.open_double,)
+        if self.runner == seat:
+            return (SEAT_TRAINS[seat],)
         marked = (SEAT_TRAINS[other] for other in sorted(self.markers) if other != seat)
         return (SEAT_TRAINS[seat], MEXICAN, *marked)
 

@@ -35,6 +35,8 @@ class Fault(StrEnum):
     MUST_PLAY = "a playable tile must be played"
     MUST_DRAW = "a tile must be drawn before passing"
     CANNOT_DRAW = "no tile can be drawn now"
+    CANNOT_STOP = "only a run with no open double can be stopped"
+    IN_A_RUN = "in a run, a seat plays on its own train or stops"
 
 
 class IllegalMoveError(ValueError):

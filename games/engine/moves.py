@@ -10,17 +10,18 @@ RIGHT: Final = "right"
 UP: Final = "up"
 DOWN: Final = "down"
 MEXICAN: Final = "mexican"
-SEAT_TRAINS: Final = ("0", "1", "2", "3")
+SEAT_TRAINS: Final = ("0", "1", "2", "3", "4", "5", "6", "7")
 PLACES: Final = frozenset({LEFT, RIGHT, UP, DOWN, MEXICAN, *SEAT_TRAINS})
 
 
 class Move(NamedTuple):
     """A play has a tile and, unless it opens the line, a place. Other moves have neither.
 
-    The exception is in an event, where a timeout that laid a tile has both, and prints as a play.
+    The exceptions are in events: a timeout that laid a tile has both, and prints as a play, and
+    one that stopped a run is `TIMED_STOP`.
     """
 
-    kind: Literal["play", "draw", "pass", "timeout"]
+    kind: Literal["play", "draw", "pass", "stop", "timeout"]
     tile: Tile | None = None
     place: str | None = None
 
@@ -35,7 +36,7 @@ class Move(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """Read `6-4`, `6-4@left`, `12-3@2`, `12-3@mexican`, `draw`, `pass` or `timeout`."""
+        """Read `6-4`, `6-4@left`, `12-3@2`, `12-3@mexican`, or a word such as `draw`."""
         if text in _WITHOUT_TILE:
             return _WITHOUT_TILE[text]
         tile, at, place = text.partition("@")
@@ -49,6 +50,10 @@ class Move(NamedTuple):
 
 DRAW: Final = Move("draw")
 PASS: Final = Move("pass")
+STOP: Final = Move("stop")
 TIMEOUT: Final = Move("timeout")
+#: Prints as `timeout`, but can be told from one that passed.
+TIMED_STOP: Final = Move("timeout", place="stop")
+STOPS: Final = (STOP, TIMED_STOP)
 
-_WITHOUT_TILE = {str(move): move for move in (DRAW, PASS, TIMEOUT)}
+_WITHOUT_TILE = {str(move): move for move in (DRAW, PASS, STOP, TIMEOUT)}

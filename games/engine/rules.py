@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from games.engine.boards import Board
 from games.engine.errors import DealError, Fault, IllegalMoveError, OptionError
-from games.engine.moves import DRAW, PASS, TIMEOUT, Move
+from games.engine.moves import DRAW, PASS, STOP, TIMEOUT, Move
 from games.engine.options import NO_OPTIONS, Option, Options, Value
 from games.engine.state import Deal, Ending, Event, Hand, RoundResult, State
 from games.engine.tiles import Tile, full_set
@@ -170,12 +170,7 @@ class Rules(ABC):
             move = self.timeout_move(state)
         elif move not in self.legal_moves(state):
             raise IllegalMoveError(self.fault(state, seat, move))
-        if move.tile is not None:
-            state = self._play(state, seat, move, move.tile)
-        elif move != PASS and self.may_draw(state):
-            state = self._draw(state, seat, move)
-        else:
-            state = self.after_pass(self._pass(state, seat, move))
+        state = self.make(state, seat, move)
         ending = self.ending(state, seat)
         return self._end_round(state, seat, ending) if ending else state
 
@@ -207,6 +202,14 @@ class Rules(ABC):
     def timeout_move(self, state: State) -> Move:
         """What the clock does. With no tile it draws if it may, and otherwise passes."""
         return TIMEOUT
+
+    def make(self, state: State, seat: int, move: Move) -> State:
+        """Carry out a move that is known to be allowed."""
+        if move.tile is not None:
+            return self._play(state, seat, move, move.tile)
+        if move != PASS and self.may_draw(state):
+            return self._draw(state, seat, move)
+        return self.after_pass(self._pass(state, seat, move))
 
     def after_pass(self, state: State) -> State:
         return state
@@ -249,6 +252,8 @@ class Rules(ABC):
     def fault(self, state: State, seat: int, move: Move) -> Fault:
         """Why a move that `legal_moves` leaves out is illegal."""
         hand = state.hands[seat]
+        if move == STOP:
+            return Fault.CANNOT_STOP
         if move.tile is None:
             if self.plays(state.board, seat, hand):
                 return Fault.MUST_PLAY

@@ -24,7 +24,7 @@ class Deal(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A move and what came of it. A timeout that neither drew nor laid a tile passed."""
+    """A move and what came of it. A plain `TIMEOUT` that did not draw passed."""
 
     seat: int
     move: Move

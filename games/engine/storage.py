@@ -9,10 +9,10 @@ from functools import cache
 from typing import Any
 
 from games.engine.boards import Board, Laid, Line, Trains
-from games.engine.moves import Move
+from games.engine.moves import TIMED_STOP, Move
 from games.engine.options import NO_OPTIONS, Options
 from games.engine.state import Ending, Event, RoundResult, State
-from games.engine.tiles import Tile
+from games.engine.tiles import HIGHEST_HALF, Tile
 
 
 def dump_state(state: State) -> str:
@@ -75,6 +75,10 @@ def _dump_board(board: Board) -> dict[str, Any]:
         "engine": str(board.engine),
         "markers": sorted(board.markers),
         "open_double": board.open_double,
+        "seats": board.seats,
+        "highest_half": board.highest_half,
+        "runner": board.runner,
+        "have_run": sorted(board.have_run),
     }
 
 
@@ -82,7 +86,16 @@ def _load_board(data: dict[str, Any]) -> Board:
     laid = tuple(map(_load_laid, data["laid"].split()))
     if "engine" not in data:
         return Line(laid, data["has_spinner"])
-    return Trains(Tile.parse(data["engine"]), laid, frozenset(data["markers"]), data["open_double"])
+    return Trains(
+        Tile.parse(data["engine"]),
+        laid,
+        frozenset(data["markers"]),
+        data["open_double"],
+        seats=data.get("seats", 4),
+        highest_half=data.get("highest_half", HIGHEST_HALF),
+        runner=data.get("runner"),
+        have_run=frozenset(data.get("have_run", ())),
+    )
 
 
 # The games allow only a few thousand different tokens, so these caches stay small.
@@ -101,6 +114,8 @@ def _load_laid(token: str) -> Laid:
 
 @cache
 def _dump_event(event: Event) -> str:
+    if event.move == TIMED_STOP:
+        return f"{event.seat}/stop//0/timeout"
     by_clock = "/timeout" if event.move.tile and event.move.kind == "timeout" else ""
     return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{event.points}{by_clock}"
 
@@ -108,6 +123,8 @@ def _dump_event(event: Event) -> str:
 @cache
 def _load_event(token: str) -> Event:
     seat, text, drawn, points, *by_clock = token.split("/")
-    move = Move.parse(text)._replace(kind="timeout") if by_clock else Move.parse(text)
+    move = Move.parse(text)
+    if by_clock:
+        move = move._replace(kind="timeout") if move.tile else TIMED_STOP
     drawn_tile = Tile.parse(drawn) if drawn else None
     return Event(int(seat), move, bool(drawn), drawn_tile, int(points))

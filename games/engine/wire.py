@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from games.engine.boards import Board, Laid, Line
+from games.engine.moves import TIMED_STOP
 from games.engine.registry import rules_of
 from games.engine.rules import Rules
 from games.engine.state import Event, RoundResult
@@ -49,6 +50,7 @@ def board_to_json(board: Board) -> dict[str, Any]:
         "engine": str(board.engine),
         "markers": sorted(board.markers),
         "open_double": board.open_double,
+        "runner": board.runner,
     }
 
 
@@ -91,6 +93,8 @@ def _event(event: Event) -> dict[str, Any]:
     data: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
     if event.move.tile and event.move.kind == "timeout":
         data["timeout"] = True
+    if event.move == TIMED_STOP:
+        data["stopped"] = True
     if event.drew:
         data["drew"] = True
     if event.drawn_tile:

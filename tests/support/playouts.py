@@ -28,6 +28,11 @@ def random_rules(game, seed):
     while seed:
         some = (option for option in rules.offered if rng.random() < 0.5)
         chosen = {option.name: rng.choice(option.values) for option in some}
+        # Long matches would only slow the suites down.
+        if "rounds" in chosen:
+            chosen["rounds"] = rng.randint(1, 2)
+        if "target" in chosen:
+            chosen["target"] = rng.randint(1, 120)
         with suppress(OptionError):
             chosen_rules = rules.with_options(chosen)
             # Six-love is won only by a run of wins, so a high target would never be reached.

@@ -4,7 +4,9 @@ from games.engine import Move, NotationError, Record, RecordError, replay
 from tests.support.playouts import RULE_CASES
 
 
-@pytest.mark.parametrize("text", ["6-4", "6-4@left", "12-3@2", "0-0@mexican", "draw", "timeout"])
+@pytest.mark.parametrize(
+    "text", ["6-4", "6-4@left", "12-3@2", "0-0@mexican", "draw", "stop", "timeout"]
+)
 def test_a_move_round_trips(text):
     assert str(Move.parse(text)) == text
 
@@ -14,7 +16,7 @@ def test_a_tile_is_read_either_way_round():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "6", "6-4@", "6-4@4", "13-1", "06-4", "٦-٤", "6-4@left@up", " 6-4", "Draw", "-1-2"]
+    "text", ["", "6", "6-4@", "6-4@8", "13-1", "06-4", "٦-٤", "6-4@left@up", " 6-4", "Draw", "-1-2"]
 )
 def test_other_text_is_malformed(text):
     with pytest.raises(NotationError):
