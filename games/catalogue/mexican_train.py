@@ -37,9 +37,7 @@ ENTRY = Entry(
             _("Set"), {"double-twelve": _("Double-twelve"), "double-nine": _("Double-nine")}
         ),
         "rounds": OptionWords(_("Rounds")),
-        "opening": OptionWords(
-            _("Your train starts with"), {"tile": _("One tile"), "train": _("A run of tiles")}
-        ),
+        "opening": OptionWords(_("Opening"), {"tile": _("One tile"), "train": _("A run of tiles")}),
         "double_blank": OptionWords(
             _("0-0 left in a hand"), {0: _("Counts 0"), 50: _("Counts 50")}
         ),

@@ -1,5 +1,6 @@
-/** The game, level, length and clock last chosen on this device, wherever practice can start. */
+/** The game, level, length, clock and house rules last chosen on this device. */
 
+import { enableHouseRules } from "./house-rules.js";
 import { load, save } from "./storage.js";
 
 const KEY = "dominoes.choices";
@@ -17,15 +18,28 @@ function showChoices(choices) {
   }
 }
 
-/** @param {HTMLInputElement} changed */
-function remember(changed) {
-  showChoices({ [changed.dataset.choice ?? ""]: changed.value });
+/**
+ * @param {string} choice
+ * @param {unknown} value
+ */
+function remember(choice, value) {
+  showChoices({ [choice]: value });
   const before = load(KEY);
   if (before?.version > VERSION) return;
   const kept = before?.version === VERSION ? before : {};
-  save(KEY, { ...kept, version: VERSION, [changed.dataset.choice ?? ""]: changed.value });
+  save(KEY, { ...kept, version: VERSION, [choice]: value });
 }
 
 const stored = load(KEY);
-if (stored?.version === VERSION) showChoices(stored);
-for (const radio of radios) radio.addEventListener("change", () => remember(radio));
+const choices = stored?.version === VERSION ? stored : {};
+showChoices(choices);
+for (const radio of radios) {
+  radio.addEventListener("change", () => remember(radio.dataset.choice ?? "", radio.value));
+}
+
+for (const panel of document.querySelectorAll("[data-house-rules]")) {
+  // House rules hold only where they can be seen and put back.
+  if (!(panel instanceof HTMLElement) || panel.closest("[hidden]")) continue;
+  const choice = `rules:${panel.dataset.houseRules}`;
+  enableHouseRules(panel, choices[choice], (chosen) => remember(choice, chosen));
+}

@@ -127,6 +127,22 @@ if (IS_LINE) {
     }
   });
 } else {
+  test("every train has a row that a finger can hit, with its tiles inside and readable", () => {
+    for (const { rows, tiles, unit, table, where } of CASES) {
+      assert.deepEqual(rows.map(({ place }) => place).sort(), Object.keys(table.ends).sort());
+      assert.ok(unit >= 18 && rows.every(({ height }) => height >= TOUCH_TARGET), where);
+      const placeOf = new Map(table.laid.map(({ tile, place }) => [tile, place]));
+      for (const tile of tiles) {
+        const row = rows.find(({ place }) => place === placeOf.get(tile.tile));
+        const { x, y, width, height } = tileBox(tile, unit);
+        assert.ok(x - width / 2 >= row.left + row.labelWidth - SLACK, where);
+        assert.ok(x + width / 2 <= row.left + row.width, where);
+        assert.ok(y - height / 2 >= row.top + row.labelHeight, where);
+        assert.ok(y + height / 2 <= row.top + row.height, where);
+      }
+    }
+  });
+
   test("every train's newest tile is in view", () => {
     for (const { tiles, table, where } of CASES) {
       const newest = new Map(table.laid.map(({ place, tile }) => [place, tile]));

@@ -21,7 +21,13 @@ def run_node(*files, **variables):
 
 
 @pytest.mark.parametrize(
-    "rules", [*GAMES.values(), GAMES["partners"].with_options({"hand": 10})], ids=repr
+    "rules",
+    [
+        *GAMES.values(),
+        GAMES["partners"].with_options({"hand": 10}),
+        GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}),
+    ],
+    ids=repr,
 )
 def test_layout(rules, tmp_path):
     require_program("node", "nodejs")

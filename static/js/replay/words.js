@@ -63,6 +63,7 @@ export function gradeCount(grade, count) {
  */
 function moveName(state, move) {
   const { tile, place } = parseMove(move);
+  if (move === "stop") return gettext("to stop your run");
   if (tile === null || place === null) return move;
   return format(gettext("%(tile)s on %(place)s"), { tile, place: placeName(state, place) });
 }

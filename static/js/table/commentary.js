@@ -13,7 +13,7 @@ import {
   roundHeadline,
   shownRound,
 } from "./verdicts.js";
-import { describeEvent, describeTurn } from "./words.js";
+import { describeDoubleBlank, describeEvent, describeTurn } from "./words.js";
 
 /** @import {SoundName} from "./sound.js" */
 /** @import {MoveEvent, State} from "./types.js" */
@@ -81,7 +81,8 @@ export function commentOn(before, state) {
     sounds.push(state.winners?.includes(state.seat ?? -1) ? "won" : "ended");
   } else if (hasEnded) {
     lines.push(roundHeadline(state, round), roundEnding(state, round));
-    lines.push(roundCounting(state, round), readReckoning(state), readScores(state));
+    lines.push(roundCounting(state, round), describeDoubleBlank(state));
+    lines.push(readReckoning(state), readScores(state));
     const isOurs = round.winner !== null && sideOf(state, round.winner).includes(state.seat ?? -1);
     sounds.push(isOurs ? "won" : "ended");
   } else if (isMyTurn(state) && (dealt || !isMyTurn(before))) {

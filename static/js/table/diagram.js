@@ -62,7 +62,9 @@ function drawDiagram(element, width) {
     node.style.left = `${at(end).x}px`;
     return node;
   });
-  const labels = scene.rows.map((row) => caption("diagram-label", rowLabel(table, row), row.y));
+  const labels = scene.rows.map((row) =>
+    caption("diagram-label", rowLabel(table, row), row.top + row.height / 2),
+  );
   element.style.height = `${height}px`;
   element.replaceChildren(...tiles, ...ends, ...labels);
 }

@@ -10,11 +10,16 @@ const LARGEST_UNIT = 64;
 /** Beyond a train's end, for its marker. */
 const MARKER_ROOM = 10;
 export const TOUCH_TARGET = 44;
+const LOWEST_ROW = 48;
+const MOST_NEVER_ABREAST = 5;
+/** Where trains go two abreast: the label above each, and the count of earlier tiles before it. */
+const LABEL_HEIGHT = 18;
+const EARLIER_ROOM = 30;
 
 /**
  * @param {Table} table
  * @param {Space} space
- * @param {{aspect?: number, seat?: number | null, highest?: number}} [view] `aspect` holds a chain's shape while
+ * @param {{aspect?: number, seat?: number | null, highest?: number}} [view] `aspect` holds the table's shape while
  *   the space changes a little; `seat` has its train nearest the hand; `highest` is the set's top half
  * @returns {Scene}
  */
@@ -24,7 +29,7 @@ export function layOut(
   { aspect = space.width / space.height, seat = null, highest = 6 } = {},
 ) {
   return table.kind === "trains"
-    ? layOutTrains(table, space, seat)
+    ? layOutTrains(table, space, aspect, seat)
     : fit(arrangeChain(table, aspect, highest), space);
 }
 
@@ -64,33 +69,54 @@ function fit({ tiles, ends }, { width, height }) {
 const around = (centre, radius) => [centre - radius, centre + radius];
 
 /**
- * Five rows, each showing its end and as many of its newest tiles as fit.
+ * A row for each train, showing its end and as many of its newest tiles as fit. Where the rows
+ * would be too low for a finger they go two abreast, with their labels above their tiles.
  * @param {Table} table
  * @param {Space} space
+ * @param {number} aspect
  * @param {number | null} seat
  * @returns {Scene}
  */
-function layOutTrains(table, space, seat) {
-  const seats = [0, 1, 2, 3].map((offset) => String(((seat ?? 3) + 1 + offset) % 4));
-  const places = ["mexican", ...seats];
-  const height = space.height / places.length;
-  const labelWidth = space.width < 700 ? 108 : 184;
-  const unit = Math.min(LARGEST_UNIT * 0.7, (height - 4) / 2, (space.width - labelWidth) / 9);
+function layOutTrains(table, space, aspect, seat) {
+  const seats = Object.keys(table.ends).length - 1;
+  const after = seat === null ? 0 : seat + 1;
+  const places = ["mexican", ...Array.from({ length: seats }, (_, i) => `${(after + i) % seats}`)];
+  const rowHeight = Math.min(space.height, space.width / aspect) / places.length;
+  const abreast = places.length > MOST_NEVER_ABREAST && rowHeight < LOWEST_ROW;
+  const columns = abreast ? 2 : 1;
+  // An odd one out is the Mexican Train, which takes the whole of the top line.
+  const spare = places.length % columns;
+  const [narrowest, height] = [
+    space.width / columns,
+    space.height / Math.ceil(places.length / columns),
+  ];
+  const labelWidth = abreast ? EARLIER_ROOM : space.width < 700 ? 108 : 184;
+  const labelHeight = abreast ? LABEL_HEIGHT : 0;
+  const unit = Math.min(
+    LARGEST_UNIT * 0.7,
+    (height - labelHeight - 4) / 2,
+    abreast
+      ? (narrowest - labelWidth - TOUCH_TARGET - MARKER_ROOM) / 4.1
+      : (narrowest - labelWidth) / 9,
+  );
   const endWidth = Math.max(TOUCH_TARGET, unit * 1.4);
-  const room = (space.width - labelWidth - endWidth - MARKER_ROOM) / unit;
   /** @type {Scene} */
   const scene = { unit, tiles: [], ends: [], rows: [] };
   places.forEach((place, index) => {
-    const y = (index + 0.5) * height;
+    const cell = index === 0 ? 0 : index + spare;
+    const width = index === 0 && spare ? space.width : narrowest;
+    const [left, top] = [(cell % columns) * narrowest, Math.floor(cell / columns) * height];
+    const y = top + (height + labelHeight) / 2;
     const train = trainOf(table, place);
-    const shown = newestThatFit(train, room);
-    let x = labelWidth;
+    const shown = newestThatFit(train, (width - labelWidth - endWidth - MARKER_ROOM) / unit);
+    let x = left + labelWidth;
     for (const tile of shown) {
       scene.tiles.push({ ...tile, x: x + (lengthOf(tile) * unit) / 2, y });
       x += lengthOf(tile) * unit;
     }
     scene.ends.push({ place, value: table.ends[place], x: x + endWidth / 2, y });
-    scene.rows.push({ place, y, height, labelWidth, earlier: train.length - shown.length });
+    const earlier = train.length - shown.length;
+    scene.rows.push({ place, left, top, width, height, labelWidth, labelHeight, earlier });
   });
   return scene;
 }

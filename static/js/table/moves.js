@@ -6,7 +6,7 @@ import { halvesOf } from "../tile.js";
 
 /**
  * @param {string} move
- * @returns {{tile: string | null, place: string | null}} no tile for a draw, pass or timeout
+ * @returns {{tile: string | null, place: string | null}} no tile for a draw, pass, stop or timeout
  */
 export function parseMove(move) {
   const [tile, place = null] = move.split("@");
@@ -23,7 +23,13 @@ export const movesOf = (state, tile) => state.legal.filter((move) => parseMove(m
  * The draw or pass that the player is forced to make, if any.
  * @param {State} state
  */
-export const forcedMove = (state) => state.legal.find((move) => parseMove(move).tile === null);
+export const forcedMove = (state) => state.legal.find((move) => move === "draw" || move === "pass");
+
+/**
+ * Whether the viewer is in a run, with no double to cover.
+ * @param {State} state
+ */
+export const mayStop = (state) => state.legal.includes("stop");
 
 /** @param {State} state */
 export const isOver = (state) => state.phase === "finished" || state.phase === "aborted";
@@ -91,7 +97,11 @@ export function withTileLaid(state, move) {
 export const isTimeout = ({ move, timeout }) => move === "timeout" || Boolean(timeout);
 
 /** @param {MoveEvent} event */
-export const isPass = ({ move, drew }) => !drew && parseMove(move).tile === null;
+export const isStop = ({ move, stopped }) => move === "stop" || Boolean(stopped);
+
+/** @param {MoveEvent} event */
+export const isPass = (event) =>
+  !event.drew && !isStop(event) && parseMove(event.move).tile === null;
 
 /**
  * The numbers that were open whenever a seat passed in this round, lowest first.

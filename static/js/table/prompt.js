@@ -2,7 +2,7 @@
 
 import { format, gettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
-import { forcedMove, isMyTurn, parseMove } from "./moves.js";
+import { forcedMove, isMyTurn, mayStop, parseMove } from "./moves.js";
 import { describeTurn, placeName } from "./words.js";
 
 /** @import {Marks} from "./selection.js" */
@@ -19,6 +19,7 @@ export function renderPrompt(root, state, marks) {
   setText(part(root, "status"), statusOf(state, marks));
   part(root, "draw").hidden = forcedMove(state) !== "draw";
   part(root, "pass").hidden = forcedMove(state) !== "pass";
+  part(root, "stop").hidden = !mayStop(state) || marks.staged !== null;
   part(root, "confirm").hidden = marks.staged === null;
   part(root, "cancel").hidden = marks.staged === null;
   part(root, "sort").hidden = state.hand.length < 2;

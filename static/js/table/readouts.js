@@ -1,7 +1,7 @@
 /** The position in words, for the keys that read it out. */
 
 import { format, gettext } from "../i18n.js";
-import { forcedMove, numbersPassedOn, parseMove } from "./moves.js";
+import { forcedMove, mayStop, numbersPassedOn, parseMove } from "./moves.js";
 import { sideName } from "./pair-words.js";
 import { hasPairs, sidesFromViewer } from "./rules.js";
 import {
@@ -43,12 +43,15 @@ export function readLegal(state) {
   if (state.legal.length === 0) return sentences([describeTurn(state)]);
   if (forcedMove(state) === "draw") return gettext("You must draw.");
   if (forcedMove(state) === "pass") return gettext("You must pass.");
-  const plays = state.legal.map(parseMove).map(({ tile, place }) => {
-    if (!place) return String(tile);
-    const values = { tile: String(tile), place: placeName(state, place) };
-    return format(gettext("%(tile)s on %(place)s"), values);
+  const plays = state.legal.map(parseMove).flatMap(({ tile, place }) => {
+    if (!tile) return [];
+    if (!place) return tile;
+    return format(gettext("%(tile)s on %(place)s"), { tile, place: placeName(state, place) });
   });
-  return format(gettext("You can play %(plays)s."), { plays: listOf(plays, "disjunction") });
+  const text = mayStop(state)
+    ? gettext("You can play %(plays)s, or stop.")
+    : gettext("You can play %(plays)s.");
+  return format(text, { plays: listOf(plays, "disjunction") });
 }
 
 /** @param {State} state */

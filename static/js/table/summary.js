@@ -1,12 +1,13 @@
 /** The summary of a round and the result of a match. It stands beside the tiles, never on them. */
 
-import { format, gettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { element, part, redraw, setText, spoken } from "./dom.js";
 import { sideMark, sideNumber } from "./foursome.js";
 import { isOver } from "./moves.js";
-import { itemName, sideName } from "./pair-words.js";
-import { hasPairs, isColoured, sidesFromViewer } from "./rules.js";
+import { itemName } from "./pair-words.js";
+import { hasPairs, isColoured } from "./rules.js";
+import { scoreSheet } from "./score-sheet.js";
 import { seatsFromViewer } from "./seats.js";
 import {
   matchHeadline,
@@ -16,7 +17,7 @@ import {
   roundHeadline,
   shownRound,
 } from "./verdicts.js";
-import { nameOf, pipCount } from "./words.js";
+import { describeDoubleBlank, nameOf, pipCount } from "./words.js";
 
 /** @import {State} from "./types.js" */
 
@@ -85,7 +86,9 @@ function hands(state) {
     const isListed = tiles.length > 0 || (hasPairs(state) && state.shown_hands);
     return isListed ? [handRow(state, seat, tiles, round?.pips?.[seat])] : [];
   });
-  const counting = round ? roundCounting(state, round) : "";
+  const counting = round
+    ? `${roundCounting(state, round)} ${describeDoubleBlank(state)}`.trim()
+    : "";
   return [
     ...(rows.length > 0 ? [element("ul", "shown-hands", ...rows)] : []),
     ...(counting ? [element("p", "counting", counting)] : []),
@@ -126,39 +129,4 @@ function items({ reckoning }) {
     ),
   );
   return rows.length > 0 ? [element("ul", "reckoning", ...rows)] : [];
-}
-
-/** @param {State} state */
-function scoreSheet(state) {
-  if (state.goal === null || state.rounds.length === 0) return [];
-  const seats = sidesFromViewer(state).map(([seat]) => seat);
-  const name = hasPairs(state) ? sideName : nameOf;
-  /** @type {(scope: string, text: string) => HTMLElement} */
-  const heading = (scope, text) => Object.assign(element("th", "", text), { scope });
-  /** @type {(label: string, cell: (seat: number) => string) => HTMLElement} */
-  const row = (label, cell) =>
-    element("tr", "", heading("row", label), ...seats.map((seat) => element("td", "", cell(seat))));
-  const rows = state.rounds.map(({ scores, awarded }, index) =>
-    row(String(index + 1), (seat) => {
-      const gained = scores[seat] - (state.rounds[index - 1]?.scores[seat] ?? 0);
-      if (gained < 0) return gettext("back to 0");
-      const inPlay = gained - awarded[seat];
-      if (!inPlay || !awarded[seat]) return String(gained);
-      return format(gettext("%(play)s + %(hand)s"), { play: inPlay, hand: awarded[seat] });
-    }),
-  );
-  const names = [gettext("Round"), ...seats.map((seat) => name(state, seat))];
-  const sheet = element(
-    "table",
-    "score-sheet",
-    element("caption", "visually-hidden", gettext("Score sheet")),
-    element("thead", "", element("tr", "", ...names.map((text) => heading("col", text)))),
-    element("tbody", "", ...rows),
-    element(
-      "tfoot",
-      "",
-      row(gettext("Total"), (seat) => String(state.scores[seat])),
-    ),
-  );
-  return [sheet];
 }

@@ -14,7 +14,7 @@ import { createHand } from "./hand.js";
 import { enableArrows, enableShortcuts } from "./keys.js";
 import { createMessages } from "./messages.js";
 import { followNewestMove, renderMoveLists } from "./move-list.js";
-import { forcedMove, parseMove } from "./moves.js";
+import { forcedMove, mayStop, parseMove } from "./moves.js";
 import { createOptions } from "./options.js";
 import { renderPrompt, statusOf } from "./prompt.js";
 import {
@@ -152,8 +152,9 @@ export function createTable(root, { onMove, onRender } = {}) {
     const chosen = parseMove(marks.staged ?? "").place;
     board.mark({ targets: marks.targets, chosen, hinted: hint.place });
     renderPrompt(root, shown, marks);
-    part(root, "draw").classList.toggle("is-hinted", marks.hint === "draw");
-    part(root, "pass").classList.toggle("is-hinted", marks.hint === "pass");
+    for (const move of ["draw", "pass", "stop"]) {
+      part(root, move).classList.toggle("is-hinted", marks.hint === move);
+    }
   }
 
   /**
@@ -198,6 +199,11 @@ export function createTable(root, { onMove, onRender } = {}) {
     else messages.show(readLegal(shown));
   }
 
+  function stopRun() {
+    if (mayStop(shown)) onMove?.("stop");
+    else messages.show(readLegal(shown));
+  }
+
   /** @param {() => unknown} action that hides the button which asked for it */
   const thenToHand = (action) => () => {
     action();
@@ -206,6 +212,7 @@ export function createTable(root, { onMove, onRender } = {}) {
   const sort = () => messages.announce(hand.sort());
   part(root, "draw").addEventListener("click", drawOrPass);
   part(root, "pass").addEventListener("click", drawOrPass);
+  part(root, "stop").addEventListener("click", stopRun);
   part(root, "sort").addEventListener("click", sort);
   part(root, "confirm").addEventListener("click", thenToHand(selection.confirm));
   part(root, "cancel").addEventListener("click", thenToHand(selection.clear));
@@ -225,6 +232,7 @@ export function createTable(root, { onMove, onRender } = {}) {
       l: readOut(readLastMove),
       ...(root.classList.contains("is-foursome") && { n: readOut(readPasses) }),
       d: drawOrPass,
+      ...(root.dataset.kind === "trains" && { x: stopRun }),
       o: sort,
       m: () => {
         options.set("sound", !options.get("sound"));

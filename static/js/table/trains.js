@@ -44,11 +44,14 @@ export function createTrainLabels(root) {
      */
     render(state, placed) {
       shown = state;
-      for (const { place, y, height, labelWidth, earlier } of placed) {
+      for (const { place, left, top, width, height, labelWidth, labelHeight, earlier } of placed) {
         const row = rows.get(place) ?? createRow(place);
-        row.style.top = `${y - height / 2}px`;
-        row.style.height = `${height}px`;
-        row.style.setProperty("--label-width", `${labelWidth}px`);
+        const box = { left, top, width, height };
+        const label = { "--label-width": labelWidth, "--label-height": labelHeight };
+        for (const [name, pixels] of Object.entries({ ...box, ...label })) {
+          row.style.setProperty(name, `${pixels}px`);
+        }
+        row.classList.toggle("is-abreast", labelHeight > 0);
         row.classList.toggle("is-mine", place === String(state.seat));
         row.classList.toggle("on-turn", place === String(state.turn));
         row.classList.toggle("must-cover", place === state.table.open_double);

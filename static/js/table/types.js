@@ -13,6 +13,7 @@
  * @property {string} [engine]
  * @property {number[]} [markers]
  * @property {string | null} [open_double]
+ * @property {number | null} [runner]
  *
  * @typedef {object} Rating
  * @property {number} elo
@@ -35,7 +36,7 @@
  * @property {number} timeouts
  * @property {Rating | null} rating
  *
- * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number, timeout?: boolean}} MoveEvent
+ * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number, timeout?: boolean, stopped?: boolean}} MoveEvent
  *
  * @typedef {object} RoundResult
  * @property {"went-out" | "blocked" | "target"} ending
@@ -94,7 +95,8 @@
  * @typedef {Point & {tile: string, upright: boolean, faces: [number, number]}} PlacedTile
  * @typedef {Point & {place: string, value: number}} PlacedEnd
  * A train's row, and how many of its tiles are too early to fit.
- * @typedef {{place: string, y: number, height: number, labelWidth: number, earlier: number}} Row
+ * The tiles start `labelWidth` from its left, and lie below `labelHeight`.
+ * @typedef {Space & {place: string, left: number, top: number, labelWidth: number, labelHeight: number, earlier: number}} Row
  * A table in pixels. `unit` is the side of half a tile, and an end's marker is as wide.
  * @typedef {{unit: number, tiles: PlacedTile[], ends: PlacedEnd[], rows: Row[]}} Scene
  */

@@ -2,7 +2,7 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { halvesOf } from "../tile.js";
-import { forcedMove, isMyTurn, isOver, isTimeout, parseMove } from "./moves.js";
+import { forcedMove, isMyTurn, isOver, isStop, isTimeout, mayStop, parseMove } from "./moves.js";
 
 /** @import {MoveEvent, State} from "./types.js" */
 
@@ -97,8 +97,17 @@ export function describeEvent(state, event) {
  * @param {State} state
  * @param {MoveEvent} event
  */
-function describeMove(state, { seat, move, drew, tile: drawn }) {
+function describeMove(state, event) {
+  const { seat, move, drew, tile: drawn } = event;
   const { tile, place } = parseMove(move);
+  if (isStop(event)) {
+    return about(
+      state,
+      seat,
+      gettext("You stopped your run."),
+      gettext("%(name)s stopped their run."),
+    );
+  }
   if (drawn) return format(gettext("You drew %(tile)s."), { tile: drawn });
   if (drew)
     return about(state, seat, gettext("You drew a tile."), gettext("%(name)s drew a tile."));
@@ -133,8 +142,10 @@ export function wordsAroundTile(state, event) {
  * @param {State} state
  * @param {MoveEvent} event
  */
-function briefMove(state, { seat, move, drew, tile: drawn }) {
+function briefMove(state, { seat, move, drew, stopped, tile: drawn }) {
   const { tile, place } = parseMove(move);
+  if (stopped) return gettext("timed out, stopped");
+  if (move === "stop") return gettext("stopped");
   if (move === "timeout") {
     if (drawn) return gettext("timed out, drew %(tile)s");
     return drew ? gettext("timed out, drew a tile") : gettext("timed out, passed");
@@ -155,6 +166,20 @@ function briefMove(state, { seat, move, drew, tile: drawn }) {
 }
 
 /**
+ * What being caught with 0-0 cost, where that is more than its pips.
+ * @param {State} state
+ */
+export function describeDoubleBlank(state) {
+  const seat = state.shown_hands?.findIndex((hand) => hand.includes("0-0")) ?? -1;
+  const points = Number(state.options.double_blank);
+  if (seat < 0 || !points) return "";
+  const mine = gettext("You also add %(points)s for holding 0-0.");
+  return about(state, seat, mine, gettext("%(name)s also adds %(points)s for holding 0-0."), {
+    points,
+  });
+}
+
+/**
  * Who or what the table is waiting for.
  * @param {State} state
  */
@@ -171,6 +196,7 @@ export function describeTurn(state) {
   }
   if (forcedMove(state)) return gettext("Your turn: nothing fits");
   if (state.table.open_double) return gettext("Your turn: cover the double");
+  if (mayStop(state)) return gettext("Your run: play on, or stop");
   if (!isOpening(state)) return gettext("Your turn");
   if (state.legal.length > 1) return gettext("Your turn: open with any tile");
   return format(gettext("Your turn: lead the %(tile)s"), { tile: state.legal[0] });
@@ -196,6 +222,12 @@ export function whyNot(state, tile, place) {
   if (open_double) {
     const text = gettext("The double on %(place)s comes first: cover its %(value)s.");
     return format(text, { place: placeName(state, open_double), value: ends[open_double] });
+  }
+  if (mayStop(state)) {
+    const text = gettext(
+      "Your run needs a tile with %(value)s, on your own train. Or you can stop.",
+    );
+    return format(text, { value: ends[String(state.seat)] });
   }
   const matching = Object.keys(ends).filter((end) => halves.includes(ends[end]));
   const closed = place === undefined ? matching[0] : matching.find((end) => end === place);

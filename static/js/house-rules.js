@@ -1,0 +1,67 @@
+/** A game's folded house rules: showing that some are changed, and putting them back. */
+
+import { format, ngettext } from "./i18n.js";
+
+/** @typedef {Record<string, string>} Chosen the fields that are not blank, by name */
+
+/**
+ * @param {HTMLElement} panel the markup of `games/_house_rules.html`
+ * @param {unknown} remembered
+ * @param {(chosen: Chosen) => void} remember
+ */
+export function enableHouseRules(panel, remembered, remember) {
+  const fields = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
+    ...panel.querySelectorAll("input, select"),
+  ]);
+  const fold = /** @type {HTMLDetailsElement} */ (panel.querySelector("details"));
+  const reset = /** @type {HTMLElement} */ (panel.querySelector("[data-reset]"));
+  const changed = () => fields.filter(({ value, validity }) => value || validity.badInput);
+
+  function showChanges() {
+    const count = changed().length;
+    const text = ngettext("%(count)s changed", "%(count)s changed", count);
+    panel.querySelector(".badge")?.replaceChildren(count ? format(text, { count }) : "");
+    reset.hidden = count === 0;
+  }
+
+  function update() {
+    showChanges();
+    const valid = changed().filter(({ validity }) => validity.valid);
+    remember(Object.fromEntries(valid.map(({ name, value }) => [name, value])));
+  }
+
+  for (const field of fields) {
+    field.value = String(Object(remembered)[field.name] ?? "");
+    // A value that is no longer offered is dropped.
+    if (!field.value || !field.validity.valid) field.value = "";
+    field.addEventListener("input", update);
+    // The browser can point at a mistake only in a field that is in view.
+    field.addEventListener("invalid", () => {
+      fold.open = true;
+    });
+  }
+  reset.addEventListener("click", () => {
+    for (const field of fields) field.value = "";
+    update();
+    fold.querySelector("summary")?.focus();
+  });
+  addEventListener("pageshow", showChanges);
+  showChanges();
+
+  // Rules that the server has just refused are shown to be mended, and are not offered again.
+  if (changed().length > 0 && comesFromRefusal(fields[0].form)) {
+    fold.open = true;
+    remember({});
+  }
+}
+
+/**
+ * A form that is accepted redirects, so only a refusal is ever shown at the form's own address.
+ * @param {HTMLFormElement | null} form
+ */
+function comesFromRefusal(form) {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return arrival?.type === "navigate" && document.referrer === form?.action;
+}
