@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from games.bots.plays import Play, seat_of, try_play
 from games.bots.reasons import Advice, Fact, Reason
 from games.bots.registry import strategy_of
-from games.engine import DRAW, Move, View, rules_of
+from games.engine import DRAW, PASS, STOP, Move, View, rules_of
+
+_WITHOUT_TILE = {DRAW: Reason.MUST_DRAW, PASS: Reason.MUST_PASS, STOP: Reason.STOPS_RUN}
 
 
 def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = False) -> Advice:
     """The most telling fact that sets `move` apart from its rivals."""
     if move.tile is None:
-        return Advice(move, Reason.MUST_DRAW if move == DRAW else Reason.MUST_PASS)
+        return Advice(move, _WITHOUT_TILE[move])
     play = try_play(view, move)
     if (
         play.points
@@ -23,7 +25,7 @@ def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = 
     others = [
         {reason: strength for reason, _, strength in _facts(view, try_play(view, rival))}
         for rival in rivals
-        if rival != move
+        if rival != move and rival.tile
     ]
     for reason, number, strength in _facts(view, play):
         theirs = [other.get(reason, -1) for other in others]
@@ -33,7 +35,7 @@ def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = 
         return Advice(move, Reason.SCORES, play.points)
     if searched:
         return Advice(move, Reason.PLAYS_OUT_BEST)
-    if all(legal.tile == move.tile for legal in view.legal):
+    if all(legal.tile == move.tile for legal in view.legal if legal.tile):
         return Advice(move, strategy_of(view).forced_reason(view))
     return Advice(move, Reason.SHEDS_PIPS, play.tile.pips)
 
@@ -41,5 +43,5 @@ def advice_for(view: View, move: Move, rivals: Iterable[Move], searched: bool = 
 def _facts(view: View, play: Play) -> Iterator[Fact]:
     """What is true of a play, the most telling first."""
     yield from strategy_of(view).facts(view, play)
-    if all(move.tile and move.tile.pips <= play.tile.pips for move in view.legal):
+    if all(move.tile.pips <= play.tile.pips for move in view.legal if move.tile):
         yield Reason.HEAVIEST, play.tile.pips, 0

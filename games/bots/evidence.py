@@ -2,6 +2,7 @@
 
 from games.bots.plays import unseen_tiles
 from games.engine import DRAW, PASS, TIMEOUT, Move, Rules, Tile, View, rules_of
+from games.engine.moves import STOPS
 from games.engine.variants.partners import Partners, rank_to_lead
 
 #: For each tile in a hand, oldest first, the numbers that it can't carry.
@@ -35,6 +36,8 @@ def lacks_by_seat(view: View) -> list[Lacks]:
             # Older tiles are known to lack more, so taking the oldest that fits assumes least.
             hand.remove(next(lack for lack in hand if lack.isdisjoint(move.tile)))
             board = rules.lay(board, seat, move.tile, move.place)
+            continue
+        if move in STOPS:
             continue
         if was_stuck(rules, move):
             wanted = {

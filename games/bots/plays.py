@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from games.engine import Board, Line, Move, Tile, View, rules_of
+from games.engine import STOP, Board, Line, Move, Tile, View, rules_of
 
 
 class Play(NamedTuple):
@@ -53,14 +53,20 @@ def try_play(view: View, move: Move) -> Play:
 
 def legal_plays(view: View) -> list[Play]:
     """Sorted, so that no choice depends on the order of the hand."""
-    return [try_play(view, move) for move in sorted(view.legal)]
+    return [try_play(view, move) for move in sorted(view.legal) if move.tile]
 
 
 def distinct_moves(view: View) -> list[Move]:
     """One legal move for each real choice."""
     if len(view.legal) == 1:
         return list(view.legal)
-    return list({play.effect: play.move for play in legal_plays(view)}.values())
+    plays = list({play.effect: play.move for play in legal_plays(view)}.values())
+    return [*plays, STOP] if STOP in view.legal else plays
+
+
+def effect_of(view: View, move: Move) -> Hashable:
+    """Equal for moves that are one choice."""
+    return try_play(view, move).effect if move.tile else move
 
 
 def unseen_tiles(view: View) -> list[Tile]:

@@ -37,6 +37,8 @@ class Reason(StrEnum):
     PARTNER_LED = "partner-led"
     PARTNER_OPENED = "partner-opened"
     COVERS_FOR_PARTNER = "covers-for-partner"
+    STOPS_RUN = "stops-run"
+    SHEDS_BLANK = "sheds-blank"
 
 
 @dataclass(frozen=True)

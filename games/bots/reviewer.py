@@ -9,7 +9,7 @@ from games.bots.advice import advice_for
 from games.bots.chances import chance_between_rounds
 from games.bots.estimates import Estimate
 from games.bots.loader import load_search
-from games.bots.plays import distinct_moves, try_play
+from games.bots.plays import distinct_moves, effect_of
 from games.bots.registry import strategy_of, tuning_of
 from games.bots.reviews import Grade, Judgement, Review
 from games.engine import DRAW, Event, Move, Record, View, positions, rules_of, view_for
@@ -39,7 +39,7 @@ def review_match(
     for index, (view, event) in enumerate(zip(views, events, strict=True)):
         chance, estimates = _assess(view, index)
         chances.append(round(chance, DIGITS))
-        if estimates and event and event.move.kind == "play" and index not in skip:
+        if estimates and event and event.move.kind != "timeout" and index not in skip:
             judgements.append(_judge(view, index, event.move, estimates))
         progress(index + 1, len(views))
     deal_luck = draw_luck = 0.0
@@ -81,8 +81,8 @@ def _assess(view: View, index: int) -> tuple[float, dict[Move, Estimate]]:
 
 
 def _judge(view: View, index: int, played: Move, estimates: dict[Move, Estimate]) -> Judgement:
-    effect = try_play(view, played).effect
-    same = next(move for move in estimates if try_play(view, move).effect == effect)
+    effect = effect_of(view, played)
+    same = next(move for move in estimates if effect_of(view, move) == effect)
     best = max(estimates, key=lambda move: estimates[move].chance)
     loss = round(estimates[best].chance - estimates[same].chance, DIGITS)
     if not loss:

@@ -112,5 +112,9 @@ def _sentence(reason: Reason, number: int) -> str:
             return gettext("Your partner left %(suit)s open earlier, and so does this play.")
         case Reason.COVERS_FOR_PARTNER:
             return gettext("Your partner passed on %(suit)s, and it covers that number.")
+        case Reason.STOPS_RUN:
+            return gettext("Stop your run here, and keep your other tiles for later turns.")
+        case Reason.SHEDS_BLANK:
+            return gettext("Left in your hand, the 0-0 would count %(number)d against you.")
         case _:
             assert_never(reason)

@@ -1,6 +1,6 @@
 """Plans a Mexican Train: the best run of tiles that a hand can lay end to end."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from games.engine import Tile
 
@@ -10,13 +10,14 @@ TILE_WORTH = 8
 MAX_STEPS = 3000
 
 
-def best_run(end: int, hand: Iterable[Tile]) -> tuple[Tile, ...]:
+def best_run(end: int, hand: Iterable[Tile], cost_of: Callable[[Tile], int]) -> tuple[Tile, ...]:
     """The run from `end` with the most tiles and pips, in the order to play them."""
     tiles = sorted(hand, key=lambda tile: (tile.is_double, tile.pips, tile), reverse=True)
     fitting: dict[int, list[Tile]] = {}
     for tile in tiles:
         for half in set(tile):
             fitting.setdefault(half, []).append(tile)
+    costs = {tile: cost_of(tile) for tile in tiles}
     run: list[Tile] = []
     best: tuple[Tile, ...] = ()
     best_worth = steps = 0
@@ -29,7 +30,7 @@ def best_run(end: int, hand: Iterable[Tile]) -> tuple[Tile, ...]:
         for tile in fitting.get(end, ()):
             if tile not in run and steps < MAX_STEPS:
                 run.append(tile)
-                extend(tile.other_half(end), worth + tile.pips + TILE_WORTH)
+                extend(tile.other_half(end), worth + costs[tile] + TILE_WORTH)
                 run.pop()
                 if tile.is_double:
                     break  # It leaves the same end, so skipping it gains nothing.

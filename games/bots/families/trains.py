@@ -1,14 +1,15 @@
 """Mexican Train."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import exp, sqrt
 
 from games.bots.families.train_planner import TILE_WORTH, best_run
 from games.bots.plays import Play, seat_of
 from games.bots.reasons import Fact, Reason
 from games.bots.strategy import Strategy, Tuning
-from games.engine import Trains, View, rules_of
+from games.engine import Board, Tile, Trains, View, rules_of
 from games.engine.moves import SEAT_TRAINS
+from games.engine.variants.mexican_train import MexicanTrain
 
 # What medium thinks each thing is worth, in pips shed.
 DOUBLE_WORTH = 6
@@ -35,14 +36,16 @@ class TrainStrategy(Strategy):
         assert isinstance(view.board, Trains)
         seat = seat_of(view)
         own = SEAT_TRAINS[seat]
-        run = len(best_run(trains.ends[own], play.rest))
+        run = len(_plan(view, trains, play.rest))
+        if (cost := train_rules_of(view).cost_of(play.tile)) > play.tile.pips:
+            yield Reason.SHEDS_BLANK, cost, 0
         if seat in view.board.markers - trains.markers:
             yield Reason.LIFTS_MARKER, 0, 0
         if trains.open_double and any(play.tile.high in tile for tile in play.rest):
             yield Reason.DOUBLE_AND_COVER, 0, 0
         if run and play.move.place == own:
             yield Reason.STARTS_RUN, run + 1, run
-        elif run and run >= len(best_run(trains.ends[own], view.hand)):
+        elif run and run >= len(_plan(view, trains, view.hand)):
             yield Reason.KEEPS_RUN, run, run
 
 
@@ -66,12 +69,31 @@ def train_merit(view: View, play: Play) -> float:
     assert isinstance(view.board, Trains)
     assert isinstance(play.board, Trains)
     seat = seat_of(view)
-    run = best_run(play.board.ends[SEAT_TRAINS[seat]], play.rest)
-    spare = [tile for tile in play.rest if tile not in run]
-    merit = play.tile.pips / 10 - sum(tile.pips + TILE_WORTH for tile in spare)
+    merit = train_rules_of(view).cost_of(play.tile) / 10 - _burden(view, play.board, play.rest)
     if seat in view.board.markers - play.board.markers:
         merit += MARKER_WORTH
     if play.board.open_double:
         covered = any(play.tile.high in tile for tile in play.rest)
         merit += DOUBLE_WORTH if covered else -MARKER_WORTH
     return merit
+
+
+def stop_merit(view: View) -> float:
+    """On the scale of `train_merit`."""
+    return -_burden(view, view.board, view.hand)
+
+
+def train_rules_of(view: View) -> MexicanTrain:
+    rules = rules_of(view)
+    assert isinstance(rules, MexicanTrain)
+    return rules
+
+
+def _plan(view: View, board: Board, hand: Sequence[Tile]) -> tuple[Tile, ...]:
+    return best_run(board.ends[SEAT_TRAINS[seat_of(view)]], hand, train_rules_of(view).cost_of)
+
+
+def _burden(view: View, board: Board, hand: Sequence[Tile]) -> int:
+    """What the tiles outside the planned train weigh."""
+    run, rules = _plan(view, board, hand), train_rules_of(view)
+    return sum(rules.cost_of(tile) + TILE_WORTH for tile in hand if tile not in run)

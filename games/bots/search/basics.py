@@ -6,7 +6,7 @@ import numpy as np
 
 from games.bots.search.jit import Row, kernel
 from games.engine import Move, Tile
-from games.engine.moves import DOWN, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, UP
+from games.engine.moves import DOWN, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, STOPS, UP
 from games.engine.tiles import HIGHEST_HALF, full_set
 
 #: The double-six set is the first 28 of these, so one numbering serves every game.
@@ -23,11 +23,12 @@ PLACE_CODES: dict[str | None, int] = {
     for code, place in enumerate(places)
 }
 #: A play is `tile * PLACES + place`.
-PLACES = 8
+PLACES = 16
 #: A draw or a pass, whichever the position allows.
 NO_PLAY = -1
 #: No first move is laid down: the seat on turn chooses as it would later in a playout.
 ANY_MOVE = -2
+STOP_RUN = -3
 
 #: Winning chances are whole numbers out of this, so that sums are exact.
 CERTAIN = 1_000_000
@@ -42,7 +43,7 @@ def mask_of(tiles: Iterable[Tile]) -> int:
 
 def move_code(move: Move) -> int:
     if move.tile is None:
-        return NO_PLAY
+        return STOP_RUN if move in STOPS else NO_PLAY
     return TILE_CODES[move.tile] * PLACES + PLACE_CODES[move.place]
 
 

@@ -36,13 +36,14 @@ def place_played(history: Grid, slots: Grid, fits: Grid) -> None:
         for slot in range(slots.shape[1]):
             if slots[OWNER, slot] != event[SEAT] or slots[SINCE, slot] >= index:
                 continue
-            if event[STUCK]:
-                slots[LACKS, slot] |= event[WANTED]
-            elif tile != EMPTY and not slots[LACKS, slot] & HALVES[tile]:
+            if tile != EMPTY and not slots[LACKS, slot] & HALVES[tile]:
                 fits[slot, tile] = IF_PLAYED
                 if not placed and slots[HOLDS, slot] == EMPTY:
                     slots[HOLDS, slot] = tile
                     placed = True
+            # A play too may leave its seat stuck, and then speaks only of the tiles played later.
+            if event[STUCK]:
+                slots[LACKS, slot] |= event[WANTED]
 
 
 @kernel

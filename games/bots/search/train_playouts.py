@@ -1,10 +1,12 @@
 """Plays a round of Mexican Train out, each seat planning a train from its own hand alone."""
 
-from games.bots.search.basics import ANY_MOVE, NO_PLAY, PLACES, copy, lowest_bit
+from games.bots.search.basics import ANY_MOVE, NO_PLAY, PLACES, STOP_RUN, copy, lowest_bit
 from games.bots.search.jit import Grid, Row, kernel
 from games.bots.search.train_rules import (
     END,
     HAND,
+    MARKERS,
+    MOST_SEATS,
     NUMBERS,
     OVER,
     PILE,
@@ -12,6 +14,7 @@ from games.bots.search.train_rules import (
     SIZE,
     TURN,
     apply,
+    cost,
     give,
     open_trains,
     toggle,
@@ -21,9 +24,9 @@ from games.bots.search.train_rules import (
 # After the position come each seat's plan: its tiles outside the planned run, as a hand; the
 # run's open halves, four bits each and counted from 1; and the end that the run starts from.
 SPARE = SIZE
-RUN = SPARE + SEATS * NUMBERS
-RUN_FROM = RUN + SEATS
-PLANNED_SIZE = RUN_FROM + SEATS
+RUN = SPARE + MOST_SEATS * NUMBERS
+RUN_FROM = RUN + MOST_SEATS
+PLANNED_SIZE = RUN_FROM + MOST_SEATS
 NO_PLAN = -1
 
 LONGEST_RUN = 15
@@ -56,7 +59,7 @@ def plan(position: Row, seat: int, tile_worth: int, stack: Grid) -> None:
             half = lowest_bit(untried)
             stack[UNTRIED, depth] &= untried - 1
             toggle(position, spare, end, half)
-            value += end + half + tile_worth
+            value += cost(position, end, half) + tile_worth
             run |= (half + 1) << 4 * depth
             depth += 1
             steps += 1
@@ -66,7 +69,7 @@ def plan(position: Row, seat: int, tile_worth: int, stack: Grid) -> None:
         else:
             depth -= 1
             toggle(position, spare, stack[AT, depth], end)
-            value -= stack[AT, depth] + end + tile_worth
+            value -= cost(position, stack[AT, depth], end) + tile_worth
             run &= (1 << 4 * depth) - 1
     position[RUN + seat], position[RUN_FROM + seat] = best_run, start
     while best_run:
@@ -79,9 +82,9 @@ def merit(position: Row, seat: int, train: int, half: int, weights: Row) -> int:
     end = position[END + train]
     spare = position[SPARE + seat * NUMBERS + end]
     if train == seat and half + 1 == position[RUN + seat] & 15:
-        marked = open_trains(position, (seat + 1) % SEATS) >> seat & 1
+        marked = position[MARKERS] >> seat & 1
         return int(weights[FOLLOW_RUN] + marked * weights[LIFT_MARKER])
-    value = end + half
+    value = cost(position, end, half)
     if train == seat or not spare >> half & 1:
         return int(value + weights[BREAK_RUN])
     if half == end:
@@ -109,7 +112,9 @@ def pick(position: Row, greedy: bool, weights: Row, stack: Grid) -> int:
         while halves:
             half = lowest_bit(halves)
             halves &= halves - 1
-            value = end + half if greedy else merit(position, seat, train, half, weights)
+            value = (
+                cost(position, end, half) if greedy else merit(position, seat, train, half, weights)
+            )
             if best == NO_PLAY or value > best_value:
                 high, low = max(end, half), min(end, half)
                 best, best_value = (high * (high + 1) // 2 + low) * PLACES + train, value
@@ -120,7 +125,7 @@ def pick(position: Row, greedy: bool, weights: Row, stack: Grid) -> int:
 def advance(position: Row, move: int, deal: Row) -> None:
     """Make a move, and keep the mover's plan if it still stands."""
     seat, pile = position[TURN], position[PILE]
-    if move == NO_PLAY:
+    if move in (NO_PLAY, STOP_RUN):
         apply(position, move, deal)
         if position[PILE] != pile:
             position[RUN_FROM + seat] = NO_PLAN
@@ -160,7 +165,7 @@ def play_out(
         copy(start, dealt)
         for held in range(len(owners)):
             give(dealt, owners[held], deal[start[PILE] + held])
-        for other in range(SEATS):
+        for other in range(start[SEATS]):
             if other != seat and not greedy[index]:
                 plan(dealt, other, weights[TILE_WORTH], stack)
         for choice in range(len(moves)):

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
-from games.bots.families.trains import train_merit, train_odds
+from games.bots.families.trains import stop_merit, train_merit, train_odds, train_rules_of
 from games.bots.plays import try_play
 from games.bots.search import sampler, train_playouts, train_rules
 from games.bots.search.base import Search
 from games.bots.search.basics import CERTAIN, TILE_CODES
 from games.bots.search.jit import Grid, Row, grid, row, row_of
 from games.engine import Move, Trains
+from games.engine.variants.mexican_train import DOUBLE_BLANK
 
 #: The head start for each pip by which the planner prefers a move: a twentieth of a won deal.
 HEAD_START = CERTAIN // 20
@@ -20,15 +21,21 @@ MAX_DEFICIT = 1000
 class TrainSearch(Search):
     def _read_position(self) -> Row:
         view, position = self.view, row(train_playouts.PLANNED_SIZE)
+        rules = train_rules_of(view)
         assert isinstance(view.board, Trains)
         position[train_rules.END : train_rules.HELD] = view.board.engine.high
         position[train_rules.OPEN_DOUBLE] = train_rules.NO_DOUBLE
+        position[train_rules.RUNNER] = train_rules.NO_RUNNER
+        position[train_rules.MAY_RUN] = (1 << rules.seats) - 1 if rules.has_runs else 0
+        position[train_rules.SEATS] = rules.seats
+        position[train_rules.SUIT_SIZE] = rules.highest_half + 1
+        position[train_rules.BLANK] = rules.cost_of(DOUBLE_BLANK)
+        position[train_rules.TURN] = self.turn
         position[train_playouts.RUN_FROM :] = train_playouts.NO_PLAN
         train_rules.read_history(position, self.history)
-        position[train_rules.SCORE : train_rules.MARKERS] = view.scores
+        position[train_rules.SCORE : train_rules.SCORE + rules.seats] = view.scores
         for tile in view.hand:
             train_rules.give(position, self.seat, TILE_CODES[tile])
-        position[train_rules.TURN] = self.turn
         position[train_rules.HAS_DRAWN] = view.has_drawn
         position[train_rules.PILE] = view.pile_count
         return position
@@ -41,7 +48,7 @@ class TrainSearch(Search):
 
     def play_out(self, moves: Sequence[int], deals: Grid, greedy: Row) -> Grid:
         view, outcomes = self.view, grid(len(moves), len(deals))
-        others = (seat for seat in range(train_rules.SEATS) if seat != self.seat)
+        others = (seat for seat in range(self.rules.seats) if seat != self.seat)
         train_playouts.play_out(
             self.position,
             self.seat,
@@ -58,7 +65,11 @@ class TrainSearch(Search):
         return outcomes
 
     def head_starts(self, moves: Sequence[Move]) -> Row:
-        merits = (train_merit(self.view, try_play(self.view, move)) for move in moves)
+        view = self.view
+        merits = (
+            train_merit(view, try_play(view, move)) if move.tile else stop_merit(view)
+            for move in moves
+        )
         return row_of([round(HEAD_START * merit) for merit in merits])
 
 
