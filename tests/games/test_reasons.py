@@ -9,7 +9,7 @@ from games.bots import Advice, Reason, advise
 from games.bots.advice import advice_for
 from games.bots.search.basics import TILES
 from games.bots.search.weighing import search_for
-from games.engine import DRAW, GAMES, PASS, Ending, Move, rules_of
+from games.engine import DRAW, GAMES, PASS, STOP, Ending, Move, rules_of
 from games.frames.reasons import explain
 from tests.games.bots.positions import choices, live_states, spread, varied_states, with_a_choice
 from tests.support.playouts import view_on_turn
@@ -68,7 +68,7 @@ class Facts:
         return self.scores() and self.after.winners == (self.seat,)
 
     def only_tile(self):
-        return {move.tile for move in self.legal} == {self.tile}
+        return {move.tile for move in self.legal if move.tile} == {self.tile}
 
     def scores(self):
         return self.after.events[-1].points == self.board.count == self.number > 0
@@ -112,8 +112,16 @@ class Facts:
         end, hand = self.board.ends[str(self.seat)], set(self.rest)
         return self.move.place != str(self.seat) and self.has_run(end, hand, self.number)
 
+    def stops_run(self):
+        return self.move == STOP and self.rest == self.before.hands[self.seat]
+
+    def sheds_blank(self):
+        return self.tile == (0, 0) and self.number == self.before.options["double_blank"] == 50
+
     def heaviest(self):
-        return self.sheds_pips() and self.number == max(move.tile.pips for move in self.legal)
+        return self.sheds_pips() and self.number == max(
+            move.tile.pips for move in self.legal if move.tile
+        )
 
     def sheds_pips(self):
         return self.tile.pips == self.number
@@ -175,7 +183,9 @@ def test_every_reason_is_true_whenever_it_is_given():
     rng, given = random.Random(0), set()
     for game in GAMES:
         states = live_states(game, {"duel": 20, "all-fives": 12}.get(game, 3))
-        for state in states + (varied_states(game, 24) if game == "partners" else []):
+        for state in states + (
+            varied_states(game, 24) if game in ("partners", "mexican-train") else []
+        ):
             view = view_on_turn(state)
             move = rng.choice(view.legal)
             for rivals in (view.legal, [rng.choice(view.legal)]):

@@ -4,7 +4,7 @@ from games.bots import choose_move
 from games.bots.families.train_planner import best_run
 from games.bots.heuristics import baseline_move
 from games.bots.plays import distinct_moves
-from games.engine import Move
+from games.engine import GAMES, Move
 from games.engine.tiles import full_set
 from tests.games.bots.positions import line_state, tiles
 from tests.support.playouts import view_on_turn
@@ -36,11 +36,11 @@ def test_equal_ends_are_one_choice_unless_they_count_differently():
 
 def test_the_planner_takes_the_long_way_and_picks_up_doubles():
     hand = tiles("12-11 12-1 2-1 2-2 3-2 9-8")
-    assert best_run(12, hand) == tiles("12-1 2-1 2-2 3-2")
+    assert best_run(12, hand, GAMES["mexican-train"].cost_of) == tiles("12-1 2-1 2-2 3-2")
 
 
 def test_the_planner_answers_for_a_huge_hand():
-    run, end = best_run(12, full_set(12)[-45:]), 12
+    run, end = best_run(12, full_set(12)[-45:], GAMES["mexican-train"].cost_of), 12
     assert len(set(run)) == len(run) > 20
     for tile in run:
         assert end in tile

@@ -6,7 +6,7 @@ import pytest
 
 from games.bots.chances import chance_between_rounds
 from games.bots.registry import STRATEGIES
-from games.bots.search import line_playouts, line_rules, line_search, train_playouts, train_rules
+from games.bots.search import line_playouts, line_rules, line_search
 from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
 from games.bots.search.jit import grid, row, row_of
 from games.bots.search.weighing import best_move, search_for
@@ -24,14 +24,6 @@ def pile_of(state):
 def line_position(state):
     position = search_for(view_on_turn(state), 0).position
     position[line_rules.HAND + 1 - state.turn] = mask_of(state.hands[1 - state.turn])
-    return position
-
-
-def train_position(state):
-    position = search_for(view_on_turn(state), 0).position
-    for seat, hand in enumerate(state.hands):
-        for tile in hand if seat != state.turn else ():
-            train_rules.give(position, seat, TILE_CODES[tile])
     return position
 
 
@@ -63,36 +55,6 @@ def test_the_line_kernel_follows_the_engine(game):
         assert position[line_rules.TURN] == line_rules.OVER
         endings.add(state.results[-1].ending)
     assert endings == set(Ending) - (set() if game == "all-fives" else {Ending.TARGET})
-
-
-def test_the_train_kernel_follows_the_engine():
-    rules, rng, endings = GAMES["mexican-train"], random.Random(1), set()
-    weights, stack = (
-        row_of(STRATEGIES["mexican-train"].tuning.weights),
-        grid(2, train_playouts.LONGEST_RUN + 1),
-    )
-    for state in spread(live_states("mexican-train", 3), 150):
-        position, pile = train_position(state), pile_of(state)
-        while state.turn is not None:
-            legal = rules.legal_moves(state)
-            assert position[train_rules.TURN] == state.turn
-            assert list(position[train_rules.END : train_rules.HELD]) == [
-                *state.board.ends.values()
-            ]
-            assert train_rules.open_trains(position, state.turn) == sum(
-                1 << list(state.board.ends).index(place)
-                for place in state.board.places_for(state.turn)
-            )
-            picked = train_playouts.pick(position, rng.random() < 0.5, weights, stack)
-            assert picked in map(move_code, legal)
-            move = rng.choice(legal)
-            train_playouts.advance(position, move_code(move), pile)
-            state = rules.apply(state, move)
-            assert position[train_rules.PILE] == len(state.pile)
-        assert position[train_rules.TURN] == train_rules.OVER
-        assert tuple(position[train_rules.SCORE : train_rules.MARKERS]) == state.scores
-        endings.add(state.results[-1].ending)
-    assert endings == {Ending.WENT_OUT, Ending.BLOCKED}
 
 
 @pytest.mark.parametrize("game", LINE_GAMES)
