@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import usernames
+from accounts import guest_names, usernames
 
 
 class User(AbstractUser):
@@ -25,6 +25,7 @@ class User(AbstractUser):
         error_messages={"unique": _("A user with that username already exists.")},
     )
     is_guest = models.BooleanField(default=False, editable=False)
+    guest_name = models.CharField(max_length=guest_names.MAX_LENGTH, blank=True, editable=False)
     wins = models.PositiveIntegerField(default=0, editable=False)
     losses = models.PositiveIntegerField(default=0, editable=False)
     banned_at = models.DateTimeField(null=True, editable=False)
@@ -60,6 +61,8 @@ class User(AbstractUser):
 
     @property
     def display_name(self) -> str:
+        if self.guest_name:
+            return gettext("%(name)s (guest)") % {"name": self.guest_name}
         if self.is_guest:
             return gettext("Guest %(tag)s") % {"tag": self.guest_tag}
         return self.username if self.is_active else gettext("Closed account")

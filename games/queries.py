@@ -28,9 +28,9 @@ def live_public_matches() -> QuerySet[Match]:
 
 
 def seats_to_return_to(player: User) -> list[Seat]:
-    """The player's seat in each live match: those with people first, and then the newest."""
+    """The player's seat in each live match: with people first, where it is their turn foremost."""
     seats = player.seats.filter(match__ended_at=None).select_related("match").order_by("-pk")
-    return sorted(seats, key=lambda seat: seat.match.is_practice)
+    return sorted(seats, key=lambda seat: 2 if seat.match.is_practice else not seat.is_awaited)
 
 
 def unseen_endings(player: User, now: datetime) -> list[Seat]:

@@ -26,13 +26,24 @@ _FIELDS = [
     *(
         field
         for field in User._meta.concrete_fields
-        if field.name in {"id", "username", "is_active", "is_guest"}
+        if field.name in {"id", "username", "is_active", "is_guest", "guest_name"}
     ),
 ]
 _MATCH, _SEAT, _USER = (
     [field.attname for field in _FIELDS if field.model is model] for model in (Match, Seat, User)
 )
-_FIXED = {"id", "game", "length", "options", "clocked", "created_at", "kind", "rated"}
+_FIXED = {
+    "id",
+    "game",
+    "length",
+    "options",
+    "clocked",
+    "turn_seconds",
+    "host_seat",
+    "created_at",
+    "kind",
+    "rated",
+}
 _CHANGING = [name for name in _MATCH if name not in _FIXED]
 _MOVE = ["version", "round", "seat", "text", "by_computer", "played_at"]
 _MOVE_SLOTS = ", ".join(["%s"] * len(_MOVE))

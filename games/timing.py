@@ -3,13 +3,15 @@
 from datetime import datetime, timedelta
 
 from games.engine import TIMEOUT, State
-from games.models import Match, Pace, Phase, Seat
+from games.models import TURN_SECONDS, Match, Pace, Phase, Seat
 
-TURN = timedelta(seconds=15)
+TURN = timedelta(seconds=TURN_SECONDS[0])
 LEAST_AFTER_A_DRAW = timedelta(seconds=5)
 FIRST_DEAL = timedelta(seconds=20)
 LATER_DEAL = timedelta(seconds=10)
 GRACE = timedelta(seconds=30)
+#: How long a seat must be empty before the others may lend it to a computer.
+AWAY_TO_LEND = timedelta(seconds=30)
 REMATCH_OFFER = timedelta(minutes=1)
 TIMEOUTS_TO_FORFEIT = 3
 
@@ -45,9 +47,17 @@ def is_paused(match: Match) -> bool:
 
 def grace_ends(match: Match, seat: Seat) -> datetime | None:
     """When an absence becomes a forfeit."""
-    if seat.absent_since is None or seat.is_computer or match.is_practice or not match.is_live:
+    if seat.absent_since is None or seat.is_computer or not (match.engages and match.is_live):
         return None
-    return seat.absent_since + GRACE if match.is_dealt or match.interrupted else None
+    is_running = match.is_dealt or (match.interrupted and not match.is_private)
+    return seat.absent_since + GRACE if is_running else None
+
+
+def lendable_at(match: Match, seat: Seat) -> datetime | None:
+    """When the others may give an absent player's seat to a computer."""
+    if seat.absent_since is None or seat.is_computer or not (match.is_patient and match.is_live):
+        return None
+    return seat.absent_since + AWAY_TO_LEND if match.rules.seats > 2 else None
 
 
 def next_due(match: Match) -> datetime | None:
@@ -58,11 +68,13 @@ def next_due(match: Match) -> datetime | None:
 
 
 def _allowance(match: Match) -> timedelta | None:
-    if match.phase == Phase.WAITING and not match.is_practice:
-        return LATER_DEAL if match.is_dealt else FIRST_DEAL
+    if match.phase == Phase.WAITING and match.engages:
+        if match.is_dealt:
+            return LATER_DEAL
+        return None if match.is_private else FIRST_DEAL
     seat = match.seat_on_turn
     if seat is None:
         return None
     if seat.is_computer:
         return COMPUTER_PAUSES[Pace(match.pace)][match.state.has_drawn]
-    return TURN if match.clocked else None
+    return timedelta(seconds=match.turn_seconds) if match.clocked else None

@@ -6,6 +6,8 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.blocks import block_changed
-        from lobby.services import follow_block
+        from games.services.rematches import rematch_started
+        from lobby.services import follow_block, follow_rematch
 
         block_changed.connect(follow_block)
+        rematch_started.connect(follow_rematch)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.guests import current_player
 from accounts.standing import ban_notice
 from games.queries import live_match_of
-from lobby.queries import table_of
+from lobby.queries import challenge_to, table_of
 
 
 def whereabouts(request: HttpRequest) -> dict[str, Any]:
@@ -19,11 +19,14 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
         player = current_player(request) if hasattr(request, "user") else None
         if player is None:
             return {}
-        match = live_match_of(player)
+        match, now = live_match_of(player), timezone.now()
+        may_be_challenged = not (match or player.is_guest)
         return {
             "match": match,
-            "table": None if match else table_of(player),
-            "ban": ban_notice(player, timezone.now()),
+            "table": None if match else table_of(player, now),
+            "may_be_challenged": may_be_challenged,
+            "challenge": challenge_to(player, now) if may_be_challenged else None,
+            "ban": ban_notice(player, now),
         }
 
     return {"whereabouts": find}

@@ -1,22 +1,41 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import GameChoice, Match
 
 
 class Table(GameChoice):
-    """People gathering for a match. Its host is whoever of them sat down first."""
+    """People gathering for a match. A private one opens again for each match of theirs."""
 
     class Status(models.TextChoices):
         OPEN = "open"
         STARTED = "started"
         CANCELLED = "cancelled"
+        DECLINED = "declined"
 
     is_private = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    #: The latest that was played here.
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
+    used_at = models.DateTimeField(default=timezone.now)
+
+    #: Otherwise it starts by itself once it is full, and everyone is on the site.
+    waits_for_host = models.BooleanField(default=False)
+    #: Somebody has chosen a seat, so the seats are not drawn at random.
+    is_arranged = models.BooleanField(default=False)
+    #: The level of the computer in each seat that has one, by the seat's number as text.
+    computers = models.JSONField(default=dict, blank=True)
+    #: The ids of those whom the host has taken off the table, so that they can be told.
+    removed = models.JSONField(default=list, blank=True)
+    #: The one player who may join, if this table is a challenge.
+    challenged = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="challenges"
+    )
 
     class Meta:
         indexes = [models.Index(fields=["game"], condition=Q(status="open"), name="table_open")]
@@ -37,12 +56,27 @@ class Table(GameChoice):
 
     @property
     def may_start_early(self) -> bool:
-        """With computers in the empty seats, which would cost the others their rated match."""
-        return self.entry.has_stand_ins and not self.is_rated
+        """With computers in the empty seats, which would cost a rated table its rated match."""
+        return self.is_private or (self.entry.has_stand_ins and not self.is_rated)
+
+    @property
+    def empty_seats(self) -> list[int]:
+        taken = {place.seat for place in self.places.all()} | set(map(int, self.computers))
+        return [seat for seat in range(self.rules.seats) if seat not in taken]
 
     @property
     def free_seats(self) -> int:
-        return self.rules.seats - len(self.places.all())
+        return len(self.empty_seats)
+
+    @property
+    def filled_seats(self) -> int:
+        return self.rules.seats - self.free_seats
+
+    def host_at(self, now: datetime) -> "Place | None":
+        """Whoever sat down first. A group that has played before need not wait for them."""
+        places = list(self.places.all())
+        here = [place for place in places if self.match_id and place.is_here(now)]
+        return next(iter(here + places), None)
 
 
 class Place(models.Model):
@@ -50,12 +84,23 @@ class Place(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="places")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places")
+    seat = models.PositiveSmallIntegerField(default=0)
+    #: The table is a public one. A person may wait at one of those, and at any private ones.
+    is_listed = models.BooleanField(default=True)
     #: They count as on the site until then. An open socket keeps putting it off.
     present_until = models.DateTimeField()
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["user"], name="one_table_at_a_time")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="one_place_at_a_table"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(is_listed=True), name="one_public_table_at_a_time"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.user} at {self.table_id}"
+
+    def is_here(self, now: datetime) -> bool:
+        return self.present_until >= now

@@ -1,9 +1,9 @@
 """Questions about tables."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
@@ -11,6 +11,9 @@ from games.forfeits import barred_opponents
 from games.models import Kind, Seat
 from lobby.models import Place, Table
 from ratings.models import Rating
+
+CHALLENGE_LIFE = timedelta(minutes=10)
+LATELY = timedelta(hours=12)
 
 
 class Listing(NamedTuple):
@@ -24,9 +27,28 @@ def with_places(tables: QuerySet[Table]) -> QuerySet[Table]:
     return tables.prefetch_related(Prefetch("places", Place.objects.select_related("user")))
 
 
-def table_of(player: User) -> Table | None:
-    """The table at which this player is waiting."""
-    return Table.objects.filter(places__user=player).first()
+def tables_of(player: User) -> QuerySet[Table]:
+    """Those at which this player is waiting: a public one first, and then the latest used."""
+    return Table.objects.filter(places__user=player).order_by("is_private", "-used_at")
+
+
+def table_of(player: User, now: datetime) -> Table | None:
+    """The table that the player is likeliest to be waiting for."""
+    return tables_of(player).filter(Q(is_private=False) | Q(used_at__gt=now - LATELY)).first()
+
+
+def challenges(now: datetime) -> QuerySet[Table]:
+    """Those that await an answer, from someone who is free to give one."""
+    return Table.objects.filter(
+        status=Table.Status.OPEN,
+        challenged__isnull=False,
+        created_at__gt=now - CHALLENGE_LIFE,
+    ).exclude(challenged__in=Seat.objects.filter(engaged=True).values("user"))
+
+
+def challenge_to(player: User, now: datetime) -> Table | None:
+    waiting = challenges(now).filter(challenged=player).exclude(places__user=player)
+    return with_places(waiting).order_by("created_at").first()
 
 
 def public_tables() -> QuerySet[Table]:
@@ -54,8 +76,10 @@ def listings(tables: QuerySet[Table], viewer: User | None, now: datetime) -> lis
 
 
 def gathered_private_tables(now: datetime) -> QuerySet[Table]:
-    """Those with several people on the site. Most invitations have only an absent host."""
-    here = Place.objects.filter(present_until__gte=now, table__is_private=True).order_by()
+    """Those that start by themselves, with several people on the site. Most have an absent host."""
+    here = Place.objects.filter(
+        present_until__gte=now, table__is_private=True, table__waits_for_host=False
+    ).order_by()
     gathered = here.values("table").annotate(people=Count("*")).filter(people__gt=1)
     return with_places(Table.objects.filter(pk__in=gathered.values("table")))
 

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import ReservedName, User
+from games.services.endings import abort_idle
 from games.services.purging import purge_matches
 from lobby.services import purge_tables
 
@@ -33,6 +34,7 @@ def delete_sessions(user_id: int) -> None:
 
 
 def purge_untouched_since(cutoff: datetime) -> None:
+    abort_idle(cutoff, cutoff + KEPT_FOR)
     purge_tables(cutoff)
     purge_matches(cutoff)
     User.objects.filter(is_guest=True, date_joined__lt=cutoff, seats=None, places=None).delete()

@@ -10,6 +10,9 @@ from accounts.guests import current_player
 from dominoes_site.pages import examples
 from games.catalogue import CATALOGUE, duel, first_entry
 from games.queries import seats_to_return_to, unseen_endings
+from lobby.queries import tables_of, with_places
+
+INVITATIONS_SHOWN = 5
 
 
 # Going back from a table must show the match to continue, not a stored copy of the page.
@@ -19,7 +22,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"entries": CATALOGUE.values()}
     player, now = current_player(request), timezone.now()
     if player and player.may_play(now):
-        context["unfinished"] = seats_to_return_to(player)
+        context["unfinished"] = seats = seats_to_return_to(player)
+        invitations = tables_of(player).filter(is_private=True, challenged=None)
+        context["invitations"] = with_places(invitations)[:INVITATIONS_SHOWN]
+        context["has_guests_seat"] = player.is_guest and any(s.match.is_private for s in seats)
         context["unseen_endings"] = unseen_endings(player, now)
     return render(request, "pages/home.html", context)
 

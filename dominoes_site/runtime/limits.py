@@ -16,6 +16,8 @@ DEFAULTS = {
     "reset_password_address": "120/m",
     "start_match": "20/m",
     "start_match_address": "240/m",
+    "challenge": "10/10m",
+    "challenge_player": "3/10m",
     "review": "120/m",
     "report": "10/h",
     "download_data": "5/h",

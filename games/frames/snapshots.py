@@ -55,6 +55,8 @@ def _public(match: Match, now: datetime) -> Snapshot:
         "voided": match.voided,
         "leaving": match.leaving,
         "clocked": match.clocked,
+        "turn_seconds": match.turn_seconds if match.clocked else None,
+        "host": match.host_seat,
         "pace": match.pace,
         "version": match.version,
         "phase": match.phase,
@@ -84,6 +86,9 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         "ready": seat.ready or seat.is_computer,
         "present": seat.absent_since is None or seat.is_computer,
         "grace_ms": _ms_until(timing.grace_ends(match, seat), now),
+        "lend_ms": _ms_until(timing.lendable_at(match, seat), now),
+        "lent": seat.lent,
+        "regained": seat.regained,
         "timeouts": timing.timeouts_of(match.state, seat.index),
         "rating": _rating(seat) if match.rated else None,
     }
@@ -94,6 +99,8 @@ def _name(seat: Seat) -> Snapshot:
     user = seat.user
     if user and user.has_profile:
         return {"name": user.username, "label": None}
+    if user and user.guest_name:
+        return {"name": user.guest_name, "label": {"kind": "named-guest"}}
     label: Snapshot
     if user is None:
         label = {"kind": "computer", "number": seat.computer_number}
@@ -110,6 +117,7 @@ def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:
     return player | {
         "computer": None if player["stand_in"] else player["computer"],
         "stand_in": False,
+        "lent": False,
         "ready": False,
         "present": True,
         "grace_ms": None,

@@ -19,8 +19,10 @@ PHRASES = {
 
 
 def worded(note: dict[str, Any]) -> dict[str, Any]:
-    """A `hint` or a `said`, with its `message` in the active language."""
+    """The note with its `message` in the active language, if it is of a kind that has one."""
     if note["type"] == "said":
         return note | {"message": str(PHRASES[note["phrase"]])}
+    if note["type"] != "hint":
+        return note
     advice = Advice(Move.parse(note["move"]), Reason(note["reason"]), note["number"])
     return note | {"message": explain(advice)}

@@ -1,9 +1,20 @@
 from games.models.history import Round, StoredMove
-from games.models.match import EndReason, GameChoice, Kind, Match, Pace, Phase, Seat, new_id
+from games.models.match import (
+    TURN_SECONDS,
+    EndReason,
+    GameChoice,
+    Kind,
+    Match,
+    Pace,
+    Phase,
+    Seat,
+    new_id,
+)
 from games.models.presence import Connection, Process
 from games.models.review import SeatReview
 
 __all__ = [
+    "TURN_SECONDS",
     "Connection",
     "EndReason",
     "GameChoice",

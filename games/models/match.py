@@ -15,6 +15,9 @@ from games.engine import Leaving, Rules, State
 from games.engine.storage import dump_state, load_state
 from ratings.models import Outcome
 
+#: The first is the usual one. A private table may choose another.
+TURN_SECONDS = (15, 30, 60)
+
 
 def new_id() -> str:
     """Twelve letters and digits: 71 bits, so a link can't be guessed."""
@@ -50,6 +53,7 @@ class EndReason(models.TextChoices):
     NO_SHOW = "no-show", _("No-show")
     OUTAGE = "outage", _("Outage")
     MODERATOR = "moderator", _("Stopped by a moderator")
+    IDLE = "idle", _("No move for 30 days")
 
 
 class GameChoice(models.Model):
@@ -61,6 +65,7 @@ class GameChoice(models.Model):
     #: Only those that were chosen.
     options = models.JSONField(default=dict, blank=True)
     clocked = models.BooleanField(default=True)
+    turn_seconds = models.PositiveSmallIntegerField(default=TURN_SECONDS[0])
     created_at = models.DateTimeField()
 
     class Meta:
@@ -94,6 +99,8 @@ class Match(GameChoice):
 
     kind = models.CharField(max_length=10, choices=Kind)
     rated = models.BooleanField(default=False)
+    #: Whoever started a private match from its table.
+    host_seat = models.PositiveSmallIntegerField(null=True)
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.WAITING)
     #: The engine's state, secrets and all. The rounds and moves are the truth behind it.
@@ -167,6 +174,20 @@ class Match(GameChoice):
         return self.kind == Kind.PRACTICE
 
     @property
+    def is_private(self) -> bool:
+        return self.kind == Kind.PRIVATE
+
+    @property
+    def is_patient(self) -> bool:
+        """A private match with no clock waits for its players, however long they are away."""
+        return self.is_private and not self.clocked
+
+    @property
+    def engages(self) -> bool:
+        """Whether being in this match keeps a person from starting another against people."""
+        return not (self.is_practice or self.is_patient)
+
+    @property
     def leaving(self) -> Leaving:
         return self.rules.leaving(self.rated)
 
@@ -201,7 +222,13 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
     )
     level = models.CharField(max_length=10, blank=True)
-    #: The person is playing a live match against people, and so can't start another.
+    #: The others gave the computer this seat, and its owner gets it back by returning.
+    lent = models.BooleanField(default=False)
+    #: The secret of a link, good for one use, that gives this seat to whoever opens it.
+    claim = models.CharField(max_length=32, blank=True, editable=False)
+    #: Such a link has been used, which everyone at the table is shown.
+    regained = models.BooleanField(default=False)
+    #: The person is playing a live match that `engages` them.
     engaged = models.BooleanField(default=False)
 
     ready = models.BooleanField(default=False)
@@ -236,6 +263,19 @@ class Seat(models.Model):
     @property
     def is_computer(self) -> bool:
         return bool(self.level)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the match can't go on until this person moves, or is ready."""
+        if self.is_computer:
+            return False
+        is_dealing = self.match.phase == Phase.WAITING
+        return not self.ready if is_dealing else self.match.state.turn == self.index
+
+    @property
+    def wins_so_far(self) -> int:
+        """In this match and the run of rematches that led to it."""
+        return (self.series_wins or 0) + (self.outcome == Outcome.WIN)
 
     @property
     def side_scores(self) -> list[int]:

@@ -39,3 +39,10 @@ def own_seat(match: Match, user_id: int | None) -> Seat:
     if seat is None or seat.is_computer:
         raise RefusedError(Refusal.NOT_SEATED)
     return seat
+
+
+def other_seat(match: Match, user_id: int | None, index: int) -> Seat:
+    """A seat that this person, who is playing, has named."""
+    if index == own_seat(match, user_id).index or index not in range(len(match.seat_list)):
+        raise RefusedError(Refusal.NOT_ALLOWED)
+    return match.seat_list[index]

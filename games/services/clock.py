@@ -47,6 +47,9 @@ def advance(match_id: str, now: datetime) -> int | None:
     """Do what is overdue. If that is a computer's move, return the version that it should see."""
     with locked(match_id) as match:
         due = timing.next_due(match)
+        if due is None and match.due_at:
+            # An earlier release timed what now waits.
+            Match.objects.filter(pk=match.id).update(due_at=None)
         if due is None or due > now:
             return None
         if not match.is_live:

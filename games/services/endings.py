@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import store, timing
 from games.engine import Ending, Leaving
-from games.models import EndReason, Match, Phase, Seat
+from games.models import EndReason, Kind, Match, Phase, Seat
 from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
 from games.services.dealing import deal_if_all_ready
@@ -58,6 +58,16 @@ def mark_void(match_id: str, now: datetime) -> None:
         commit(match, now)
 
 
+def abort_idle(cutoff: datetime, now: datetime) -> None:
+    """End the private matches that have been waiting for someone since before `cutoff`."""
+    idle = Match.objects.filter(kind=Kind.PRIVATE, ended_at=None, wait_began_at__lt=cutoff)
+    for match_id in idle.values_list("pk", flat=True):
+        with locked(match_id) as match:
+            if match.is_live and match.wait_began_at < cutoff:
+                abort(match, EndReason.IDLE, now)
+                commit(match, now)
+
+
 def abort_by_moderator(match_id: str, now: datetime) -> bool:
     """False if the match had already ended."""
     with locked(match_id) as match:
@@ -88,11 +98,15 @@ def forfeit(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
     elif len(match.people) == 1:
         abort(match, reason, now, seat)
     else:
-        update_seat(seat, level=STAND_IN_LEVEL, engaged=False)
         logger.info("match=%s seat %d handed to a computer: %s", match.id, seat.index, reason)
-        if seat is match.seat_on_turn:
-            timing.start_wait(match, now)
-        deal_if_all_ready(match, now)
+        stand_in(match, seat, now)
+
+
+def stand_in(match: Match, seat: Seat, now: datetime, lent: bool = False) -> None:
+    update_seat(seat, level=STAND_IN_LEVEL, engaged=False, lent=lent)
+    if seat is match.seat_on_turn:
+        timing.start_wait(match, now)
+    deal_if_all_ready(match, now)
 
 
 def abort(match: Match, reason: EndReason, now: datetime, seat: Seat | None = None) -> None:
@@ -101,7 +115,7 @@ def abort(match: Match, reason: EndReason, now: datetime, seat: Seat | None = No
 
 
 def abort_for_no_show(match: Match, seats: list[Seat], now: datetime) -> None:
-    if not match.is_practice:
+    if match.kind == Kind.PUBLIC:
         for seat in seats:
             update_seat(seat, no_show_at=now)
     abort(match, EndReason.NO_SHOW, now, seats[0] if len(seats) == 1 else None)
@@ -131,7 +145,7 @@ _RESULT_FIELDS = ["engaged", "outcome", "elo", "elo_change", "trophies", "trophi
 def _outcome(seat: Seat, winners: tuple[int, ...]) -> Outcome:
     if not winners:
         return Outcome.DRAW
-    has_forfeited = seat.is_computer and seat.user_id is not None
+    has_forfeited = seat.is_computer and seat.user_id is not None and not seat.lent
     return Outcome.WIN if seat.index in winners and not has_forfeited else Outcome.LOSS
 
 

@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError
 
 from games import timing
 from games.models import Connection, Match, Process, Seat
-from games.services import uptime
+from games.services import stand_ins, uptime
 from games.services.changes import commit, locked, update_seat
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,9 @@ def arrive(connection: Connection, now: datetime) -> None:
         if seat is None or seat.absent_since is None:
             return
         away_since = seat.absent_since
-        update_seat(seat, absent_since=None)
+        # A link to a seat is for someone who has lost it, which its owner plainly has not.
+        update_seat(seat, absent_since=None, claim="")
+        stand_ins.return_lent_seat(match, seat, now)
         if match.interrupted and not seat.is_computer:
             uptime.resume(match, now)
         elif match.is_practice:

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.blocks import any_block_among
@@ -13,8 +15,10 @@ from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
 from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, own_seat, update_seat
-from games.services.starting import DEFAULT_LEVEL, AlreadyPlayingError, start_match
-from ratings.models import Outcome
+from games.services.starting import AlreadyPlayingError, start_match
+
+#: Sent with the finished private `match`, once its `rematch` is committed.
+rematch_started = Signal()
 
 
 def wish_rematch(match_id: str, user_id: int | None, want: bool, now: datetime) -> None:
@@ -52,24 +56,34 @@ def _offer(match: Match, seat: Seat, now: datetime) -> None:
     if any(other.rematch_wish != Seat.Wish.WANTS for other in match.people):
         return
     match.deadline = None
+    by_id: dict[int | None, User] = {person.pk: person for person in people}
     try:
         match.rematch = start_match(
             match.rules,
             match.length,
             Kind(match.kind),
-            [None if each.is_computer else each.user for each in match.seat_list],
+            [each.level or by_id[each.user_id] for each in match.seat_list],
             now,
-            # Friends keep their partners. At a public table nobody may arrange one.
-            keep_order=match.kind == Kind.PRIVATE and match.rules.has_pairs,
+            # Friends keep their seats, and so their partners. At a public table nobody may.
+            keep_order=match.is_private,
             clocked=match.clocked,
-            level=next((s.level for s in match.seat_list if not s.user_id), DEFAULT_LEVEL),
-            series_wins={
-                s.user_id: (s.series_wins or 0) + (s.outcome == Outcome.WIN) for s in match.people
-            },
+            turn_seconds=match.turn_seconds,
+            host_id=None if match.host_seat is None else match.seat_list[match.host_seat].user_id,
+            after=match,
         )
     except AlreadyPlayingError:
         raise RefusedError(Refusal.NOT_ALLOWED, _("Someone is already in another match.")) from None
     pushes.call_players(match.rematch)
+    if match.is_private:
+        transaction.on_commit(lambda: rematch_started.send(Match, match=match), robust=True)
+
+
+def lead_on(match_id: str, following: Match, now: datetime) -> None:
+    """Point a finished match at the one that its table has started next."""
+    with locked(match_id) as match:
+        if match.rematch_id is None:
+            match.rematch, match.deadline = following, None
+            commit(match, now)
 
 
 def _check_may_meet(match: Match, people: list[User], now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""Taking a seat back from the computer that stood in."""
+"""Lending an empty seat to a computer, and taking a seat back from one."""
 
 import random
 from datetime import datetime
@@ -7,11 +7,32 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import timing
 from games.bots import choose_move
 from games.engine import view_for
+from games.models import Match, Seat
 from games.refusals import Refusal, RefusedError
-from games.services import turns, uptime
-from games.services.changes import commit, locked, update_seat
+from games.services import endings, turns, uptime
+from games.services.changes import commit, locked, other_seat, update_seat
+
+
+def lend_seat(match_id: str, user_id: int | None, index: int, now: datetime) -> None:
+    with locked(match_id) as match:
+        seat = other_seat(match, user_id, index)
+        allowed_at = timing.lendable_at(match, seat)
+        if allowed_at is None or now < allowed_at:
+            message = _("A computer can take a seat only once it has been empty for 30 seconds.")
+            raise RefusedError(Refusal.NOT_ALLOWED, None if allowed_at is None else message)
+        endings.stand_in(match, seat, now, lent=True)
+        commit(match, now)
+
+
+def return_lent_seat(match: Match, seat: Seat, now: datetime) -> None:
+    """With no clock there is nothing to gain by it, so the computer need not finish its turn."""
+    if seat.lent and match.is_live:
+        update_seat(seat, level="", lent=False)
+        if seat is match.seat_on_turn:
+            timing.start_wait(match, now)
 
 
 def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
@@ -28,7 +49,7 @@ def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
         if not match.is_live:
             return
         try:
-            update_seat(seat, level="", engaged=True)
+            update_seat(seat, level="", lent=False, engaged=match.engages)
         except IntegrityError:
             raise RefusedError(Refusal.NOT_ALLOWED, _("Finish your other match first.")) from None
         if match.interrupted:

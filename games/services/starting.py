@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from games import timing
 from games.engine import Rules
-from games.models import Kind, Match, Seat
+from games.models import TURN_SECONDS, Kind, Match, Seat
 from games.services.dealing import lay_face_down
 from ratings.settlement import current_ratings
 
@@ -23,22 +23,32 @@ class AlreadyPlayingError(Exception):
     """One of the people is in another live match against people."""
 
 
+#: Who takes a seat: a person, or a computer of that level.
+Sitter = User | str
+
+
 def start_match(
     rules: Rules,
     length: str,
     kind: Kind,
-    people: Sequence[User | None],
+    sitters: Sequence[Sitter],
     now: datetime,
     *,
     keep_order: bool = False,
     clocked: bool = True,
+    turn_seconds: int = TURN_SECONDS[0],
     level: str = DEFAULT_LEVEL,
-    series_wins: Mapping[int | None, int] | None = None,
+    host_id: int | None = None,
+    after: Match | None = None,
 ) -> Match:
-    """Seat the people, at random or in order. Computers take each None, and any seats left over."""
-    players: list[User | None] = [*people, *[None] * (rules.seats - len(people))]
+    """Seat them at random or in order, with computers of `level` in any seats left over.
+
+    A match that comes `after` another carries on its count of wins.
+    """
+    lineup = [*sitters, *[level] * (rules.seats - len(sitters))]
     if kind != Kind.PRACTICE and not keep_order:
-        random.SystemRandom().shuffle(players)
+        random.SystemRandom().shuffle(lineup)
+    players = [sitter if isinstance(sitter, User) else None for sitter in lineup]
     all_accounts = all(player and not player.is_guest for player in players)
     match = Match(
         game=rules.key,
@@ -46,6 +56,8 @@ def start_match(
         kind=kind,
         rated=rules.can_be_rated and kind == Kind.PUBLIC and all_accounts,
         clocked=clocked,
+        turn_seconds=turn_seconds,
+        host_seat=next((at for at, one in enumerate(players) if one and one.pk == host_id), None),
         created_at=now,
         changed_at=now,
     )
@@ -56,10 +68,10 @@ def start_match(
             match=match,
             index=index,
             user=player,
-            level="" if player else level,
-            engaged=player is not None and kind != Kind.PRACTICE,
+            level="" if player else str(lineup[index]),
+            engaged=player is not None and match.engages,
             absent_since=now if player else None,
-            series_wins=series_wins.get(player.pk if player else None, 0) if series_wins else None,
+            series_wins=_wins_carried(after, player, index) if after else None,
         )
         for index, player in enumerate(players)
     ]
@@ -94,3 +106,12 @@ def _note_ratings(match: Match) -> None:
         rating = ratings[seat.user_id]
         seat.elo, seat.trophies = rating.elo, rating.trophies
         seat.provisional = rating.is_provisional
+
+
+def _wins_carried(last: Match, player: User | None, index: int) -> int:
+    """A person's wins follow them to any seat, and a computer's stay with its seat."""
+    if player:
+        seat = last.seat_of(player.pk)
+    else:
+        seat = next((s for s in last.seat_list if s.index == index and not s.user_id), None)
+    return seat.wins_so_far if seat else 0

@@ -82,7 +82,7 @@ def resume(match: Match, now: datetime, up_since: datetime | None = None) -> Non
     """
     absences = sorted((s.absent_since, s.index) for s in match.people if s.absent_since)
     lost = [since for since, _ in absences if since <= (up_since or now) + AFTERMATH]
-    match.interrupted = len(lost) == len(match.people) and not match.is_practice
+    match.interrupted = len(lost) == len(match.people) and match.engages
     for order, (_, index) in enumerate(absences):
         # A microsecond apart, to remember who left first.
         update_seat(match.seat_list[index], absent_since=now + timedelta(microseconds=order))

@@ -89,8 +89,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         except DatabaseError:
             await self.close(RESTARTING)
 
-    async def enter(self, topic: str, seated_in: str | None = None) -> None:
-        self._topics = [topic, *([player_topic(self.user_id)] if self.user_id else [])]
+    async def enter(self, topic: str | None, seated_in: str | None = None) -> None:
+        self._topics = [
+            name for name in (topic, self.user_id and player_topic(self.user_id)) if name
+        ]
         for name in self._topics:
             switchboard.listen(name, self)
         if self.user_id:

@@ -13,7 +13,17 @@ from games.frames.wording import PHRASES
 from games.models import Pace
 from games.realtime.limits import LARGEST_MESSAGE_BYTES
 from games.refusals import Refusal, RefusedError
-from games.services import computers, dealing, endings, hints, moves, phrases, rematches, stand_ins
+from games.services import (
+    claims,
+    computers,
+    dealing,
+    endings,
+    hints,
+    moves,
+    phrases,
+    rematches,
+    stand_ins,
+)
 
 Value = TypeVar("Value")
 
@@ -92,6 +102,15 @@ def _reclaim(message: Message) -> None:
     stand_ins.reclaim_seat(message.match_id, message.user_id, message.received_at)
 
 
+def _lend(message: Message) -> None:
+    seat = message.field("seat", int)
+    stand_ins.lend_seat(message.match_id, message.user_id, seat, message.received_at)
+
+
+def _seat_link(message: Message) -> None:
+    claims.offer_link(message.match_id, message.user_id, message.field("seat", int))
+
+
 def _hint(message: Message) -> None:
     hints.ask(message.match_id, message.user_id, tasks.give_hint.delay)
 
@@ -115,6 +134,8 @@ _HANDLERS: dict[str, Callable[[Message], None]] = {
     "move": _move,
     "resign": _resign,
     "reclaim": _reclaim,
+    "lend": _lend,
+    "seat-link": _seat_link,
     "hint": _hint,
     "pace": _pace,
     "rematch": _rematch,

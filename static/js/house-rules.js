@@ -56,12 +56,14 @@ export function enableHouseRules(panel, remembered, remember) {
 }
 
 /**
- * A form that is accepted redirects, so only a refusal is ever shown at the form's own address.
+ * A form that is accepted redirects, so only a refusal is ever shown at an address that it posts to.
  * @param {HTMLFormElement | null} form
  */
 function comesFromRefusal(form) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return arrival?.type === "navigate" && document.referrer === form?.action;
+  const buttons = [...(form?.elements ?? [])].filter((one) => one.hasAttribute("formaction"));
+  const addresses = buttons.map((button) => /** @type {HTMLButtonElement} */ (button).formAction);
+  return arrival?.type === "navigate" && [form?.action, ...addresses].includes(document.referrer);
 }

@@ -15,9 +15,13 @@ const PING_PATIENCE_MS = 4000;
 
 /**
  * @param {string} path
- * @param {{onMessage: (message: any) => void, onStatus?: (status: Status) => void}} handlers
+ * @param {object} handlers
+ * @param {(message: any) => void} handlers.onMessage
+ * @param {(status: Status) => void} [handlers.onStatus]
+ * @param {() => void} [handlers.onSignedOut]
  */
-export function connect(path, { onMessage, onStatus = () => {} }) {
+export function connect(path, handlers) {
+  const { onMessage, onStatus = () => {}, onSignedOut = reloadWithNewCookies } = handlers;
   const url = new URL(path, location.href.replace(/^http/, "ws"));
   /** @type {WebSocket | null} */
   let socket = null;
@@ -59,7 +63,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
       stopped = true;
       drop();
       onStatus(status);
-      if (status === "signed-out") reloadWithNewCookies();
+      if (status === "signed-out") onSignedOut();
     };
     expectSound();
   }

@@ -140,8 +140,8 @@ def test_mexican_train_starts_when_full_or_when_the_host_says():
     table = find(host, "mexican-train", "quick")
     assert find(second, "mexican-train", "quick") == table
     with pytest.raises(LobbyError, match="Only the host"):
-        services.start_with_computers(second, table.pk, "easy", START)
-    match = services.start_with_computers(host, table.pk, "easy", START)
+        services.start_early(second, table.pk, "easy", START)
+    match = services.start_early(host, table.pk, "easy", START)
     assert sorted(seat.level for seat in match.seat_list) == ["", "", "easy", "easy"]
     assert (match.rated, match.clocked) == (False, True)
 
@@ -152,12 +152,14 @@ def test_mexican_train_starts_when_full_or_when_the_host_says():
 def test_a_two_seat_table_cannot_be_started_with_a_computer():
     host = make_user()
     with pytest.raises(LobbyError):
-        services.start_with_computers(host, find(host).pk, "easy", START)
+        services.start_early(host, find(host).pk, "easy", START)
 
 
 def test_a_private_table_is_unlisted_unrated_and_open_to_a_guest():
     host, guest = make_user(), make_guest()
-    table = services.open_private_table(host, GAMES["all-fives"], "standard", False, START)
+    table = services.open_private_table(
+        host, services.Setup(GAMES["all-fives"], "standard", None), START
+    )
     assert (queries.waiting_count(), type(find(make_user(), "all-fives", "standard"))) == (0, Table)
     match = services.join_table(guest, table.pk, START)
     assert (match.kind, match.rated, match.clocked) == ("private", False, False)
@@ -167,7 +169,7 @@ def test_a_private_table_is_unlisted_unrated_and_open_to_a_guest():
 
 def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
     host, friend = make_user(), make_guest()
-    table = services.open_private_table(host, GAMES["duel"], "", True, START)
+    table = services.open_private_table(host, services.Setup(GAMES["duel"], "", 15), START)
     tend(after=300)
     assert services.join_table(friend, table.pk, START + seconds(300)) == table
     go_online(host)
@@ -177,7 +179,9 @@ def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
 
 def test_a_private_table_goes_with_its_host():
     host = make_user()
-    table = services.open_private_table(host, GAMES["mexican-train"], "quick", True, START)
+    table = services.open_private_table(
+        host, services.Setup(GAMES["mexican-train"], "quick", 15), START
+    )
     services.join_table(make_guest(), table.pk, START)
     services.leave_table(host)
     with pytest.raises(LobbyError, match="cancelled"):
@@ -187,9 +191,9 @@ def test_a_private_table_goes_with_its_host():
 
 def test_invitations_that_only_wait_are_neither_loaded_nor_locked(monkeypatch):
     for _ in range(3):
-        services.open_private_table(make_user(), GAMES["duel"], "", True, START)
+        services.open_private_table(make_user(), services.Setup(GAMES["duel"], "", 15), START)
     monkeypatch.setattr(Table, "from_db", lambda *row: pytest.fail("a table was loaded"))
-    monkeypatch.setattr(services, "_lobby_lock", lambda: pytest.fail("the lobby was locked"))
+    monkeypatch.setattr(services.core, "lobby_lock", lambda: pytest.fail("the lobby was locked"))
     tend(after=2)
     tend(after=300)
     assert Place.objects.count() == 3

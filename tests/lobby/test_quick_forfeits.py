@@ -67,5 +67,7 @@ def test_a_barred_pair_is_not_seated_at_a_rated_table_until_tomorrow(pair):
 
 def test_a_barred_pair_may_still_play_unrated(pair):
     trade_wins(pair, [0] * 5)
-    table = services.open_private_table(pair[0], GAMES["duel"], "", True, timezone.now())
+    table = services.open_private_table(
+        pair[0], services.Setup(GAMES["duel"], "", 15), timezone.now()
+    )
     assert isinstance(services.join_table(pair[1], table.pk, timezone.now()), Match)

@@ -55,7 +55,7 @@ def test_a_block_against_a_join_never_leaves_the_two_at_one_table():
     for _ in range(TIMES):
         host, other = make_user(), make_user()
         table = services.open_private_table(
-            host, GAMES["mexican-train"], "quick", True, timezone.now()
+            host, services.Setup(GAMES["mexican-train"], "quick", 15), timezone.now()
         )
         joining = partial(services.join_table, other, table.pk, timezone.now())
         race(joining, partial(block, host, other), expected=LobbyError)

@@ -31,11 +31,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.test.utils import setup_test_environment
 from django.utils import timezone
+from dominoes_site.moderation.blocking import block
 
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.moderation import actions
-from dominoes_site.moderation.blocking import block
 from games.models import Kind
 from games.services import reviewing
 from lobby.services import open_private_table

@@ -13,8 +13,9 @@ from games.bots.loader import load_search
 from games.catalogue import CATALOGUE
 from games.engine import OptionError
 
-#: An interval needs two sets of mirrored matches, and a set is up to four.
 MIN_MATCHES = 8
+#: Fewer sets of mirrored matches than this give no interval.
+MIN_SETS = 2
 
 
 def option(text: str) -> tuple[str, object]:
@@ -63,7 +64,7 @@ class Command(BaseCommand):
             load_search()  # So that no move is timed with the loading in it.
         for rules in games:
             game = " ".join([rules.key, *(f"{name}={chosen[name]}".lower() for name in chosen)])
-            sets = ceil(options["matches"] / len(rules.sides))
+            sets = max(MIN_SETS, ceil(options["matches"] / len(rules.sides)))
             contest = Contest(rules, challenger, opponent, options["seed"])
             matches = sets * len(rules.sides)
             with tqdm(total=matches, desc=game, unit="match", leave=False, disable=None) as bar:

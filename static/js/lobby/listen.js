@@ -1,9 +1,10 @@
-/** Keeps a waiting player's table listed, and takes them to their match. */
+/** Keeps a waiting player's table listed, takes them to their match, and shows challenges. */
 
 import { gettext } from "../i18n.js";
 import { connect } from "../socket.js";
 import { storedOption } from "../table/options.js";
 import { createSound } from "../table/sound.js";
+import { refreshBanner } from "./banner.js";
 
 /** A busy lobby changes many times a second, which is more than anyone can read or aim at. */
 const REFRESH_GAP_MS = 700;
@@ -28,17 +29,6 @@ function refresh() {
   );
 }
 
-/** The banner that follows a waiting player around the site says how full their table is. */
-async function refreshBanner() {
-  const count = document.querySelector("aside [data-filled]");
-  const url = count?.getAttribute("data-filled");
-  if (!count || !url) return;
-  const answer = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (!answer?.ok) return;
-  const table = new DOMParser().parseFromString(await answer.text(), "text/html");
-  count.textContent = table.querySelector("[data-filled]")?.textContent ?? "";
-}
-
 /**
  * The chime is played here, where the player has clicked: the next page may not be allowed sound.
  * @param {string} url
@@ -56,9 +46,20 @@ window.addEventListener("pageshow", () => {
   called = false;
 });
 
-connect("/ws/lobby/", {
-  onMessage(message) {
-    if (message.type === "tables") refresh();
-    if (message.type === "match") goToMatch(message.url);
-  },
-});
+if (document.querySelector(".lobby, .waiting, [data-waiting]")) {
+  connect("/ws/lobby/", {
+    onMessage(message) {
+      if (message.type === "tables" || message.type === "challenges") refresh();
+      if (message.type === "match") goToMatch(message.url);
+    },
+  });
+} else {
+  // Someone who is waiting for nothing is told, but never taken from the page that they are on.
+  const socket = connect("/ws/lobby/?personal", {
+    onMessage: (message) => message.type === "beat" || refreshBanner(),
+    onSignedOut: () => {},
+  });
+  const restIfHidden = () => socket.rest(document.hidden);
+  document.addEventListener("visibilitychange", restIfHidden);
+  restIfHidden();
+}

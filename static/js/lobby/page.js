@@ -1,16 +1,19 @@
-/** The lobby's small comforts: remembered choices, copying an invitation, and steady taps. */
+/** The lobby's small comforts: remembered choices, fresh seats, and steady taps. */
 
-import { gettext } from "../i18n.js";
+import { showShareButtons } from "../sharing.js";
 import { load, save } from "../storage.js";
 import { watchControls } from "../taps.js";
 
 const CHOICES_KEY = "dominoes.lobby.v1";
+const POLL_MS = 4000;
 
 /** Each game has a form of its own, and a choice made in one holds in all. @param {Element} lobby */
 function rememberChoices(lobby) {
   const radios = [...lobby.querySelectorAll("input")].filter(({ type }) => type === "radio");
   /** @param {Record<string, unknown>} wanted */
   function show(wanted) {
+    // "on" is how the first release stored the 15-second clock.
+    if (wanted.clock === "on") wanted.clock = "15";
     for (const radio of radios) {
       if (wanted[radio.name] === radio.value) radio.checked = true;
     }
@@ -26,32 +29,21 @@ function rememberChoices(lobby) {
   }
 }
 
-/**
- * @param {HTMLElement} button
- * @param {HTMLInputElement} field
- */
-async function copy(button, field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    button.textContent = gettext("Copied");
-  } catch {
-    // Without HTTPS there is no clipboard to write to.
-    button.textContent = gettext("Selected: now copy it");
-  }
-}
-
 const lobby = document.querySelector(".lobby");
 if (lobby) rememberChoices(lobby);
 
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.dataset.copy) return;
-  const field = document.getElementById(target.dataset.copy);
-  if (field instanceof HTMLInputElement) copy(target, field);
-});
+// Nothing is pushed when someone at a private table steps away, so the page asks.
+setInterval(() => {
+  if (document.hidden || !document.querySelector("[data-polls]")) return;
+  document.body.dispatchEvent(new Event("lobby:changed"));
+}, POLL_MS);
 
 let afterSwap = () => {};
 document.addEventListener("htmx:beforeSwap", () => {
   afterSwap = watchControls(document.body);
 });
-document.addEventListener("htmx:afterSwap", () => afterSwap());
+document.addEventListener("htmx:afterSwap", () => {
+  showShareButtons();
+  afterSwap();
+});
+showShareButtons();

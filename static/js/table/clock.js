@@ -6,10 +6,11 @@ import { isMyTurn, isOver } from "./moves.js";
 
 /** @import {State} from "./types.js" */
 
-const TURN_MS = 15000;
 const LOW_MS = 5000;
 const TICK_MS = 200;
 const CALL_MS = 4000;
+/** A private match waits for good, and must not chime for as long. */
+const CALL_FOR_MS = 30_000;
 
 /**
  * @param {HTMLElement} root
@@ -41,7 +42,8 @@ export function createClock(root, { onLow, onCall, onTick }) {
     const seconds = secondsOf(state.remaining_ms);
     const low = isMyTurn(state) && ms !== null && ms <= LOW_MS;
     clock.hidden = ms === null;
-    clock.style.setProperty("--left", String(Math.min(1, (ms ?? 0) / TURN_MS)));
+    const share = (ms ?? 0) / 1000 / (state.turn_seconds ?? 1);
+    clock.style.setProperty("--left", String(Math.min(1, share)));
     setText(clock, String(seconds ?? ""));
     root.classList.toggle("is-low", low);
     if (low && !warned) onLow();
@@ -53,7 +55,9 @@ export function createClock(root, { onLow, onCall, onTick }) {
   }
 
   setInterval(tick, TICK_MS);
-  setInterval(() => state && isCalled(state) && onCall(), CALL_MS);
+  setInterval(() => {
+    if (state && isCalled(state) && performance.now() - received < CALL_FOR_MS) onCall();
+  }, CALL_MS);
 
   return {
     secondsOf,
@@ -69,7 +73,7 @@ export function createClock(root, { onLow, onCall, onTick }) {
   };
 }
 
-/** Staying away now would be a no-show. @param {State} state */
+/** A match against people is waiting for its first deal. @param {State} state */
 function isCalled({ phase, kind, seat, table }) {
   return (
     document.hidden &&

@@ -5,6 +5,7 @@ import { gettext } from "../i18n.js";
 import { readRecordWith, recordResult } from "../record.js";
 import { connect } from "../socket.js";
 import { renderAfterwards } from "./afterwards.js";
+import { createChairs } from "./chairs.js";
 import { createClock } from "./clock.js";
 import { dialog, part, setText } from "./dom.js";
 import { enableShortcuts } from "./keys.js";
@@ -37,17 +38,21 @@ export function playLive(root, first, socketPath) {
 
   const table = createTable(root, { onMove: play, onRender: renderControls });
   const { options, messages } = table;
+  const chairs = createChairs(root, send);
   const clock = createClock(root, {
     onLow: warnOfLowClock,
     onCall: () => table.sound.wakeAndPlay("called"),
-    onTick: () => renderAbsences(root, state, clock.secondsOf),
+    onTick() {
+      renderAbsences(root, state, clock.secondsOf);
+      chairs.render(state, clock.secondsOf);
+    },
   });
   const fairDeal = createFairDeal(root, first.id);
   const readiness = createReadiness((round) =>
     socket.send({ type: "ready", round, seed: fairDeal.seedFor(round) }),
   );
   const socket = connect(socketPath, { onMessage, onStatus });
-  // The server stops a practice clock for as long as its player has no socket.
+  // To the server, a player with no socket is away.
   const pause = createPause(root, socket.rest);
 
   function show() {
@@ -108,6 +113,8 @@ export function playLive(root, first, socketPath) {
       table.refuse(message.message);
     } else if (message.type === "hint" && message.version === state.version && !pending) {
       table.highlight(message.move, message.message);
+    } else if (message.type === "seat-link") {
+      chairs.showLink(message);
     } else if (message.type === "said" && options.get("phrases")) {
       messages.show(`${nameOf(state, message.seat)}: ${message.message}`);
     }

@@ -17,6 +17,7 @@ export const withNames = (state) => ({
 /** @param {Player} player */
 function wordsFor({ name, label }) {
   if (label?.kind === "guest") return format(gettext("Guest %(tag)s"), { tag: label.tag });
+  if (label?.kind === "named-guest") return format(gettext("%(name)s (guest)"), { name });
   if (label?.kind === "closed") return gettext("Closed account");
   if (label?.kind !== "computer") return name;
   const { number } = label;

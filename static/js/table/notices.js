@@ -1,9 +1,9 @@
 /** Standing notices: a lost connection, an absent player, a computer in the viewer's seat. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
 import { isLastPerson, isOver, isSeated } from "./moves.js";
-import { secondCount } from "./words.js";
+import { listOf, secondCount } from "./words.js";
 
 /** @import {State} from "./types.js" */
 
@@ -29,11 +29,17 @@ export function renderConnection(root, status) {
  */
 export function renderAbsences(root, state, secondsOf) {
   const text = absenceWarning(state);
-  const lines = absentPlayers(state).map(({ name, grace_ms }) => {
+  const lines = [];
+  const awaited = [];
+  for (const { name, grace_ms } of absentSeats(state).map((seat) => state.players[seat])) {
     const seconds = secondsOf(grace_ms);
-    if (seconds === null) return format(gettext("%(name)s is away."), { name });
-    return format(text, { name, time: secondCount(seconds) });
-  });
+    if (seconds === null) awaited.push(name);
+    else lines.push(format(text, { name, time: secondCount(seconds) }));
+  }
+  if (awaited.length > 0) {
+    const away = ngettext("%(names)s is away.", "%(names)s are away.", awaited.length);
+    lines.push(format(away, { names: listOf(awaited) }));
+  }
   setText(part(root, "absence"), lines.join(" "));
   part(root, "stand-in").hidden = state.seat === null || isSeated(state) || isOver(state);
 }
@@ -46,11 +52,14 @@ function absenceWarning(state) {
     : gettext("%(name)s is away. A computer takes over in %(time)s.");
 }
 
-/** @param {State} state */
-function absentPlayers(state) {
-  if (isOver(state) || state.table.round === 0) return [];
-  return state.players.filter(
-    ({ present, computer }, seat) => !present && !computer && seat !== state.seat,
+/**
+ * The other people who are not here. Before a public match's first deal they are still arriving.
+ * @param {State} state
+ */
+export function absentSeats(state) {
+  if (isOver(state) || (state.table.round === 0 && state.kind !== "private")) return [];
+  return state.players.flatMap(({ present, computer }, seat) =>
+    present || computer || seat === state.seat ? [] : [seat],
   );
 }
 

@@ -3,6 +3,7 @@
 import { format, gettext, ngettext } from "../i18n.js";
 import { element, part, redraw, spoken } from "./dom.js";
 import { markPlate, renderSideScores } from "./foursome.js";
+import { initialOf } from "./initials.js";
 import { hasPairs, sideOf } from "./rules.js";
 import { pointCount, tileCount } from "./words.js";
 
@@ -35,7 +36,8 @@ export function createSeats(root, options) {
       const details = detailsOf(state, seat);
       plate.classList.toggle("on-turn", state.turn === seat);
       plate.classList.toggle("is-away", !present && !computer && state.phase === "playing");
-      redraw(part(plate, "name"), [shownName, url], () => [
+      redraw(part(plate, "name"), [shownName, name, url], () => [
+        initialOf(state, seat),
         shownName,
         url ? profileLink(name, url) : "",
       ]);

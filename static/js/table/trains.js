@@ -3,6 +3,7 @@
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
+import { initialOf } from "./initials.js";
 import { trainOf } from "./layout.js";
 import { capitalised, nameOf, placeName, tileCount } from "./words.js";
 
@@ -56,7 +57,7 @@ export function createTrainLabels(root) {
         row.classList.toggle("on-turn", place === String(state.turn));
         row.classList.toggle("must-cover", place === state.table.open_double);
         const facts = labelFacts(state, place, earlier);
-        redraw(part(row, "label"), facts, () => buildLabel(facts));
+        redraw(part(row, "label"), facts, () => buildLabel(state, facts));
       }
       if (viewer.open) drawWholeTrain(viewer, state, viewed);
     },
@@ -73,13 +74,16 @@ function labelFacts(state, place, earlier) {
   if (place === "mexican") return { name: gettext("Mexican"), owner: null, earlier };
   return {
     name: nameOf(state, seat),
-    owner: { tiles: state.hand_counts[seat], score: state.scores[seat] },
+    owner: { seat, tiles: state.hand_counts[seat], score: state.scores[seat] },
     earlier,
   };
 }
 
-/** @param {ReturnType<typeof labelFacts>} facts */
-function buildLabel({ name, owner, earlier }) {
+/**
+ * @param {State} state
+ * @param {ReturnType<typeof labelFacts>} facts
+ */
+function buildLabel(state, { name, owner, earlier }) {
   const detail = element("span", "train-detail");
   if (owner) {
     const score = format(gettext("%(score)s pts"), { score: owner.score });
@@ -88,7 +92,7 @@ function buildLabel({ name, owner, earlier }) {
     detail.append(gettext("For all"));
   }
   return [
-    element("span", "train-name", name),
+    element("span", "train-name", owner ? initialOf(state, owner.seat) : "", name),
     detail,
     earlier ? element("span", "earlier", `+${earlier}`) : "",
     spoken(gettext("Show the whole train")),

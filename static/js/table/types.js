@@ -22,7 +22,7 @@
  * @property {number | null} elo_change
  * @property {number | null} trophies_change
  *
- * @typedef {{kind: "guest", tag: string} | {kind: "computer", number: number | null} | {kind: "closed"}} Label
+ * @typedef {{kind: "guest", tag: string} | {kind: "computer", number: number | null} | {kind: "named-guest" | "closed"}} Label
  *
  * @typedef {object} Player
  * @property {string} name
@@ -33,6 +33,9 @@
  * @property {boolean} ready
  * @property {boolean} present
  * @property {number | null} grace_ms
+ * @property {number | null} lend_ms
+ * @property {boolean} lent
+ * @property {boolean} regained
  * @property {number} timeouts
  * @property {Rating | null} rating
  *
@@ -65,6 +68,8 @@
  * @property {boolean} rated
  * @property {boolean} voided
  * @property {boolean} clocked
+ * @property {number | null} turn_seconds
+ * @property {number | null} host
  * @property {"normal" | "fast"} pace
  * @property {number} version
  * @property {"waiting" | "playing" | "finished" | "aborted"} phase

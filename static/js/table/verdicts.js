@@ -44,6 +44,7 @@ export function matchReason(state) {
   if (reason === "score") return finalScore(state);
   if (reason === "outage") return gettext("The site was down, and nobody came back.");
   if (reason === "moderator") return gettext("A moderator ended the match.");
+  if (reason === "idle") return gettext("Nobody moved for 30 days.");
   if (seat === null) {
     return reason === "no-show"
       ? gettext("Not everyone was ready in time.")
@@ -75,6 +76,9 @@ export function matchReason(state) {
  */
 export function resignCost(state) {
   if (state.kind === "practice") return gettext("The match ends here, and can’t be continued.");
+  if (state.table.round === 0 && state.kind === "private") {
+    return gettext("Nothing is dealt yet, so the match is called off for everyone.");
+  }
   if (state.table.round === 0) {
     return gettext(
       "Nothing is dealt yet, so the match is called off. You will have missed its start.",

@@ -16,7 +16,7 @@ from dominoes_site.account_data.tasks import delete_sessions, purge
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.forms import RenameForm
 from dominoes_site.moderation.models import Action
-from lobby.queries import table_of
+from lobby.queries import tables_of
 from lobby.services import find_match
 from ratings.audit import find_drift
 from tests.support.accounts import sign_up
@@ -57,7 +57,7 @@ def test_closing_leaves_the_table():
     ann = make_user()
     find_match(ann, "duel", "", timezone.now())
     close_account(ann, timezone.now())
-    assert table_of(ann) is None
+    assert not tables_of(ann)
 
 
 def test_the_password_is_needed_and_cannot_be_guessed_at():

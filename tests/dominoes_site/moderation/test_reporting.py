@@ -12,7 +12,7 @@ from accounts.models import Block
 from dominoes_site.moderation.models import Report
 from games.engine import GAMES
 from lobby import services as lobby
-from lobby.queries import table_of
+from lobby.queries import tables_of
 from tests.support.matches import make_guest, make_user, new_match
 from tests.support.moderation import client_of
 
@@ -121,9 +121,11 @@ def test_blocking_and_unblocking(page):
 def test_a_block_parts_two_who_wait_at_one_table(page, ann, bob, private, host, stays):
     now, (first, second) = timezone.now(), (ann, bob) if host == "ann" else (bob, ann)
     if private:
-        table = lobby.open_private_table(first, GAMES["mexican-train"], "quick", True, now)
+        table = lobby.open_private_table(
+            first, lobby.Setup(GAMES["mexican-train"], "quick", 15), now
+        )
     else:
         table = lobby.find_match(first, "mexican-train", "quick", now)
     lobby.join_table(second, table.id, now)
     page.post(BLOCK, {"blocked": "1"})
-    assert [player.username for player in (ann, bob) if table_of(player) == table] == [stays]
+    assert [player.username for player in (ann, bob) if table in tables_of(player)] == [stays]

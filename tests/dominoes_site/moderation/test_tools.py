@@ -13,7 +13,7 @@ from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.models import Action
 from games.engine import Record, replay
 from games.models import Kind, Match
-from lobby.queries import table_of
+from lobby.queries import tables_of
 from lobby.services import find_match
 from ratings.audit import find_drift
 from tests.support.matches import deal, make_guest, make_user, new_match, play_randomly, reload
@@ -62,7 +62,7 @@ def test_a_timed_ban_unseats_and_runs_out(desk, ann):
     find_match(ann, "duel", "", timezone.now())
     use(desk, ann, "ban", days="3")
     ann.refresh_from_db()
-    assert table_of(ann) is None
+    assert not tables_of(ann)
     assert ann.banned_until - ann.banned_at == timedelta(days=3)
 
 

@@ -38,7 +38,7 @@ def test_a_turn_is_a_full_one_and_no_longer(duel):
 
 
 def test_a_grace_period_is_a_full_one_and_no_longer():
-    scene = Scene(kind=Kind.PRIVATE, clocked=False).deal()
+    scene = Scene(clocked=False).deal()
     scene.wait(700, step=700)
     scene.leave(1)
     set_back(scene)

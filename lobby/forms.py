@@ -1,0 +1,51 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import guest_names
+from games.catalogue.entry import LEVEL_NAMES
+from games.forms import MatchForm
+from games.models import TURN_SECONDS
+from lobby.services import Setup
+
+
+class NameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Name"), required=False)
+
+    def clean(self, value: object) -> str:
+        return guest_names.cleaned(super().clean(value))
+
+
+class SetupForm(MatchForm):
+    """A private table's game, rules and clock."""
+
+    clock = forms.ChoiceField(
+        label=_("Clock"),
+        choices=[(text, text) for text in ("on", "off", *map(str, TURN_SECONDS))],
+        required=False,
+    )
+
+    @property
+    def setup(self) -> Setup:
+        text = self.data.get("clock", "")
+        seconds = int(text) if text.isdigit() else TURN_SECONDS[0]
+        choices = self.cleaned_data
+        return Setup(choices["rules"], choices["length"], seconds if choices["clock"] else None)
+
+
+class InviteForm(SetupForm):
+    name = NameField()
+    start = forms.ChoiceField(label=_("Start"), choices=[("host", "host")], required=False)
+
+
+class JoinForm(forms.Form):
+    name = NameField()
+    seat = forms.IntegerField(label=_("Seat"), min_value=0, required=False)
+
+
+class SeatForm(forms.Form):
+    """One thing to do with a seat: give it a `level`, `swap` it, or else empty it of a `player`."""
+
+    level = forms.ChoiceField(label=_("Level"), choices=LEVEL_NAMES.items(), required=False)
+    swap = forms.IntegerField(label=_("Seat"), required=False)
+    player = forms.IntegerField(label=_("Player"), min_value=1, max_value=2**62, required=False)

@@ -1,0 +1,227 @@
+"""Opening tables, sitting down at them and getting up."""
+
+from datetime import datetime
+from math import ceil
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import guest_names
+from accounts.blocks import kept_apart_from
+from accounts.models import User
+from accounts.standing import require_good_standing
+from games import store
+from games.engine import Rules
+from games.forfeits import BAR_NOTICE, barred_opponents
+from games.frames import pushes
+from games.models import TURN_SECONDS, Match
+from games.queries import live_match_of, lobby_barred_until
+from lobby import queries
+from lobby.models import Place, Table
+from lobby.services.core import GONE_TO_PLAY, LobbyError, drop, load, lobby_lock, settle, sit
+from ratings.settlement import current_ratings
+
+
+class Setup(NamedTuple):
+    """What a private table plays. With no `turn_seconds` it has no clock."""
+
+    rules: Rules
+    length: str
+    turn_seconds: int | None
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {
+            "game": self.rules.key,
+            "options": dict(self.rules.options),
+            "length": self.length,
+            "clocked": self.turn_seconds is not None,
+            "turn_seconds": self.turn_seconds or TURN_SECONDS[0],
+        }
+
+
+def find_match(player: User, game: str, length: str, now: datetime) -> Table | Match:
+    """Sit at the waiting table nearest the player's rating, or open one."""
+    with lobby_lock():
+        if match := live_match_of(player):
+            return match
+        _require_lobby_access(player, now)
+        drop(GONE_TO_PLAY)
+        wanted = queries.public_tables().filter(game=game, length=length)
+        if own := wanted.filter(places__user=player).first():
+            return own
+        elo = current_ratings(game, [player.pk])[player.pk].elo
+        nearest = min(
+            queries.listings(wanted, player, now),
+            key=lambda listing: (listing.table.free_seats, abs(listing.rating.elo - elo)),
+            default=None,
+        )
+        table = nearest.table if nearest else _new_table(now, game=game, length=length)
+        sit(table, player, table.empty_seats[0], now)
+        return settle(table, now)
+
+
+def open_private_table(
+    player: User, setup: Setup, now: datetime, *, waits_for_host: bool = False, name: str = ""
+) -> Table | Match:
+    return _open(player, now, name, **setup.fields, waits_for_host=waits_for_host, challenged=None)
+
+
+def challenge(player: User, other: User, setup: Setup, now: datetime) -> Table | Match:
+    """Open a table that only the other may join. A newer challenge replaces an older one."""
+    # One answer for both, so that nobody learns of a block from it.
+    if other.pk in kept_apart_from(player) or not other.may_play(now):
+        raise LobbyError(_("You can't challenge that player."))
+    with lobby_lock():
+        drop(Q(user=player, table__challenged=other, table__match=None))
+        return _open(player, now, "", **setup.fields, challenged=other)
+
+
+def decline(player: User, table_id: str) -> None:
+    with lobby_lock():
+        asked = Table.objects.filter(pk=table_id, challenged=player, match=None)
+        if asked.filter(status=Table.Status.OPEN).update(status=Table.Status.DECLINED):
+            Place.objects.filter(table=table_id).delete()
+            pushes.refresh_lobby()
+
+
+def join_table(
+    player: User, table_id: str, now: datetime, *, seat: int | None = None, name: str = ""
+) -> Table | Match:
+    """Sit down or, at a private table, change one's seat or name, or gather the group again."""
+    with lobby_lock():
+        if match := live_match_of(player):
+            return match
+        drop(GONE_TO_PLAY)
+        table = load(table_id)
+        if not table.is_private:
+            return _join_public(table, player, now)
+        require_good_standing(player, now)
+        if table.match_id and not table.is_open:
+            last = store.load(table.match_id)
+            if last.seat_of(player.pk):
+                if last.is_live:
+                    return last
+                table = _reopen(table, last, player, now)
+        return _join_private(table, player, seat, name, now)
+
+
+def leave_table(player: User, table_id: str | None = None) -> None:
+    """Get up from that table, or from every one."""
+    with lobby_lock():
+        drop(Q(user=player, table=table_id) if table_id else Q(user=player))
+
+
+def _new_table(now: datetime, **fields: object) -> Table:
+    return Table.objects.create(created_at=now, used_at=now, **fields)
+
+
+def _open(player: User, now: datetime, name: str, **fields: object) -> Table | Match:
+    with lobby_lock():
+        if match := live_match_of(player):
+            return match
+        require_good_standing(player, now)
+        # Pressing the button again leads to the same invitation.
+        alike = queries.tables_of(player).filter(is_private=True, match=None, **fields)
+        table = next((one for one in alike if one.places.all()[0].user_id == player.pk), None)
+        if table is None:
+            table = _new_table(now, is_private=True, **fields)
+            sit(table, player, 0, now)
+        _take_name(player, name, table)
+        return settle(table, now)
+
+
+def _join_public(table: Table, player: User, now: datetime) -> Table | Match:
+    sitters = {place.user_id for place in table.places.all()}
+    if player.pk in sitters:
+        return table
+    _require_lobby_access(player, now)
+    _require_room(table, player)
+    if table.is_rated and sitters & barred_opponents(player, now):
+        raise LobbyError(BAR_NOTICE)
+    sit(table, player, table.empty_seats[0], now)
+    return settle(table, now)
+
+
+def _join_private(
+    table: Table, player: User, seat: int | None, name: str, now: datetime
+) -> Table | Match:
+    own = next((place for place in table.places.all() if place.user_id == player.pk), None)
+    if own is None:
+        _require_room(table, player)
+    if seat is not None and seat not in table.empty_seats and not (own and own.seat == seat):
+        raise LobbyError(_("That seat is taken. Choose another."))
+    _take_name(player, name, table)
+    table.is_arranged |= seat is not None
+    table.removed = [pk for pk in table.removed if pk != player.pk]
+    if own is None:
+        sit(table, player, table.empty_seats[0] if seat is None else seat, now)
+    elif seat is not None:
+        own.seat = seat
+        own.save(update_fields=["seat"])
+    return settle(table, now)
+
+
+def _reopen(table: Table, last: Match, player: User, now: datetime) -> Table:
+    """Everyone keeps their seat, and is away until they come."""
+    seated: set[int] = set()
+    for seat in sorted(last.seat_list, key=lambda one: (one.user != player, one.index)):
+        user = User.objects.filter(seats=seat).first()
+        if user and user.may_play(now) and not seated & kept_apart_from(user):
+            seated.add(user.pk)
+    for seat in sorted(last.seat_list, key=lambda one: one.index != last.host_seat):
+        if seat.user_id == player.pk:
+            sit(table, player, seat.index, now)
+        elif seat.user_id in seated:
+            away = {"is_listed": False, "present_until": last.created_at}
+            Place.objects.create(table=table, user_id=seat.user_id, seat=seat.index, **away)
+    table.computers = {str(seat.index): seat.level for seat in last.seat_list if not seat.user_id}
+    table.status, table.is_arranged, table.challenged = Table.Status.OPEN, True, None
+    table.save()
+    return load(table.pk)
+
+
+def _require_room(table: Table, player: User) -> None:
+    if table.status in (Table.Status.CANCELLED, Table.Status.DECLINED):
+        raise LobbyError(_("That table was cancelled."))
+    if not table.is_open or not table.free_seats:
+        raise LobbyError(_("That table is full: somebody else got there first."))
+    is_shunned = {place.user_id for place in table.places.all()} & kept_apart_from(player)
+    if is_shunned or table.challenged_id not in (None, player.pk):
+        raise LobbyError(_("You can't join that table."))
+
+
+def _take_name(player: User, name: str, table: Table) -> None:
+    """A guest has one name everywhere, so it must be theirs alone at every table of theirs."""
+    name = name or player.guest_name
+    if not (player.is_guest and name):
+        return
+    fellows = [
+        *User.objects.filter(places__table__in=[table, *queries.tables_of(player)]),
+        *User.objects.filter(
+            seats__match__in=player.seats.filter(match__ended_at=None).values("match")
+        ),
+    ]
+    taken = {
+        guest_names.likeness(one.guest_name or one.username) for one in fellows if one != player
+    }
+    if guest_names.likeness(name) in taken:
+        raise LobbyError(_("Someone you are playing with has that name. Choose another."))
+    player.guest_name = name
+    player.save(update_fields=["guest_name"])
+
+
+def _require_lobby_access(player: User, now: datetime) -> None:
+    require_good_standing(player, now)
+    if player.is_guest:
+        raise LobbyError(_("Sign in to play at a public table."))
+    if until := lobby_barred_until(player, now):
+        seconds = ceil((until - now).total_seconds())
+        message = ngettext(
+            "You missed the start of two matches. You can find another in %(seconds)d second.",
+            "You missed the start of two matches. You can find another in %(seconds)d seconds.",
+            seconds,
+        )
+        raise LobbyError(message % {"seconds": seconds})

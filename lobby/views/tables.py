@@ -1,0 +1,145 @@
+"""A table's page, and what people do there."""
+
+from collections.abc import Callable
+from hashlib import sha256
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.guests import current_player, ensure_player, recover_guest
+from accounts.models import User
+from games.forms import MatchForm
+from games.models import Match
+from games.views.responses import bad_choices, too_many_starts
+from lobby import queries, services
+from lobby.forms import JoinForm, SeatForm, SetupForm
+from lobby.models import Table
+from lobby.views.responses import go_to, is_htmx
+from lobby.views.showing import table_context
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Where people wait, and where an invitation leads. Only a POST takes a seat."""
+    joining, now = reverse("lobby:join", args=[table_id]), timezone.now()
+    player = current_player(request) or recover_guest(request, joining)
+    if player and not is_htmx(request):
+        services.note_visit(player, now)
+    found = get_object_or_404(queries.with_places(Table.objects.all()), pk=table_id)
+    if player and found.match and found.match.is_live and found.match.seat_of(player.pk):
+        url = found.match.get_absolute_url()
+        return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    context = table_context(request, found, player, now)
+    # Replacing an unchanged table would only close its menus, and empty its fields.
+    facts = (context["seats"], context["role"], found.status, found.used_at, found.match_id)
+    shown = sha256(repr((facts, found.match and found.match.is_live)).encode()).hexdigest()[:16]
+    if not is_htmx(request):
+        return render(request, "lobby/table.html", context | {"shown": shown})
+    if request.GET.get("shown") == shown:
+        return HttpResponse(status=204)
+    return render(request, "lobby/_table.html", context | {"shown": shown})
+
+
+@require_POST
+def join(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    needs_an_account = found.challenged_id or not found.is_private
+    if needs_an_account and not request.user.is_authenticated:
+        return redirect_to_login(found.get_absolute_url())
+    if found.is_private and not found.is_open and not _played_there(request, found):
+        return redirect(found)
+    form = JoinForm(request.POST)
+    if not form.is_valid():
+        for errors in form.errors.values():
+            messages.error(request, " ".join(map(str, errors)))
+        return redirect(found)
+    if refusal := too_many_starts(request):
+        return refusal
+    player = ensure_player(request)
+    return go_to(
+        request,
+        lambda: services.join_table(player, found.pk, timezone.now(), **form.cleaned_data),
+        found.get_absolute_url() if found.is_private else "lobby:index",
+    )
+
+
+@require_POST
+def start(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    form = MatchForm({"game": found.game, "level": request.POST.get("level", "")})
+    if not form.is_valid():
+        return bad_choices(request, form)
+    level, now = form.cleaned_data["level"], timezone.now()
+    return _as_host(request, found, lambda host: services.start_early(host, found.pk, level, now))
+
+
+@require_POST
+def rules(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    form, now = SetupForm(request.POST.dict() | {"game": found.game}), timezone.now()
+    if not form.is_valid():
+        return bad_choices(request, form)
+    return _as_host(
+        request, found, lambda host: services.change_rules(host, found.pk, form.setup, now)
+    )
+
+
+@require_POST
+def seat(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    form, now = SeatForm(request.POST), timezone.now()
+    if form.is_valid() and form.cleaned_data["level"] not in ("", *found.entry.levels):
+        form.add_error("level", _("This game has no computer of that level."))
+    if form.errors:
+        return bad_choices(request, form)
+    wanted = form.cleaned_data
+
+    def arrange(host: User) -> Table | Match:
+        if wanted["level"]:
+            return services.put_computer(host, found.pk, number, wanted["level"], now)
+        if wanted["swap"] is not None:
+            return services.swap_seats(host, found.pk, number, wanted["swap"], now)
+        return services.unseat(host, found.pk, number, wanted["player"], now)
+
+    return _as_host(request, found, arrange)
+
+
+@require_POST
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    if player := current_player(request):
+        services.leave_table(player, table_id)
+    return redirect("lobby:index")
+
+
+@require_POST
+def decline(request: HttpRequest, table_id: str) -> HttpResponse:
+    if player := current_player(request):
+        services.decline(player, table_id)
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours and back.isprintable() else "home")
+
+
+def _played_there(request: HttpRequest, table: Table) -> bool:
+    player = current_player(request)
+    return bool(player and table.match and table.match.seat_of(player.pk))
+
+
+def _as_host(
+    request: HttpRequest, table: Table, action: Callable[[User], Table | Match]
+) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect(table)
+    services.note_visit(player, timezone.now())
+    return go_to(request, lambda: action(player), table.get_absolute_url())

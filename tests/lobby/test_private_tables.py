@@ -1,0 +1,174 @@
+"""Friends getting seated, through the site's own routes."""
+
+import random
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Match
+from lobby import services
+from lobby.models import Place, Table
+from tests.support.matches import make_user, play_randomly, reload
+from tests.support.moderation import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def invite(client, game="partners", **fields):
+    return client.post("/lobby/invite/", {"game": game, "start": "host", **fields}).url
+
+
+def joined(table, **fields):
+    client = Client()
+    client.post(f"{table}join/", fields)
+    return client
+
+
+def names_at(table):
+    places = Place.objects.filter(table=table.split("/")[2])
+    return {place.seat: place.user.guest_name for place in places}
+
+
+def seated(match):
+    return [seat.level or seat.user.guest_name for seat in reload(match).seat_list]
+
+
+@pytest.fixture
+def table(client):
+    return invite(client, name="Ana", clock="off")
+
+
+@pytest.mark.parametrize("name", ["José María", "王小明", "<b>Bo</b>", "مریم", "प्रिया", "x" * 20])
+def test_a_guest_is_shown_by_their_name_as_a_guests(client, table, name):
+    joined(table, name=name)
+    assert names_at(table) == {0: "Ana", 1: name}
+    page = client.get(table).text
+    assert f"{name.replace('<', '&lt;').replace('>', '&gt;')} (guest)" in page
+    assert "<b>Bo" not in page
+
+
+@pytest.mark.parametrize(
+    "name", ["x" * 21, "ÁNA", "a.n.a", "Computer 2", "you", "Bo\u202e", "\u3164", "!!!", "a\x00"]
+)
+def test_a_name_that_would_mislead_is_refused_with_the_reason(table, name):
+    page = Client().post(f"{table}join/", {"name": name}, follow=True)
+    assert len(page.context["messages"]) == 1
+    assert names_at(table) == {0: "Ana"}
+
+
+def test_a_guest_cannot_take_the_name_of_an_account_at_the_table():
+    table = invite(client_of(make_user("Marisol")))
+    joined(table, name="marisol")
+    assert len(names_at(table)) == 1
+
+
+def test_chosen_seats_hold_and_a_taken_one_is_refused(client, table):
+    joined(table, name="Cy", seat=2)
+    late = Client().post(f"{table}join/", {"name": "Bo", "seat": 2}, follow=True)
+    assert "That seat is taken" in late.text
+    client.post(f"{table}seats/1/", {"level": "expert"})
+    client.post(f"{table}start/")
+    assert seated(Match.objects.get()) == ["Ana", "expert", "Cy", "medium"]
+
+
+def test_a_full_table_waits_for_its_host_only_if_asked(client):
+    joined(invite(client, "duel"))
+    assert not Match.objects.exists()
+    joined(invite(Client(), "duel", start="", clock="60"))
+    assert Match.objects.get().turn_seconds == 60
+
+
+def test_only_the_host_arranges(client, table):
+    guest = joined(table, name="Bo")
+    for path, fields in (("seats/0/", {"swap": 3}), ("rules/", {"style": "cuban"}), ("start/", {})):
+        assert "Only the host" in guest.post(table + path, fields, follow=True).text
+    client.post(f"{table}seats/1/", {"swap": 0})
+    assert names_at(table) == {0: "Bo", 1: "Ana"}
+
+
+def test_someone_taken_off_the_table_is_told(client, table):
+    guest = joined(table, name="Bo")
+    client.post(f"{table}seats/1/", {"player": User.objects.get(guest_name="Bo").pk})
+    assert names_at(table) == {0: "Ana"}
+    assert "The host took you off this table." in guest.get(table).text
+
+
+def test_the_host_changes_the_rules_and_the_invitation_says_them(client, table):
+    client.post(f"{table}rules/", {"style": "cuban", "clock": "30"})
+    page = Client().get(table).text
+    assert all(words in page for words in ("Ana (guest) invites", "Cuban", "30 seconds a turn"))
+
+
+def test_fewer_seats_move_people_up_and_never_drop_them(client):
+    table = invite(client, "mexican-train", name="Ana", seats=6)
+    joined(table, name="Bo", seat=5)
+    joined(table, name="Cy", seat=4)
+    refused = client.post(f"{table}rules/", {"seats": 2}, follow=True)
+    assert "More people are here" in refused.text
+    client.post(f"{table}rules/", {"seats": 3})
+    assert names_at(table) == {0: "Ana", 1: "Bo", 2: "Cy"}
+
+
+def test_start_keeps_the_seat_of_someone_who_is_away(client, table):
+    joined(table, name="Bo")
+    Place.objects.update(present_until=timezone.now() - timedelta(hours=1))
+    assert "Away" in client.get(table).text
+    client.post(f"{table}start/")
+    assert "Bo" in seated(Match.objects.get())
+
+
+def test_finding_a_match_leaves_an_invitation_open():
+    host = client_of(make_user())
+    table = invite(host)
+    for player in (host, client_of(make_user())):
+        player.post("/lobby/find/", {"game": "duel"})
+    services.tend_tables(timezone.now())
+    assert Match.objects.get().rated
+    assert "invites you to play" in Client().get(table).text
+    assert table in host.get("/").text
+
+
+def test_one_link_leads_to_each_match_and_keeps_the_seats_rules_and_score(client):
+    table = invite(client, name="Ana", clock="off", style="dominican")
+    guest = joined(table, name="Bo", seat=2)
+    first = client.post(f"{table}start/").url
+    assert guest.get(table).url == first
+    match = play_randomly(reload(Match.objects.get()), random.Random(1))
+    assert "Play again" in guest.get(table).text
+    assert "Play again" not in joined(table).get(table).text
+
+    guest.post(f"{table}join/")
+    assert names_at(table) == {0: "Ana", 2: "Bo"}
+    second = client.post(f"{table}start/").url
+    assert guest.get(table).url == second != first
+    again = reload(Table.objects.get().match)
+    assert (seated(again), again.rules, again.clocked) == (seated(match), match.rules, False)
+    assert [seat.series_wins for seat in again.seat_list] == [
+        int(seat in match.state.winners) for seat in range(4)
+    ]
+
+
+def test_a_link_lapses_only_when_unused(client, table):
+    Table.objects.update(created_at=timezone.now() - timedelta(days=40))
+    services.purge_tables(timezone.now() - timedelta(days=30))
+    assert client.get(table).status_code == 200
+    Table.objects.update(used_at=timezone.now() - timedelta(days=31))
+    services.purge_tables(timezone.now() - timedelta(days=30))
+    assert client.get(table).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("rules/", {"clock": "45"}),
+        ("rules/", {"clock": "²"}),
+        ("rules/", {"seats": "6"}),
+        ("seats/1/", {"level": "wizard"}),
+        ("seats/1/", {"player": "9" * 30}),
+    ],
+)
+def test_bad_choices_are_refused(client, table, path, fields):
+    assert client.post(table + path, fields).status_code == 400
