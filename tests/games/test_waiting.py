@@ -1,8 +1,10 @@
 """A private match waits for its players, lends their seats, and gives them back."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from dominoes_site.account_data.tasks import purge_untouched_since
 from games.engine import GAMES
@@ -169,3 +171,16 @@ def test_each_computer_keeps_its_own_level():
         "",
         "expert",
     ]
+
+
+def test_a_match_stored_under_the_old_rules_is_freed_and_waits():
+    scene, clocked = patient(), Scene(kind=Kind.PRIVATE).deal()
+    soon = scene.now + timedelta(seconds=20)
+    scene.match.seats.update(engaged=True)
+    Match.objects.filter(pk=scene.match.pk).update(deadline=soon, due_at=soon, interrupted=True)
+    import_module("games.migrations.0006_free_waiting_players").free_waiting_players(apps, None)
+    assert [seat.engaged for seat in clocked.match.seat_list] == [True, True]
+    assert [seat.engaged for seat in scene.match.seat_list] == [False, False]
+    scene.wait(60, step=30)
+    assert scene.match.due_at is None
+    assert scene.deal().match.is_dealt

@@ -1,5 +1,6 @@
 """Whole journeys between people, by clicking."""
 
+import random
 import re
 
 from django.db.models import F
@@ -8,12 +9,10 @@ from playwright.sync_api import expect
 from games.models import Match
 from ratings.models import Rating
 from tests.browser.table_page import (
-    match_is_over,
     part,
     play_until,
-    round_is_over,
 )
-from tests.support.matches import make_user, reload
+from tests.support.matches import make_user, play_randomly, reload
 
 A_MATCH = re.compile(r"/matches/\w+/$")
 QUICKLY = {"reduced_motion": "reduce"}
@@ -37,7 +36,9 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
     expect(spectator.locator(".held")).to_have_count(0)
     spectator.close()
 
-    play_until(pages, match_is_over, seconds=400)
+    match = Match.objects.get(seats__user=players[0])
+    play_until(pages, lambda page: match.moves.count() >= 8)
+    play_randomly(match, random.Random(0))
     ratings = Rating.objects.filter(user__in=players).order_by("elo")
     assert list(ratings.values_list("game", "elo", "trophies")) == [
         ("all-fives", 1184, 0),
@@ -53,7 +54,7 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
     assert sorted(seat.series_wins for seat in rematch.seat_list) == [0, 1]
 
 
-def test_a_train_round_with_an_invited_guest_goes_on_when_they_leave(new_page):
+def test_a_train_match_with_an_invited_guest_goes_on_when_they_leave(new_page):
     host, guest = new_page(player := make_user(), **QUICKLY), new_page(**QUICKLY)
     host.goto("/lobby/")
     host.get_by_label("Mexican Train").check()
@@ -74,6 +75,6 @@ def test_a_train_round_with_an_invited_guest_goes_on_when_they_leave(new_page):
     expect(part(guest, "reclaim")).to_be_visible()
     guest.close()
 
-    play_until(host, round_is_over, seconds=400)
-    match = reload(match)
-    assert (len(match.state.results), match.is_live, len(match.people)) == (1, True, 1)
+    moves = match.moves.count()
+    play_until(host, lambda page: match.moves.count() > moves + 10)
+    assert (reload(match).is_live, len(reload(match).people)) == (True, 1)

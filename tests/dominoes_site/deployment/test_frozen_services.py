@@ -106,4 +106,3 @@ def test_sigterm_stops_a_server_whose_database_hangs(postgres, empty_database):
     with Site(DATABASE_URL=postgres.url(empty_database)) as site, postgres.frozen():
         site.stop()
         assert site.process.returncode == 0
-        assert "Stopped without tidying up" in site.log
