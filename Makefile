@@ -2,16 +2,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
+# The tests that lean hardest on the database's locks, constraints and SQL.
+DATABASE_BOUND := tests/games/services tests/games/sockets/test_playing.py tests/lobby \
+	tests/ratings tests/released tests/dominoes_site/players
 
-.PHONY: run test smoke check pins
+.PHONY: run test test-all test-tools smoke check pins
 
 run: .venv/site-installed
 	$(BIN)/dominoes serve
 
-test: .venv/tools-installed
-	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
+test: test-tools
+	$(PYTEST) -m "not slow"
+	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases" $(DATABASE_BOUND)
+
+test-all: test-tools
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases"
+
+test-tools: .venv/tools-installed
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
 
 smoke: .venv/tools-installed
 	$(PYTEST) --dist load tests/smoke

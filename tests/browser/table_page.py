@@ -51,7 +51,17 @@ def set_options(page, **options):
 def open_table(page, match):
     page.goto(f"/matches/{match.id}/")
     expect(page.locator(".table")).to_have_attribute("data-connection", "open")
+    wait_until_touchable(page)
     return page
+
+
+def wait_until_touchable(page):
+    """What has just appeared takes no tap for a moment, which only Playwright's clicks wait for."""
+    page.wait_for_function(
+        """() => !document.getAnimations().some(
+          ({ effect }) => "pointerEvents" in effect.getKeyframes()[0]
+        )"""
+    )
 
 
 def click_move(page, press=lambda control: control.click()):

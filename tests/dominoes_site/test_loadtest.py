@@ -13,6 +13,8 @@ from django.core.management import CommandError, call_command
 from dominoes_site.loadtest.players import within_the_clock
 from tests.support.programs import ROOT, Redis
 
+pytestmark = pytest.mark.slow
+
 FIGURES = {"moves_per_second", "web_cpu_ms_per_move", "p50_ms", "p99_ms", "errors"}
 
 

@@ -7,6 +7,8 @@ from tests.drills.players import Table
 from tests.drills.stages import health, several_processes
 from tests.support.programs import wait_until
 
+pytestmark = pytest.mark.slow
+
 WEB = ["web 1", "web 2"]
 BEATS = ["beat 1", "beat 2"]
 PROCESSES = ["clocks", "computers", *BEATS, *WEB]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.models import Match, Process, Seat
 from tests.browser.audit import audit, sideways_scroll
-from tests.browser.table_page import PHONE, part, play_until, round_is_over
+from tests.browser.table_page import PHONE, part, play_until, round_is_over, set_options
 from tests.support.matches import make_user, play_randomly, reload
 from tests.support.programs import wait_until
 
@@ -101,6 +101,8 @@ def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
 
 def test_four_choose_partners_and_play_twice_from_one_link(new_page):
     pages = host, *guests = [new_page(**ON_A_PHONE) for _ in range(4)]
+    for page in pages:
+        set_options(page, autoPass=False)
     link = invite(host, "Partners")
     host.get_by_label("Your name").fill("Ana")
     press(host, "Save")
@@ -156,7 +158,8 @@ def test_a_challenge_arrives_on_an_open_page(new_page):
     for answer in ("Decline", "Accept"):
         challenger.goto(other.get_absolute_url())
         challenger.get_by_role("link", name="Challenge").click()
-        challenger.get_by_role("radio", name="60 seconds").check()
+        challenger.locator("#challenge-duel").get_by_label("60 seconds").check()
+        challenger.wait_for_load_state()
         audit(challenger)
         press(challenger, "Send the challenge")
         press(asked, answer)

@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -13,6 +14,8 @@ from tests.browser.table_page import (
     play_until,
 )
 from tests.support.matches import make_user, play_randomly, reload
+
+pytestmark = pytest.mark.slow
 
 A_MATCH = re.compile(r"/matches/\w+/$")
 QUICKLY = {"reduced_motion": "reduce"}

@@ -13,6 +13,8 @@ from tests.browser import audit
 from tests.browser.audit import audit_everywhere
 from tests.support.matches import PASSWORD, make_user, new_match
 
+pytestmark = pytest.mark.slow
+
 
 def submit(page, button, **fields):
     for name, value in fields.items():

@@ -12,6 +12,8 @@ from tests.browser.audit import PHONE, audit, audit_everywhere
 from tests.support.ladders import beat, rated, void
 from tests.support.matches import make_user, new_match
 
+pytestmark = pytest.mark.slow
+
 LONGEST_NAME = "W" * 30
 
 

@@ -75,7 +75,7 @@ def test_a_round_under_house_rules_is_played_and_its_deal_verified(new_page, tmp
     start(page)
     expect(page.locator(".held")).to_have_count(6)
     play_until(page, round_is_over, stop_or_play)
-    assert Match.objects.get().state.winners
+    assert reload(Match.objects.get(pk=page.url.split("/")[-2])).state.winners
     expect(part(page, "deal-mark")).to_have_text("Deal verified")
     part(page, "deal-mark").click()
     with page.expect_download() as download:

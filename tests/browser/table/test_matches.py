@@ -31,7 +31,7 @@ from tests.browser.table_page import (
     round_is_over,
     set_options,
 )
-from tests.support.matches import make_guest, new_match, reload
+from tests.support.matches import deal, make_guest, new_match, reload, user_at
 
 STILL = {"reduced_motion": "reduce"}
 HIDE = "Object.defineProperty(document, 'hidden', { value: %s, configurable: true })"
@@ -174,7 +174,7 @@ def test_phrases_absence_a_spectator_and_a_rematch(new_page):
     two.get_by_label("Show players’ phrases").uncheck()
 
     two.goto("about:blank")
-    expect(part(one, "absence")).to_contain_text(re.compile(r"forfeits in \d+ seconds"))
+    expect(part(one, "absence")).to_contain_text("is away.")
     open_table(two, match)
     expect(part(one, "absence")).to_be_empty()
     expect(part(two, "say")).to_be_hidden()
@@ -218,3 +218,9 @@ def test_the_table_shows_earlier_positions_as_well_as_later_ones(new_page):
         assert page.locator(".end").count() == len(state.board.ends)
         assert hand(page) == list(map(str, state.hands[0]))
         assert not round_is_over(page)
+
+
+def test_an_absence_from_a_public_match_is_counted_down(new_page):
+    match = deal(new_match(clocked=False))
+    page = open_table(new_page(user_at(match, 0)), match)
+    expect(part(page, "absence")).to_contain_text(re.compile(r"forfeits in \d+ seconds"))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine import GAMES
 from tests.browser.audit import DESKTOP, PHONE, TWO_FRAMES, audit, sideways_scroll, small_targets
 from tests.browser.table.arranging import is_between_rounds, people_at, plays, practice_at
-from tests.browser.table_page import open_table, part
+from tests.browser.table_page import open_table, part, wait_until_touchable
 
 LANDSCAPE = {"width": 844, "height": 390}
 STILL = {"reduced_motion": "reduce"}
@@ -42,6 +42,7 @@ def check_at_three_sizes(page):
     for size, scheme in ((PHONE, "light"), (LANDSCAPE, None), (DESKTOP, "dark")):
         page.set_viewport_size(size)
         page.evaluate(TWO_FRAMES)
+        wait_until_touchable(page)
         assert page.evaluate(OUT_OF_SIGHT) == []
         assert sideways_scroll(page) + small_targets(page) == []
         if scheme:

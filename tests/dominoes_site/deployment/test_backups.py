@@ -12,6 +12,8 @@ from tests.drills.referee import Referee
 from tests.support.programs import Postgres, wait_until
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 DUMP = ["dumpdata", "--format=jsonl", "--all", "--natural-foreign"]
 DUMP += ["-e", "contenttypes", "-e", "auth.permission"]
 

@@ -17,6 +17,8 @@ from tests.support.programs import wait_until
 from tests.support.scene import Scene
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def uses_redis(settings, redis):

@@ -15,6 +15,8 @@ from tests.support.matches import PASSWORD
 from tests.support.programs import wait_until
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 TEN_MAILS_AND_A_CHORE = """
 from django.core.mail import send_mail
 from dominoes_site.account_data.tasks import purge

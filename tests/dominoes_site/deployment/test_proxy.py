@@ -26,6 +26,8 @@ from tests.support.programs import (
 )
 from tests.support.site import Site, Socket
 
+pytestmark = pytest.mark.slow
+
 DEPLOY = ROOT / "deploy"
 ENV_FILE = dict(re.findall(r"^(\w+)=(.*)$", (DEPLOY / "env.example").read_text(), re.M)) | {
     "ALLOWED_HOSTS": "localhost",

@@ -18,6 +18,8 @@ from tests.support.matches import keep_site_up, seconds
 from tests.support.programs import Redis, wait_until
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 DYING_BEAT = """
 from celery.beat import Service
 from dominoes_site.cli import main

@@ -10,6 +10,8 @@ from tests.dominoes_site.deployment.commands import dominoes, python, succeeded
 from tests.support.programs import PgBouncer, Redis, make_certificate, start_together
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 PUSH = """
 import django
 django.setup()

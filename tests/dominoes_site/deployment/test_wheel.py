@@ -5,10 +5,13 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.dominoes_site.deployment.commands import python, succeeded
 from tests.support.programs import ROOT
 from tests.support.site import Site
+
+pytestmark = pytest.mark.slow
 
 WHERE = "import dominoes_site.runtime.locations as here; print(here.ASSETS)"
 
