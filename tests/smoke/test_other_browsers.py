@@ -11,7 +11,10 @@ from tests.support.site import Site
 #: Long enough for a page that kept opening sockets to earn Firefox's longer delays.
 OUTAGE_SECONDS = 12
 TABLE = "document.querySelector('.table')?.dataset"
-NEXT_CONTROL = ".end.is-target, .held.is-playable, [data-part=draw], [data-part=pass]"
+#: The button that starts the match is among them, since a page may ignore a tap as it loads.
+NEXT_CONTROL = (
+    "#play-draw button, .end.is-target, .held.is-playable, [data-part=draw], [data-part=pass]"
+)
 COUNT_SOCKETS = """(() => {
   window.opened = 0;
   window.WebSocket = class extends WebSocket {
@@ -44,7 +47,6 @@ def play_until(browser, condition):
 def test_a_round_is_played_through_a_restart(engine):
     with Site() as site, engine().session() as browser:
         browser.open(f"{site.url}/rules/draw/")
-        wait_until(lambda: press(browser, "#play-draw button"), "the button")
         play_until(browser, "document.querySelectorAll('[data-laid]').length >= 3")
         felt = "getComputedStyle(document.documentElement).getPropertyValue('--felt').trim()"
         assert browser.evaluate(f"CSS.supports('color', {felt})")

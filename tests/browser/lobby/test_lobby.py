@@ -12,6 +12,8 @@ from tests.browser.audit import audit_everywhere
 from tests.support.matches import make_user, new_match
 from tests.support.programs import wait_until
 
+pytestmark = pytest.mark.slow
+
 A_MATCH = re.compile(r"/matches/\w+/$")
 HIDE = """Object.defineProperty(document, "hidden", { get: () => !window.shown });"""
 

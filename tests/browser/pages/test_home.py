@@ -11,6 +11,8 @@ from lobby.models import Table
 from tests.browser.audit import PHONE
 from tests.support.matches import make_user
 
+pytestmark = pytest.mark.slow
+
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Storage is blocked", "SecurityError"); },
 })"""

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -32,6 +33,8 @@ from tests.browser.table_page import (
     set_options,
 )
 from tests.support.matches import deal, make_guest, new_match, reload, user_at
+
+pytestmark = pytest.mark.slow
 
 STILL = {"reduced_motion": "reduce"}
 HIDE = "Object.defineProperty(document, 'hidden', { value: %s, configurable: true })"

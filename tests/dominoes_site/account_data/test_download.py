@@ -15,7 +15,7 @@ from games.queries import record_of
 from tests.support.matches import make_user, new_match, play_randomly, user_at
 from tests.support.moderation import client_of, decision, make_report, resigned_match
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 def download(player):
