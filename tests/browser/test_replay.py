@@ -92,7 +92,7 @@ def test_a_guest_asks_for_a_review_and_is_shown_the_better_move(new_page):
     page.get_by_role("link", name="Blunder at move 4").click()
     expect_move(page, 3)
     expect(part(page, "caption")).to_be_visible()
-    expect(part(page, "caption")).to_contain_text("Better was 4-4 on the left end.")
+    expect(part(page, "caption")).to_contain_text("Better was 4-4 on end A.")
     expect(part(page, "announcer")).to_contain_text("It makes the ends add up to 20")
     for shown in (held(page, "4-4"), end(page, "left")):
         expect(shown).to_contain_class("is-hinted")

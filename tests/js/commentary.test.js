@@ -24,7 +24,7 @@ test("a move is announced with its score, the turn and the ends", () => {
     "Ben opened with 6-4. That scores 10.",
     "You: 0 points. Ben: 10 points.",
     "Your turn.",
-    "The left end: 6. The right end: 4.",
+    "End A: 6. End B: 4.",
   ]);
   assert.deepEqual([sounds, note], [["score", "turn"], null]);
 });

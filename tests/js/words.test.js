@@ -7,7 +7,7 @@ const STATE = { seat: 0, players: [{ name: "Ana" }, { name: "Ben" }, { name: "Cy
 test("a row of the move list reads in order, around its tile", () => {
   const rows = [
     [{ seat: 0, move: "6-4" }, "opened with", ""],
-    [{ seat: 1, move: "6-1@up" }, "", "at the top"],
+    [{ seat: 1, move: "6-1@up" }, "", "on end C"],
     [{ seat: 0, move: "draw", drew: true, tile: "3-2" }, "drew", ""],
     [{ seat: 1, move: "draw", drew: true }, "drew a tile", ""],
     [{ seat: 0, move: "timeout", drew: true, tile: "3-2" }, "timed out, drew", ""],

@@ -1,9 +1,9 @@
 /** The tiles on the table and their open ends: one node each, moved by transform. */
 
 import { gettext } from "../i18n.js";
-import { centreOf, element, icon, part, prefersStillness, setText } from "./dom.js";
+import { centreOf, element, icon, part, prefersStillness, redraw } from "./dom.js";
 import { layOut } from "./layout.js";
-import { createLaidTile, putAt, transformTo } from "./placing.js";
+import { createEndMarks, createLaidTile, putAt, transformTo } from "./placing.js";
 import { isColoured } from "./rules.js";
 import { createTrainLabels } from "./trains.js";
 import { describeEnd } from "./words.js";
@@ -107,22 +107,24 @@ export function createBoard(root, { onEnd, onLanding }) {
       button.remove();
       ends.delete(place);
     }
-    for (const { place, value, x, y } of scene.ends) {
+    for (const end of scene.ends) {
+      const { place, value, heading, x, y } = end;
       const button = ends.get(place) ?? createEnd(place);
       button.style.translate = `${x}px ${y}px`;
       button.setAttribute("aria-label", describeEnd(state, place));
       button.classList.toggle("must-cover", state.table.open_double === place);
       button.classList.toggle("is-marked", Boolean(state.table.markers?.includes(Number(place))));
-      setText(part(button, "value"), String(value));
+      redraw(button, [value, heading], () => [
+        ...createEndMarks(end),
+        element("span", "marker", icon("train")),
+      ]);
       if (!button.isConnected) endLayer.append(button);
     }
   }
 
   /** @param {string} place */
   function createEnd(place) {
-    const value = element("span", "end-value");
-    value.dataset.part = "value";
-    const button = element("button", "end", value, element("span", "marker", icon("train")));
+    const button = element("button", "end");
     button.type = "button";
     button.dataset.end = place;
     button.addEventListener("click", () => onEnd(place));

@@ -55,8 +55,8 @@ export function arrangeChain(table, aspect, highest) {
     if (tile === table.spinner) arms = pinwheel(arms, place ?? "right", tiles, reach);
   }
   const ends = Object.entries(table.ends).map(([place, value]) => {
-    const { inner, approach } = nextSlot(arms[place]);
-    return { place, value, ...step(inner, approach, END_GAP) };
+    const { inner, approach, heading } = nextSlot(arms[place]);
+    return { place, value, heading, ...step(inner, approach, END_GAP) };
   });
   return { tiles, ends };
 }

@@ -9,8 +9,8 @@
 
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
-import { layOut } from "./layout.js";
-import { createLaidTile, putAt } from "./placing.js";
+import { layOut, letterCentre } from "./layout.js";
+import { createEndMarks, createLaidTile, putAt } from "./placing.js";
 
 /** @import {Row, Table} from "./types.js" */
 
@@ -43,7 +43,9 @@ function drawDiagram(element, width) {
     ...scene.tiles.map(
       (tile) => Math.abs(tile.y - width / 2) * zoom + unit / (tile.upright ? 1 : 2),
     ),
-    ...scene.ends.map((end) => Math.abs(end.y - width / 2) * zoom + unit / 2),
+    ...scene.ends
+      .flatMap((end) => [end, letterCentre(end, scene.unit)])
+      .map(({ y }) => Math.abs(y - width / 2) * zoom + unit / 2),
   ];
   const height = trains ? TRAINS_HEIGHT : 2 * (Math.max(unit, ...reach) + PADDING);
   /** @param {{x: number, y: number}} point */
@@ -58,7 +60,8 @@ function drawDiagram(element, width) {
     return node;
   });
   const ends = scene.ends.map((end) => {
-    const node = caption("diagram-end", String(end.value), at(end).y);
+    const node = caption("diagram-end", "", at(end).y);
+    node.append(...createEndMarks(end));
     node.style.left = `${at(end).x}px`;
     return node;
   });

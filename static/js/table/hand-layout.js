@@ -16,7 +16,7 @@ const SMALLEST_HALF = 22;
 export function fitHand(count, room, largest) {
   for (let half = largest; ; half -= 1) {
     const width = Math.max(TOUCH_TARGET, Math.round(half * 1.16));
-    const height = 2 * half + Math.round(half / 4);
+    const height = 2 * half + Math.round(half / 3);
     const rows = Math.ceil(count / Math.max(1, Math.floor(room.width / width)));
     const fits = rows * height <= room.height;
     if (fits || half <= SMALLEST_HALF) {

@@ -140,6 +140,7 @@ export function createHand(root, onTile) {
         button.setAttribute("aria-pressed", String(tile === selected));
         button.classList.toggle("is-hinted", tile === hinted);
       }
+      if (hinted && buttons.has(hinted) && !hand.contains(document.activeElement)) setStop(hinted);
     },
 
     /** Where a held tile is, for its flight to the table. @param {string} tile */

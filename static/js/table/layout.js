@@ -1,6 +1,7 @@
 /** From the tiles and the space to positions in pixels. Pure: no DOM, no state. */
 
 import { halvesOf } from "../tile.js";
+import { step } from "./arm.js";
 import { arrangeChain } from "./chain.js";
 
 /** @import {PlacedEnd, PlacedTile, Point, Scene, Space, Table} from "./types.js" */
@@ -10,6 +11,9 @@ const LARGEST_UNIT = 64;
 /** Beyond a train's end, for its marker. */
 const MARKER_ROOM = 10;
 export const TOUCH_TARGET = 44;
+/** The side of an end's letter, and its distance from the end's centre, in halves of a tile. */
+export const LETTER_SIDE = 0.7;
+const LETTER_DISTANCE = 0.75;
 const LOWEST_ROW = 48;
 const MOST_NEVER_ABREAST = 5;
 /** Where trains go two abreast: the label above each, and the count of earlier tiles before it. */
@@ -44,6 +48,7 @@ function fit({ tiles, ends }, { width, height }) {
     const edges = [
       ...tiles.flatMap((tile) => around(tile[axis], tile.upright === (axis === "y") ? 1 : 0.5)),
       ...ends.flatMap((end) => around(end[axis], 0.5)),
+      ...ends.flatMap((end) => around(letterCentre(end, 1)[axis], LETTER_SIDE / 2)),
     ];
     const [low, high] = [Math.min(0, ...edges), Math.max(0, ...edges)];
     return { size: high - low, middle: (low + high) / 2 };
@@ -64,6 +69,10 @@ function fit({ tiles, ends }, { width, height }) {
   });
   return { unit, tiles: tiles.map(inPixels), ends: ends.map(inPixels), rows: [] };
 }
+
+/** @type {(end: PlacedEnd, unit: number) => Point} */
+export const letterCentre = (end, unit) =>
+  step(end, end.heading ?? { x: 0, y: 0 }, LETTER_DISTANCE * unit);
 
 /** @type {(centre: number, radius: number) => number[]} */
 const around = (centre, radius) => [centre - radius, centre + radius];

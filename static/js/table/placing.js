@@ -1,8 +1,10 @@
 /** Puts tiles where a layout says, for the live table and for diagrams alike. */
 
 import { createTile } from "../tile.js";
+import { element } from "./dom.js";
+import { letterOf } from "./end-letters.js";
 
-/** @import {PlacedTile, Point} from "./types.js" */
+/** @import {PlacedEnd, PlacedTile, Point} from "./types.js" */
 
 /** The `--half` of `.tile-laid`. */
 const DRAWN_UNIT = 48;
@@ -37,4 +39,17 @@ export function putAt(node, centre, unit) {
 export function transformTo({ x, y }, unit, degrees = 0) {
   const scale = unit / DRAWN_UNIT;
   return `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${degrees}deg) scale(${scale})`;
+}
+
+/**
+ * An end's number in its disc and, on a line, its letter.
+ * @param {PlacedEnd} end
+ */
+export function createEndMarks({ place, value, heading }) {
+  const disc = element("span", "end-value", String(value));
+  if (!heading) return [disc];
+  const letter = element("span", "end-letter", letterOf(place) ?? "");
+  letter.style.setProperty("--across", String(heading.x));
+  letter.style.setProperty("--down", String(heading.y));
+  return [disc, letter];
 }

@@ -11,7 +11,8 @@ import { whyNot } from "./words.js";
  * @property {string | null} tile the tile in hand that is picked up
  * @property {(string | null)[]} targets where it may go
  * @property {string | null} staged the move that awaits confirmation
- * @property {string | null} hint
+ * @property {string | null} hint the move that is lit
+ * @property {string} explanation of the hint, if it came with one
  *
  * @typedef {ReturnType<typeof createSelection>} Selection
  */
@@ -32,11 +33,12 @@ export function createSelection({ onMove, onChange, onMistake, needsConfirming }
   let staged = null;
   /** @type {string | null} */
   let hint = null;
+  let explanation = "";
 
   /** @returns {Marks} */
   function marks() {
     const targets = tile ? movesOf(state, tile).map((move) => parseMove(move).place) : [];
-    return { tile, targets, staged, hint };
+    return { tile, targets, staged, hint, explanation };
   }
 
   /**
@@ -69,9 +71,12 @@ export function createSelection({ onMove, onChange, onMistake, needsConfirming }
       select(tile && movesOf(state, tile).length > 0 ? tile : null, stillLegal ? staged : null);
     },
 
-    /** @param {string | null} move */
-    showHint(move) {
-      hint = move;
+    /**
+     * @param {string | null} move
+     * @param {string} why
+     */
+    showHint(move, why) {
+      [hint, explanation] = [move, why];
       select(null);
     },
 

@@ -11,6 +11,7 @@ import { centreOf, dialog, isShown, part, prefersStillness } from "./dom.js";
 import { enableDragging } from "./drag.js";
 import { renderFacts } from "./facts.js";
 import { createHand } from "./hand.js";
+import { describeHint, renderHint } from "./hint.js";
 import { enableArrows, enableShortcuts } from "./keys.js";
 import { createMessages } from "./messages.js";
 import { followNewestMove, renderMoveLists } from "./move-list.js";
@@ -36,7 +37,6 @@ import { renderSummary } from "./summary.js";
 
 /** @typedef {ReturnType<typeof createTable>} TableView */
 
-const HINT_MS = 12000;
 const SHAKE = { translate: ["0", "-4px 0", "4px 0", "-2px 0", "0"] };
 
 /**
@@ -73,6 +73,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     const before = shown ?? state;
     const holdOffNewControls = onMove && watchControls(root);
     const focused = document.activeElement;
+    const wasInPlay = before !== state && part(root, "summary").hidden;
     const origin = quiet ? null : originOfNewTile(before, state);
     shown = state;
     Object.assign(root.dataset, { phase: state.phase, kind: state.table.kind });
@@ -90,7 +91,9 @@ export function createTable(root, { onMove, onRender } = {}) {
     part(root, "rule-facts").classList.toggle("scored", Boolean(state.events.at(-1)?.points));
     if (!quiet) comment(before, state);
     root.dataset.version = String(state.version);
-    keepFocus(focused);
+    // Going out leaves the focus on the cloth, or after a touch nowhere at all.
+    if (onMove && wasInPlay && !part(root, "summary").hidden) part(root, "headline").focus();
+    else keepFocus(focused);
     holdOffNewControls?.();
   }
 
@@ -152,6 +155,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     const chosen = parseMove(marks.staged ?? "").place;
     board.mark({ targets: marks.targets, chosen, hinted: hint.place });
     renderPrompt(root, shown, marks);
+    renderHint(root, shown, marks);
     for (const move of ["draw", "pass", "stop"]) {
       part(root, move).classList.toggle("is-hinted", marks.hint === move);
     }
@@ -167,7 +171,10 @@ export function createTable(root, { onMove, onRender } = {}) {
     const marks = selection.marks();
     if (marks.tile === null) return;
     messages.announce(statusOf(shown, marks));
-    if (byKeyboard) (marks.staged ? part(root, "confirm") : board.targets()[0]).focus();
+    if (!byKeyboard) return;
+    if (marks.staged) return part(root, "confirm").focus();
+    const targets = board.targets();
+    (targets.find(({ dataset }) => `${tile}@${dataset.end}` === marks.hint) ?? targets[0]).focus();
   }
 
   /** @param {string} place */
@@ -262,11 +269,16 @@ export function createTable(root, { onMove, onRender } = {}) {
     /**
      * Light a move's tile and end until the position changes.
      * @param {string | null} move
-     * @param {string} [explanation]
+     * @param {string} [explanation] makes it a hint, which is put in words and takes the focus
      */
-    highlight(move, explanation) {
-      selection.showHint(move);
-      if (explanation) messages.show(explanation, HINT_MS);
+    highlight(move, explanation = "") {
+      selection.showHint(move, explanation);
+      if (!move || !explanation) return;
+      messages.dismiss();
+      messages.announce(`${describeHint(shown, move)} ${explanation}`);
+      const { tile } = parseMove(move);
+      if (tile) hand.focus(tile);
+      else part(root, move).focus();
     },
   };
 }

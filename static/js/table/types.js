@@ -98,7 +98,8 @@
  *
  * A tile by its centre. `faces` has the left or top half first.
  * @typedef {Point & {tile: string, upright: boolean, faces: [number, number]}} PlacedTile
- * @typedef {Point & {place: string, value: number}} PlacedEnd
+ * An end of a line has its letter beside it, towards `heading`.
+ * @typedef {Point & {place: string, value: number, heading?: Point}} PlacedEnd
  * A train's row, and how many of its tiles are too early to fit.
  * The tiles start `labelWidth` from its left, and lie below `labelHeight`.
  * @typedef {Space & {place: string, left: number, top: number, labelWidth: number, labelHeight: number, earlier: number}} Row

@@ -2,6 +2,7 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { halvesOf } from "../tile.js";
+import { letterOf } from "./end-letters.js";
 import { forcedMove, isMyTurn, isOver, isStop, isTimeout, mayStop, parseMove } from "./moves.js";
 
 /** @import {MoveEvent, State} from "./types.js" */
@@ -53,15 +54,9 @@ export const secondCount = (count) =>
  * @param {string} place
  */
 export function placeName(state, place) {
-  /** @type {Record<string, string>} */
-  const names = {
-    left: gettext("the left end"),
-    right: gettext("the right end"),
-    up: gettext("the top end"),
-    down: gettext("the bottom end"),
-    mexican: gettext("the Mexican Train"),
-  };
-  if (place in names) return names[place];
+  const letter = letterOf(place);
+  if (letter) return format(gettext("end %(letter)s"), { letter });
+  if (place === "mexican") return gettext("the Mexican Train");
   return about(state, Number(place), gettext("your train"), gettext("%(name)s’s train"));
 }
 
@@ -154,15 +149,8 @@ function briefMove(state, { seat, move, drew, stopped, tile: drawn }) {
   if (!tile) return gettext("passed");
   if (!place) return gettext("opened with %(tile)s");
   if (place === String(seat) && seat !== state.seat) return gettext("%(tile)s on their train");
-  /** @type {Record<string, string>} */
-  const ends = {
-    left: gettext("%(tile)s on the left"),
-    right: gettext("%(tile)s on the right"),
-    up: gettext("%(tile)s at the top"),
-    down: gettext("%(tile)s at the bottom"),
-  };
   const where = { tile: "%(tile)s", place: placeName(state, place) };
-  return ends[place] ?? format(gettext("%(tile)s on %(place)s"), where);
+  return format(gettext("%(tile)s on %(place)s"), where);
 }
 
 /**

@@ -166,10 +166,10 @@ def test_the_option_to_confirm_holds_a_move_until_yes(new_page):
     for answer in ("cancel", "confirm"):
         held(page, tile).click()
         end(page, "left").click()
-        expect(part(page, "status")).to_have_text(f"{tile} on the left end?")
+        expect(part(page, "status")).to_have_text(f"{tile} on end A?")
         assert reload(match).version == match.version
         part(page, answer).click()
-    expect(part(page, "announcer")).to_contain_text(f"You played {tile} on the left end.")
+    expect(part(page, "announcer")).to_contain_text(f"You played {tile} on end A.")
 
 
 def test_the_order_of_a_hand_survives_a_reload_and_an_automatic_draw(new_page):
@@ -194,7 +194,7 @@ def test_keys_read_out_the_table_and_a_hint_lights_a_legal_move(new_page):
     page, match = practice_at(new_page, "all-fives", has_a_choice)
     state = match.state
     readings = {
-        "e": f"The left end: {state.board.ends['left']}.",
+        "e": f"End A: {state.board.ends['left']}.",
         "h": f"You hold {state.hands[0][0]}, ",
         "p": f"You can play {plays(state)[0].tile} on ",
         "c": f"Pile: {len(state.pile)} tiles.",
@@ -211,6 +211,8 @@ def test_keys_read_out_the_table_and_a_hint_lights_a_legal_move(new_page):
     tile = page.locator(".held.is-hinted").get_attribute("data-held")
     place = page.locator(".end.is-hinted").get_attribute("data-end")
     assert f"{tile}@{place}" in map(str, plays(state))
-    expect(part(page, "note")).to_have_text(re.compile(r"\w.*\.$"))
+    expect(part(page, "hint-note")).to_have_text(
+        re.compile(rf"^Play {tile} on end [A-D]\. \w.*\.$")
+    )
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
