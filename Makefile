@@ -33,6 +33,7 @@ check: .venv/tools-installed node_modules/installed
 	$(BIN)/dominoes makemigrations --check --dry-run
 	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc --project tsconfig.worker.json
 
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev \

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from games.views import choosing, claims, deals, replays, reviews, table
+from games.views import choosing, claims, deals, lessons, replays, reviews, table
 
 app_name = "games"
 urlpatterns = [
     path("chosen-game.css", choosing.chosen_game_styles, name="chosen_game_styles"),
     path("play/<slug:game>/", table.play, name="play"),
+    path("learn/<slug:game>/", lessons.lesson, name="lesson"),
     path("matches/<slug:match_id>/", table.table, name="match"),
     path("matches/<slug:match_id>/seat/<slug:secret>/", claims.claim, name="claim"),
     path("matches/<slug:match_id>/replay/", replays.replay, name="replay"),

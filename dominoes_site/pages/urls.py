@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dominoes_site.pages import metadata, views
+from dominoes_site.pages import metadata, offline, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("strategy/", views.strategy, name="strategy"),
     path("manifest.webmanifest", metadata.manifest, name="manifest"),
+    path("offline/", offline.page, name="offline"),
+    path("service-worker.js", offline.service_worker),
     path("robots.txt", metadata.robots),
     path("favicon.ico", metadata.favicon),
     path("ping", metadata.ping),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.families import line
 from games.catalogue import draw, duel
 from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.lessons.all_fives import LESSON
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.all_fives import AllFives
 
@@ -33,6 +34,7 @@ ENTRY = Entry(
     summary=_("Score when the ends add up to fives."),
     emblem=("3-2", "5-5", "4-1"),
     rules_page=RulesPage(template="rules/all-fives.html", examples=examples),
+    lesson=LESSON,
     lengths=draw.ENTRY.lengths,
     option_words=draw.ENTRY.option_words,
 )

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.families import line
 from games.catalogue import duel
 from games.catalogue.entry import Entry, OptionWords, RulesPage
+from games.catalogue.lessons.draw import LESSON
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.draw import Draw
 
@@ -29,6 +30,7 @@ ENTRY = Entry(
     summary=_("Win rounds to score the other hand."),
     emblem=("2-1", "4-2", "6-3"),
     rules_page=RulesPage(template="rules/draw.html", examples=examples),
+    lesson=LESSON,
     lengths={"quick": _("100 points"), "standard": _("150 points")},
     option_words={"target": OptionWords(_("Points to win"))},
 )

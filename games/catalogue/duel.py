@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.families import line
 from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.lessons.duel import LESSON
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.duel import Duel
 
@@ -30,4 +31,5 @@ ENTRY = Entry(
     summary=_("One quick round. Go out first, or win the block."),
     emblem=("6-6", "5-3"),
     rules_page=RulesPage(template="rules/duel.html", examples=examples),
+    lesson=LESSON,
 )

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.bots.strategy import Strategy
+from games.catalogue.lessons.script import Lesson
 from games.catalogue.positions import Position
 from games.engine import Leaving, Option, Rules
 from games.engine.options import Value
@@ -50,6 +51,7 @@ class Entry:
     #: The tiles that stand for the game on the home page.
     emblem: Sequence[str]
     rules_page: RulesPage
+    lesson: Lesson | None = None
     #: A name for each of the rules' `goals`.
     lengths: Mapping[str, StrOrPromise] = field(default_factory=dict)
     #: Words for each option that the rules offer.
@@ -75,6 +77,10 @@ class Entry:
     @property
     def options(self) -> list[tuple[Option, OptionWords]]:
         return [(option, self.option_words[option.name]) for option in self.rules.offered]
+
+    def level_above(self, level: str) -> tuple[str, StrOrPromise] | None:
+        """The next stronger computer and its name, if this game has one."""
+        return dict(zip(self.levels, list(self.levels.items())[1:], strict=False)).get(level)
 
     def length_name(self, rules: Rules, length: str) -> StrOrPromise:
         """Options may have changed the goal that the length's own name speaks of."""

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.families import trains
 from games.catalogue.entry import Entry, OptionWords, RulesPage
+from games.catalogue.lessons.mexican_train import LESSON
 from games.catalogue.positions import Position, dealt, played_out
 from games.engine.variants.mexican_train import MexicanTrain
 
@@ -30,6 +31,7 @@ ENTRY = Entry(
     summary=_("A train each for two to eight players. Lowest score wins."),
     emblem=("9-4", "12-12", "10-7"),
     rules_page=RulesPage(template="rules/mexican-train.html", examples=examples),
+    lesson=LESSON,
     lengths={"quick": _("3 rounds"), "standard": _("Full journey")},
     option_words={
         "seats": OptionWords(_("Players")),

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.families import partners
 from games.catalogue.entry import Entry, OptionWords, RulesPage
+from games.catalogue.lessons.partners import LESSON
 from games.catalogue.positions import Position, played_out
 from games.engine.variants.partners import Partners
 
@@ -78,6 +79,7 @@ ENTRY = Entry(
     summary=_("Two against two, as the Caribbean and Latin America play."),
     emblem=("6-6", "6-5", "5-5", "5-4"),
     rules_page=RulesPage(template="rules/partners.html", examples=examples),
+    lesson=LESSON,
     lengths={"quick": _("100 points"), "standard": _("200 points")},
     option_words={
         "style": STYLE,

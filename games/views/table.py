@@ -46,13 +46,15 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     now = timezone.now()
     if seat and match.is_live and (player := current_player(request)):
         require_good_standing(player, now)
+    level = next((other.level for other in match.seat_list if not other.user_id), None)
     context = {
         "match": match,
         "game": match.entry,
         "state": snapshot(match, seat.index if seat else None, now),
         "phrases": PHRASES,
         "socket_path": f"/ws/matches/{match.id}/",
-        "level": next((other.level for other in match.seat_list if not other.user_id), None),
+        "level": level,
+        "harder": match.entry.level_above(level) if level else None,
         "opponent": _opponent(match, seat) if seat and request.user.is_authenticated else None,
     }
     return render(request, "games/match.html", context)

@@ -1,10 +1,7 @@
-/** The game, level, length, clock and house rules last chosen on this device. */
+/** Sets a page's forms to what was last chosen on this device, and remembers each change. */
 
+import { loadChoices, rememberChoice } from "./chosen.js";
 import { enableHouseRules } from "./house-rules.js";
-import { load, save } from "./storage.js";
-
-const KEY = "dominoes.choices";
-const VERSION = 1;
 
 /** Radios with the same `data-choice` are one choice, even in different games' forms. */
 const radios = /** @type {NodeListOf<HTMLInputElement>} */ (
@@ -24,14 +21,10 @@ function showChoices(choices) {
  */
 function remember(choice, value) {
   showChoices({ [choice]: value });
-  const before = load(KEY);
-  if (before?.version > VERSION) return;
-  const kept = before?.version === VERSION ? before : {};
-  save(KEY, { ...kept, version: VERSION, [choice]: value });
+  rememberChoice(choice, value);
 }
 
-const stored = load(KEY);
-const choices = stored?.version === VERSION ? stored : {};
+const choices = loadChoices();
 showChoices(choices);
 for (const radio of radios) {
   radio.addEventListener("change", () => remember(radio.dataset.choice ?? "", radio.value));

@@ -1,4 +1,4 @@
-/** What every page does about a second tap and a second tab. */
+/** What every page does about a second tap, a second tab and a lost connection. */
 
 import { tellOtherTabs } from "./tabs.js";
 import { holdOffTaps } from "./taps.js";
@@ -31,3 +31,8 @@ addEventListener("pageshow", ({ persisted }) => {
 // On a fast link, the second half of a double tap lands on the page that the first half opened.
 for (const button of document.querySelectorAll("form[method=post] button")) holdOffTaps(button);
 tellOtherTabs();
+
+// There are no service workers without HTTPS, and a private window may refuse them.
+addEventListener("load", () =>
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {}),
+);

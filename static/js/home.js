@@ -1,12 +1,16 @@
-/** This device's record, on the home page. */
+/** This device's record, on the home page. A figure shows only once it is more than zero. */
 
 import { readRecord } from "./record.js";
 
 function showRecords() {
   const lists = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-record]"));
   for (const list of lists) {
-    for (const [name, value] of Object.entries(readRecord(list.dataset.record))) {
-      list.querySelector(`[data-figure="${name}"]`)?.replaceChildren(value.toLocaleString());
+    const tally = readRecord(list.dataset.record);
+    list.hidden = tally.wins === 0;
+    for (const [name, value] of Object.entries(tally)) {
+      const figure = list.querySelector(`[data-figure="${name}"]`);
+      figure?.replaceChildren(value.toLocaleString());
+      figure?.parentElement?.toggleAttribute("hidden", value === 0);
     }
   }
 }

@@ -6,7 +6,7 @@ const KEY = "dominoes.record";
 const VERSION = 1;
 
 /**
- * @typedef {{id: string, game: string, won: boolean}} Result
+ * @typedef {{id: string, game: string, won: boolean, level?: string | null}} Result
  * @typedef {{wins: number, streak: number, bestStreak: number}} Tally
  * @typedef {object} MatchState The keys of a socket `state` that the record needs.
  * @property {string} id
@@ -14,6 +14,7 @@ const VERSION = 1;
  * @property {string} kind
  * @property {string} phase
  * @property {number | null} seat
+ * @property {{computer: string | null}[]} players
  * @property {number[] | null} winners
  * @property {{reason: string} | null} result
  * @property {{round: number}} table
@@ -66,6 +67,23 @@ export function readRecordWith(match) {
 }
 
 /**
+ * The run of wins at one game and level that this match is the latest of, or else 0.
+ * @param {string} match
+ */
+export function winsInARow(match) {
+  const results = loadResults() ?? [];
+  const last = results.find(({ id }) => id === match);
+  const alike = results.filter(({ game, level }) => game === last?.game && level === last.level);
+  if (alike.at(-1) !== last) return 0;
+  return alike.length - 1 - alike.findLastIndex(({ won }) => !won);
+}
+
+export const hasRecord = () => loadResults()?.length !== 0;
+
+/** Whether this device has results from when practice began at Medium, on the clock. */
+export const hasEarlyResults = () => Boolean(loadResults()?.some(({ level }) => !level));
+
+/**
  * Count a practice match, once, when it is over. Call it with any state.
  * @param {MatchState} state
  * @returns {Tally | null} The record over all games; null until there is a result to put on it,
@@ -78,7 +96,8 @@ export function recordResult(state) {
   if (!results) return null;
   const won = hasWon(state, state.seat);
   if (won !== null && !results.some(({ id }) => id === state.id)) {
-    results.push({ id: state.id, game: state.game, won });
+    const level = state.players.find(({ computer }) => computer)?.computer;
+    results.push({ id: state.id, game: state.game, won, level });
     if (!save(KEY, { version: VERSION, results })) return null;
   }
   return readRecord();

@@ -28,7 +28,8 @@ def new_page(site, browser):
     contexts, errors = [], []
 
     def open_page(player=None, expected_errors=(), **options):
-        context = browser.new_context(base_url=site.url, **options)
+        # A service worker costs each new browser a start-up, and hides requests from `page.route`.
+        context = browser.new_context(base_url=site.url, **{"service_workers": "block"} | options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         if player:

@@ -1,6 +1,7 @@
 """The browser against an honest server, and against one that cheats in each way that it could."""
 
 import json
+import random
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine import TIMEOUT
+from games.engine import GAMES, TIMEOUT
 from games.models import Kind, Round, Seat
 from games.services import dealing, endings, turns
 from games.services.changes import commit, locked
@@ -23,7 +24,7 @@ from tests.browser.table_page import (
     round_is_over,
     set_options,
 )
-from tests.support.matches import make_guest, new_match, user_at
+from tests.support.matches import make_guest, new_match, play_randomly, user_at
 from tests.support.programs import wait_until
 
 
@@ -84,6 +85,23 @@ def test_an_honest_round_is_verified_across_a_reload_and_offline(new_page, tmp_p
     call_command("verify-deal", str(tmp_path / "proof.json"))
     assert capsys.readouterr().out.startswith("Deal verified")
     assert len(json.loads((tmp_path / "proof.json").read_text())["seed"]) == 32
+
+
+def test_every_rounds_deal_can_be_checked_after_the_match(undealt):
+    match, page = undealt(GAMES["draw"].with_options({"target": 1000}))
+    deal(match, page)
+    play_randomly(match, random.Random(1), until=lambda match: match.state.turn is None)
+    part(page, "continue").click()
+    wait_until(match.seats.filter(ready=True).exists, "the browser's ready")
+    deal(match, page)
+    expect(part(page, "summary")).to_be_hidden()
+    stop(match)
+    page.reload()
+    part(page, "deal-mark").click()
+    expect(part(page, "deal-finding")).to_contain_text("Round 2: All")
+    page.get_by_label("Check the deal of").select_option("Round 1")
+    expect(part(page, "deal-finding")).to_contain_text("Round 1: All")
+    expect(part(page, "deal-download")).to_have_attribute("download", f"deal-{match.id}-1.json")
 
 
 def test_swapping_a_pile_tile_raises_the_alarm(undealt):

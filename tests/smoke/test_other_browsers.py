@@ -11,10 +11,14 @@ from tests.support.site import Site
 #: Long enough for a page that kept opening sockets to earn Firefox's longer delays.
 OUTAGE_SECONDS = 12
 TABLE = "document.querySelector('.table')?.dataset"
-#: The button that starts the match is among them, since a page may ignore a tap as it loads.
-NEXT_CONTROL = (
-    "#play-draw button, .end.is-target, .held.is-playable, [data-part=draw], [data-part=pass]"
-)
+NEXT_CONTROL = ".end.is-target, .held.is-playable, [data-part=draw], [data-part=pass]"
+#: Sends the form without leaving the page. A driver's command fails if a page goes while it runs.
+START_MATCH = """(() => {
+  const [form, request] = [document.forms["play-draw"], new XMLHttpRequest()];
+  request.open("POST", form.action, false);
+  request.send(new FormData(form));
+  return request.responseURL;
+})()"""
 COUNT_SOCKETS = """(() => {
   window.opened = 0;
   window.WebSocket = class extends WebSocket {
@@ -47,6 +51,7 @@ def play_until(browser, condition):
 def test_a_round_is_played_through_a_restart(engine):
     with Site() as site, engine().session() as browser:
         browser.open(f"{site.url}/rules/draw/")
+        browser.open(browser.evaluate(START_MATCH))
         play_until(browser, "document.querySelectorAll('[data-laid]').length >= 3")
         felt = "getComputedStyle(document.documentElement).getPropertyValue('--felt').trim()"
         assert browser.evaluate(f"CSS.supports('color', {felt})")

@@ -13,8 +13,10 @@ import { createWitness } from "./witness.js";
  */
 export function createFairDeal(root, match) {
   const witness = createWitness(match);
-  const mark = createMark(root);
-  /** By round, and undefined while the check runs. @type {Map<number, Finding | undefined>} */
+  const mark = createMark(root, judge);
+  /** Each round is checked once. @type {Map<number, Promise<Finding>>} */
+  const checks = new Map();
+  /** By round, once its check is done. @type {Map<number, Finding>} */
   const findings = new Map();
   /** The round on the table, and whether it is over. */
   let shown = { round: 0, isOver: false };
@@ -22,13 +24,18 @@ export function createFairDeal(root, match) {
   const showMark = () => mark.show(shown.isOver ? findings.get(shown.round) : undefined);
 
   /** @param {number} round */
-  async function judge(round) {
-    if (round === 0 || findings.has(round)) return;
-    findings.set(round, undefined);
-    const finding = await verify(round, witness.of(round));
-    findings.set(round, finding);
+  function judge(round) {
+    const check = checks.get(round) ?? verify(round, witness.of(round)).then(note);
+    checks.set(round, check);
+    return check;
+  }
+
+  /** @param {Finding} finding */
+  function note(finding) {
+    findings.set(finding.round, finding);
     if (finding.status === "failed") mark.raiseAlarm(finding);
     showMark();
+    return finding;
   }
 
   return {
@@ -42,6 +49,7 @@ export function createFairDeal(root, match) {
     forgetFrom(first) {
       for (let round = first; round <= shown.round + 1; round++) {
         witness.forget(round);
+        checks.delete(round);
         findings.delete(round);
       }
       shown = { round: 0, isOver: false };
@@ -52,9 +60,9 @@ export function createFairDeal(root, match) {
       if (state.seat === null) return;
       witness.observe(state);
       // A dropped connection can skip a round's end, but must not skip its check.
-      if (state.table.round !== shown.round) judge(shown.round);
+      if (shown.round > 0 && state.table.round !== shown.round) judge(shown.round);
       shown = { round: state.table.round, isOver: state.phase !== "playing" };
-      if (shown.isOver) judge(shown.round);
+      if (shown.round > 0 && shown.isOver) judge(shown.round);
       showMark();
     },
   };

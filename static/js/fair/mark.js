@@ -37,10 +37,32 @@ function explanation({ cause, round, evidence }) {
   return format(gettext("Round %(round)s: %(what)s"), { round, what });
 }
 
-/** @param {HTMLElement} root */
-export function createMark(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {(round: number) => Promise<Finding>} judge
+ */
+export function createMark(root, judge) {
   const mark = part(root, "deal-mark");
+  const picker = /** @type {HTMLSelectElement} */ (part(root, "deal-round"));
   const download = /** @type {HTMLAnchorElement} */ (part(root, "deal-download"));
+
+  /** @param {Finding} finding */
+  function explain(finding) {
+    for (let round = picker.length + 1; round <= finding.round; round++) {
+      picker.add(new Option(format(gettext("Round %(round)s"), { round }), String(round)));
+    }
+    part(root, "deal-rounds").hidden = picker.length === 1;
+    picker.value = String(finding.round);
+    setText(part(root, "deal-title"), headline(finding));
+    setText(part(root, "deal-finding"), explanation(finding));
+    const { evidence } = finding;
+    download.hidden = !evidence;
+    if (!evidence) return;
+    URL.revokeObjectURL(download.href);
+    const file = new Blob([JSON.stringify(evidence, null, 1)], { type: "application/json" });
+    download.href = URL.createObjectURL(file);
+    download.download = `deal-${evidence.match}-${evidence.round}.json`;
+  }
 
   /**
    * @param {HTMLElement} button
@@ -48,19 +70,18 @@ export function createMark(root) {
    */
   function explainOnPress(button, finding) {
     button.onclick = () => {
-      setText(part(root, "deal-title"), headline(finding));
-      setText(part(root, "deal-finding"), explanation(finding));
-      const { evidence } = finding;
-      download.hidden = !evidence;
-      if (evidence) {
-        URL.revokeObjectURL(download.href);
-        const file = new Blob([JSON.stringify(evidence, null, 1)], { type: "application/json" });
-        download.href = URL.createObjectURL(file);
-        download.download = `deal-${evidence.match}-${evidence.round}.json`;
-      }
+      explain(finding);
       dialog(root, "deal-dialog").showModal();
     };
   }
+
+  picker.addEventListener("change", async () => {
+    setText(part(root, "deal-title"), gettext("The deal"));
+    setText(part(root, "deal-finding"), gettext("Checking…"));
+    download.hidden = true;
+    const finding = await judge(Number(picker.value));
+    if (picker.value === String(finding.round)) explain(finding);
+  });
 
   return {
     /** @param {Finding | undefined} finding for the round on the table, once it has one */
@@ -70,6 +91,7 @@ export function createMark(root) {
       mark.dataset.status = finding.status;
       setText(mark, headline(finding));
       explainOnPress(mark, finding);
+      picker.length = Math.min(picker.length, finding.round);
     },
 
     /**

@@ -2,12 +2,9 @@
 
 import { gettext } from "../i18n.js";
 import { part, setText } from "../table/dom.js";
+import { isPending, pollReview } from "./polling.js";
 
 /** @import {Review, ReviewStatus} from "./types.js" */
-
-/** Most reviews are over at once, so the first checks come quickly and later ones less often. */
-const FIRST_POLL_MS = 150;
-const SLOWEST_POLL_MS = 1500;
 
 /**
  * @param {HTMLElement} root
@@ -18,7 +15,6 @@ export function enableAsking(root, first, onReview) {
   const form = /** @type {HTMLFormElement} */ (part(root, "ask"));
   const progress = /** @type {HTMLProgressElement} */ (part(root, "review-progress"));
   const button = part(root, "ask-button");
-  let delay = FIRST_POLL_MS;
 
   /**
    * @param {string} note
@@ -41,27 +37,24 @@ export function enableAsking(root, first, onReview) {
     }
     const queued = status === "queued";
     show(queued ? gettext("Waiting to start…") : gettext("Going through your moves…"), percent);
-    window.setTimeout(request, delay);
-    delay = Math.min(delay * 1.2, SLOWEST_POLL_MS);
   }
 
-  /** @param {RequestInit} [options] */
-  async function request(options) {
-    const answer = await fetch(form.action, options)
-      .then((response) => response.json())
-      .catch(() => ({ error: gettext("The site can’t be reached just now. Try again.") }));
-    if (answer.error) show(answer.error, null);
-    else receive(answer);
+  /** @param {{ask: boolean}} how */
+  async function follow(how) {
+    for await (const answer of pollReview(form, how)) {
+      if ("error" in answer) show(answer.error, null);
+      else receive(answer);
+    }
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!progress.hidden) return;
-    delay = FIRST_POLL_MS;
     show(gettext("Waiting to start…"), 0);
-    request({ method: "POST", body: new FormData(form) });
+    follow({ ask: true });
   });
   receive(first);
+  if (isPending(first)) follow({ ask: false });
   // Whoever followed a link to the review has asked for it already.
   if (first.status === "none" && location.hash === "#review") form.requestSubmit();
 }

@@ -54,8 +54,11 @@ function renderRematch(root, state) {
 
 /** @param {{wins: number, streak: number, bestStreak: number} | null} record */
 function recordNote(record) {
-  const text = gettext("On this device: %(wins)s won, streak %(streak)s, best %(bestStreak)s.");
-  return record ? format(text, record) : "";
+  if (!record?.wins) return "";
+  const text = record.streak
+    ? gettext("On this device: %(wins)s won, streak %(streak)s, best %(bestStreak)s.")
+    : gettext("On this device: %(wins)s won, best streak %(bestStreak)s.");
+  return format(text, record);
 }
 
 /**

@@ -5,10 +5,14 @@ import { gettext } from "../i18n.js";
 import { readRecordWith, recordResult } from "../record.js";
 import { connect } from "../socket.js";
 import { renderAfterwards } from "./afterwards.js";
+import { createWakeLock } from "./awake.js";
 import { createChairs } from "./chairs.js";
 import { createClock } from "./clock.js";
+import { createCoach } from "./coach.js";
 import { dialog, part, setText } from "./dom.js";
+import { createFollowUp } from "./follow-up.js";
 import { enableShortcuts } from "./keys.js";
+import { createLeaveGuard } from "./leave.js";
 import { forcedMove, isMyTurn, isOver, isSeated, withTileLaid } from "./moves.js";
 import { withNames } from "./names.js";
 import { presenceChanges, renderAbsences, renderConnection } from "./notices.js";
@@ -38,6 +42,11 @@ export function playLive(root, first, socketPath) {
 
   const table = createTable(root, { onMove: play, onRender: renderControls });
   const { options, messages } = table;
+  // A tip is read out after the commentary on the position that it is about.
+  const coach = createCoach(root, (line) => queueMicrotask(() => messages.announce(line)));
+  const renderFollowUp = createFollowUp(root, !isOver(first), messages.announce);
+  const guardLeaving = createLeaveGuard(root);
+  const keepAwake = createWakeLock();
   const chairs = createChairs(root, send);
   const clock = createClock(root, {
     onLow: warnOfLowClock,
@@ -172,6 +181,10 @@ export function playLive(root, first, socketPath) {
     setText(part(root, "resign-cost"), resignCost(shown));
     // A match that was over before this page opened may have been played on another device.
     renderAfterwards(root, shown, isOver(first) ? readRecordWith(shown.id) : recordResult(shown));
+    renderFollowUp(shown);
+    coach(shown);
+    guardLeaving(shown);
+    keepAwake(shown);
   }
 
   function askForHint() {

@@ -37,6 +37,7 @@ def practise(page):
 
 def over(match_id, winners, game="duel", **changes):
     state = {"id": match_id, "game": game, "kind": "practice", "phase": "finished", "seat": 0}
+    state["players"] = [{"computer": None}, {"computer": "easy"}]
     ending = {"winners": winners, "result": {"reason": "went-out"}, "table": {"round": 1}}
     return state | ending | changes
 
@@ -70,7 +71,7 @@ def test_one_click_starts_a_duel_that_home_then_offers_to_continue(home):
     for name in ("Start practice", "Find a Match"):
         expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     match = practise(home)
-    assert (match.game, match.clocked) == ("duel", True)
+    assert (match.game, match.clocked) == ("duel", False)
     home.go_back()
     link = home.get_by_role("link", name="Continue Duel")
     expect(link).to_have_attribute("href", match.get_absolute_url())
@@ -79,21 +80,29 @@ def test_one_click_starts_a_duel_that_home_then_offers_to_continue(home):
 def test_choosing_needs_no_script(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/")
-    choose(page, "Mexican Train", "Full journey", "Easy")
+    choose(page, "Mexican Train", "Full journey", "Expert")
     match = practise(page)
     assert (match.game, match.length) == ("mexican-train", "standard")
-    assert match.seats.get(index=1).level == "easy"
+    assert match.seats.get(index=1).level == "expert"
 
 
 def test_choices_are_remembered_and_the_level_holds_for_every_game(home):
-    choose(home, "Easy", "No clock", "All Fives", "150 points")
+    choose(home, "Medium", "15 seconds", "All Fives", "150 points")
     home.reload()
     match = practise(home)
     assert (match.game, match.length) == ("all-fives", "standard")
-    assert match.seats.get(index=1).level == "easy"
+    assert match.seats.get(index=1).level == "medium"
     home.goto("/")
     choose(home, "Duel")
-    assert not practise(home).clocked
+    assert practise(home).clocked
+
+
+def test_a_device_that_played_under_the_released_defaults_keeps_them(home):
+    released = {"version": 1, "results": [{"id": "old", "game": "duel", "won": True}]}
+    store(home, "dominoes.record", json.dumps(released))
+    home.reload()
+    match = practise(home)
+    assert (match.clocked, match.seats.get(index=1).level) == (True, "medium")
 
 
 def test_find_a_match_takes_the_chosen_game_and_needs_an_account(home, new_page):
@@ -144,14 +153,15 @@ def test_wins_and_streaks(home):
     ]
     assert record(home, *(state for state, _ in steps)) == [tally for _, tally in steps]
     home.reload()
-    expect(home.locator("[data-record=''] dd")).to_have_text(["3", "2", "0"])
-    expect(home.locator("[data-record=duel] dd")).to_have_text(["2", "1"])
-    expect(home.locator("[data-record=draw] dd")).to_have_text(["0", "0"])
+    expect(home.locator(".device-record dd:visible")).to_have_text(["3", "2", "2", "1"])
+    choose(home, "Draw Dominoes")
+    expect(home.locator(".device-record dd:visible")).to_have_text(["3", "2"])
 
 
 def test_a_win_counts_once_across_tabs_and_reloads(home):
     other = home.context.new_page()
     other.goto("/")
+    expect(other.locator(".device-record")).to_be_hidden()
     record(home, over("a", [0]))
     expect(other.locator("[data-record=''] dd").first).to_have_text("1")
     home.reload()
@@ -194,9 +204,9 @@ def test_blocked_storage_breaks_nothing(new_page):
 
 
 def test_a_rules_page_starts_practice_with_the_remembered_choices(home):
-    choose(home, "Easy", "No clock")
+    choose(home, "Expert", "15 seconds")
     home.goto("/rules/duel/")
     home.get_by_role("button", name="Try Duel now").click()
     home.wait_for_url(re.compile("/matches/"), wait_until="commit")
     match = Match.objects.get(id=home.url.split("/")[-2])
-    assert (match.clocked, match.seats.get(index=1).level) == (False, "easy")
+    assert (match.clocked, match.seats.get(index=1).level) == (True, "expert")

@@ -1,0 +1,36 @@
+"""The page that shows in place of the browser's own error, and the worker that keeps it."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+#: All that `offline.html` loads.
+ASSETS = (
+    "css/site.css",
+    "css/controls.css",
+    "css/error.css",
+    "icons/icon.svg",
+    "js/theme.js",
+    "js/offline/retry.js",
+)
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, since one copy serves whoever uses the device later."""
+    return HttpResponse(render_to_string("offline.html"))
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It must be served from the root. Static addresses change with each release, and renew it."""
+    kept = {"page": reverse("offline"), "assets": [static(name) for name in ASSETS]}
+    worker = json.dumps(static("js/offline/worker.js"))
+    script = f"self.kept = {json.dumps(kept)};\nimportScripts({worker});\n"
+    return HttpResponse(script, content_type="text/javascript")

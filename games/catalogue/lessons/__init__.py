@@ -1,0 +1,1 @@
+"""A two-minute lesson for each game."""

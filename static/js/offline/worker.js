@@ -1,0 +1,41 @@
+// The service worker, which `/service-worker.js` imports as a classic script.
+// It keeps the offline page and nothing else, so no match or stale page is ever shown from it.
+
+const worker = /** @type {ServiceWorkerGlobalScope & {kept: {page: string, assets: string[]}}} */ (
+  /** @type {unknown} */ (self)
+);
+const { page, assets } = worker.kept;
+const CACHE = `dominoes.offline ${assets[0]}`;
+/** What a proxy answers while the site behind it is restarting. */
+const BAD_GATEWAY = 502;
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([page, ...assets]);
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const outdated = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function open(request) {
+  const answer = await fetch(request).catch(() => Response.error());
+  if (answer.type !== "error" && answer.status !== BAD_GATEWAY) return answer;
+  return (await caches.match(page)) ?? answer;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.destination === "document") {
+    event.respondWith(open(request));
+  } else if (assets.includes(new URL(request.url).pathname)) {
+    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  }
+});
