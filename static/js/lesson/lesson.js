@@ -1,6 +1,7 @@
 /** A lesson: a set round on the real table, with a line for each of the learner's moves. */
 
 import { format, gettext } from "../i18n.js";
+import { setCoachLine } from "../table/coach.js";
 import { part, setText } from "../table/dom.js";
 import { parseMove } from "../table/moves.js";
 import { withNames } from "../table/names.js";
@@ -67,7 +68,7 @@ export function teach(root, opening, steps) {
   }
 
   /** @param {string} line */
-  const say = (line) => setText(part(root, "coach-line"), line);
+  const say = (line) => setCoachLine(root, line);
 
   function showProgress() {
     const values = { step: Math.min(reached + 1, steps.length), steps: steps.length };

@@ -2,7 +2,7 @@
 
 import { hasRecord } from "../record.js";
 import { load, save } from "../storage.js";
-import { part, setText } from "./dom.js";
+import { part } from "./dom.js";
 import { isSeated } from "./moves.js";
 import { TIPS } from "./tips.js";
 
@@ -70,8 +70,20 @@ export function createCoach(root, announce) {
   return (state) => {
     const line = lineFor(state);
     box.hidden = !line;
-    setText(part(root, "coach-line"), line);
+    setCoachLine(root, line);
   };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} line
+ */
+export function setCoachLine(root, line) {
+  // A tile's name, such as 7-2, must not break at its hyphen.
+  const pieces = line.split(/(\d+-\d+)/).map((text, index) => {
+    return index % 2 ? Object.assign(document.createElement("span"), { textContent: text }) : text;
+  });
+  part(root, "coach-line").replaceChildren(...pieces);
 }
 
 /**

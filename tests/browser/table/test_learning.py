@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from games.catalogue import CATALOGUE
 from games.engine import TIMEOUT
 from games.models import Kind, Match, SeatReview
-from games.services import turns
+from games.services import endings, turns
 from games.services.changes import locked
+from games.timing import timeouts_of
 from tests.browser.audit import audit
 from tests.browser.table.arranging import must_draw, practice_at, record_until
 from tests.browser.table_page import (
@@ -62,7 +63,7 @@ def test_a_lesson_is_played_to_its_end_and_counts_for_nothing(new_page, entry):
         expect(part(page, "coach")).to_contain_text(str(step.line).split("%")[0])
         do_as_lit(page)
     expect(part(page, "summary")).to_contain_text(str(entry.lesson.closing))
-    expect(part(page, "headline")).to_contain_text("You")
+    expect(part(page, "headline")).to_contain_text(re.compile("^(You|We) win"))
     assert stored(page, "dominoes.record") is None
 
 
@@ -122,10 +123,11 @@ def test_after_timeouts_the_ending_offers_no_clock_and_home_remembers_it(new_pag
     guest = make_guest()
     match = deal(new_match("duel", [guest], kind=Kind.PRACTICE))
     with locked(match.id) as match:
-        while match.is_live:
+        while not timeouts_of(match.state, 0):
             seat = match.seat_on_turn
             move = match.rules.legal_moves(match.state)[0] if seat.is_computer else TIMEOUT
             turns.play(match, seat, match.version, move, timezone.now())
+    endings.resign(match.id, guest.pk, timezone.now())
     page = open_table(new_page(guest, **STILL_PHONE), match)
     assert settings_of(start_by(page, "Practise with no clock")) == ("duel", "medium", False)
     assert json.loads(stored(page, "dominoes.choices"))["clock"] == "off"
