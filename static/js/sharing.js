@@ -1,19 +1,18 @@
-/** Buttons that copy the link in a field, or hand it to the phone's share sheet. */
+/** Copying a link, and the buttons that copy a field's link or hand it to the phone's share sheet. */
 
 import { gettext } from "./i18n.js";
 
 /**
- * @param {HTMLElement} button
- * @param {HTMLInputElement} field
+ * @param {string} link
+ * @param {() => void} onCopied
  */
-async function copy(button, field) {
-  field.select();
+export async function copyToClipboard(link, onCopied) {
   try {
-    await navigator.clipboard.writeText(field.value);
-    button.textContent = gettext("Copied");
+    await navigator.clipboard.writeText(link);
+    onCopied();
   } catch {
-    // Without HTTPS there is no clipboard to write to.
-    button.textContent = gettext("Selected: now copy it");
+    // A site on a home network has no HTTPS, and so no clipboard.
+    window.prompt(gettext("Copy this link:"), link);
   }
 }
 
@@ -28,7 +27,10 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   const field = document.getElementById(target.dataset.copy ?? target.dataset.share ?? "");
   if (!(field instanceof HTMLInputElement)) return;
-  if (target.dataset.copy) copy(target, field);
-  // Closing the sheet without sharing counts as an error.
-  else navigator.share({ title: document.title, url: field.value }).catch(() => {});
+  if (target.dataset.copy) {
+    copyToClipboard(field.value, () => target.replaceChildren(gettext("Copied")));
+  } else {
+    // Closing the sheet without sharing counts as an error.
+    navigator.share({ title: document.title, url: field.value }).catch(() => {});
+  }
 });

@@ -1,6 +1,7 @@
 /** Links to moves: in lists, in the address bar and on the clipboard. */
 
 import { format, gettext } from "../i18n.js";
+import { copyToClipboard } from "../sharing.js";
 import { element } from "../table/dom.js";
 
 /** @import {Messages} from "../table/messages.js" */
@@ -48,12 +49,7 @@ export function showInAddressBar(position) {
  * @param {number} position
  * @param {Messages} messages
  */
-export async function copyLink(position, messages) {
-  try {
-    await navigator.clipboard.writeText(addressOf(position));
-    messages.show(format(gettext("Copied a link to move %(position)s."), { position }));
-  } catch {
-    // There is no clipboard without HTTPS, or without permission.
-    window.prompt(gettext("Copy this link:"), addressOf(position));
-  }
+export function copyLink(position, messages) {
+  const done = format(gettext("Copied a link to move %(position)s."), { position });
+  copyToClipboard(addressOf(position), () => messages.show(done));
 }
