@@ -3,9 +3,8 @@
 from datetime import datetime, timedelta
 
 from games.engine import TIMEOUT, State
-from games.models import TURN_SECONDS, Match, Pace, Phase, Seat
+from games.models import Match, Pace, Phase, Seat
 
-TURN = timedelta(seconds=TURN_SECONDS[0])
 LEAST_AFTER_A_DRAW = timedelta(seconds=5)
 FIRST_DEAL = timedelta(seconds=20)
 LATER_DEAL = timedelta(seconds=10)

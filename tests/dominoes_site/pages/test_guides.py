@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from games import timing
 from games.engine import GAMES
+from games.models import TURN_SECONDS
 from ratings import elo, trophies
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +40,7 @@ def test_the_deal_and_the_clock_are_as_the_code_has_them(client, game):
         assert f"tops you up to {timing.LEAST_AFTER_A_DRAW.seconds} " in text
     else:
         assert f"gets {rules.hand_size} of the {len(rules.tiles(1))} tiles" in text
-    assert f"you have {timing.TURN.seconds} seconds a turn" in text
+    assert f"you have {TURN_SECONDS[0]} seconds a turn" in text
     assert f"waits up to {timing.FIRST_DEAL.seconds} seconds" in text
     assert f"offline for {timing.GRACE.seconds} seconds" in text
 
