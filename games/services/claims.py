@@ -12,21 +12,23 @@ from accounts.models import User
 from games.frames import pushes
 from games.models import Match, Seat
 from games.refusals import Refusal, RefusedError
-from games.services.changes import commit, locked, other_seat, update_seat
+from games.services.changes import commit, locked, other_seat, own_seat, update_seat
 
 
 def offer_link(match_id: str, user_id: int | None, index: int) -> None:
-    """Send the host a link to an absent guest's seat. An account can simply sign in again."""
+    """Send a link to an absent guest's seat: to the host, or to anyone if it is the host's own."""
     with locked(match_id) as match:
-        seat, host = other_seat(match, user_id, index), match.seat_of(user_id)
-        is_lost = seat.user and seat.user.is_guest and seat.absent_since
-        if not (host and host.index == match.host_seat and match.is_live and is_lost):
-            message = _("Only the host can give back a seat, and only that of a guest who is away.")
+        seat, asker = other_seat(match, user_id, index), own_seat(match, user_id)
+        if match.host_seat not in (asker.index, index):
+            raise RefusedError(Refusal.NOT_ALLOWED, _("Only the host can give back that seat."))
+        # An account can simply sign in again.
+        if not (match.is_live and seat.user and seat.user.is_guest and seat.absent_since):
+            message = _("A link can give back only the seat of a guest who is away.")
             raise RefusedError(Refusal.NOT_ALLOWED, message)
         if not seat.claim:
             update_seat(seat, claim=get_random_string(24))
     url = reverse("games:claim", args=[match.id, seat.claim])
-    pushes.tell_seats(match, [host.index], {"type": "seat-link", "seat": index, "url": url})
+    pushes.tell_seats(match, [asker.index], {"type": "seat-link", "seat": index, "url": url})
 
 
 def seat_for(match: Match, secret: str) -> Seat | None:

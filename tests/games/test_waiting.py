@@ -152,6 +152,17 @@ def test_only_the_host_gets_a_link_and_only_to_an_absent_guests_seat(seat, by, i
         link_to(scene, seat, by)
 
 
+def test_anyone_playing_can_give_the_host_their_seat_back(client):
+    people = [make_guest(), make_user()]
+    scene = patient(people=people, host_id=people[0].pk).deal()
+    with pytest.raises(RefusedError, match="who is away"):
+        link_to(scene, 0, by=1)
+    scene.leave(0)
+    client.post(link_to(scene, 0, by=1))
+    assert scene.user_id(0) == client.session["guest_id"]
+    assert scene.seen_by(1)["players"][0]["regained"]
+
+
 def test_a_link_dies_when_the_owner_returns_and_gives_nobody_a_second_hand(client):
     scene = foursome().deal()
     scene.leave(1)

@@ -1,8 +1,8 @@
 /** Empty chairs at a private table: lending one to a computer, and giving one back by a link. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { showShareButtons } from "../sharing.js";
-import { watchControls } from "../taps.js";
+import { holdOffTaps, watchControls } from "../taps.js";
 import { dialog, element, part, redraw, setText } from "./dom.js";
 import { isOver, isSeated } from "./moves.js";
 import { absentSeats } from "./notices.js";
@@ -35,15 +35,17 @@ export function createChairs(root, send) {
   function button(text, type, seat) {
     const node = Object.assign(element("button", "button", text), { type: "button" });
     node.id = `${type}-${seat}`;
+    node.setAttribute("aria-describedby", `chair-${seat}`);
     node.addEventListener("click", () => send({ type, seat }));
     return node;
   }
 
   /** @param {Chair} chair */
   function row({ seat, name, wait, hasLink }) {
-    const item = element("li", "chair", element("strong", "", name));
+    const owner = Object.assign(element("strong", "", name), { id: `chair-${seat}` });
+    const item = element("li", "chair", owner);
     if (wait === 0) item.append(button(gettext("Let a computer play"), "lend", seat));
-    else if (wait) item.append(element("p", "muted", waitNote(wait)));
+    else if (wait) item.append(Object.assign(element("p", "muted"), { id: `wait-${seat}` }));
     if (hasLink) item.append(button(gettext("Make a link to this seat"), "seat-link", seat));
     return item;
   }
@@ -56,11 +58,19 @@ export function createChairs(root, send) {
     render(state, secondsOf) {
       const chairs = emptyChairs(state, secondsOf);
       part(root, "to-chairs").hidden = chairs.length === 0;
-      if (chairs.length === 0) sheet.close();
-      redraw(part(root, "chairs"), chairs, () => {
+      if (chairs.length === 0 && sheet.open) {
+        sheet.close();
+        holdOffTaps(root);
+      }
+      // A countdown changes only its own words, or each second would take the focus off a button.
+      const shape = chairs.map((chair) => ({ ...chair, wait: chair.wait && 1 }));
+      redraw(part(root, "chairs"), shape, () => {
         queueMicrotask(watchControls(sheet));
         return chairs.map(row);
       });
+      for (const { seat, wait } of chairs) {
+        if (wait) sheet.querySelector(`#wait-${seat}`)?.replaceChildren(waitNote(wait));
+      }
       const linked = chairs.find(({ seat }) => seat === linkedSeat);
       if (!linked) linkedSeat = null;
       part(root, "seat-linking").hidden = !linked;
@@ -94,7 +104,8 @@ function emptyChairs(state, secondsOf) {
   const absent = absentSeats(state);
   return state.players.flatMap(({ name, label, lend_ms, stand_in }, seat) => {
     const isGuest = label?.kind === "guest" || label?.kind === "named-guest";
-    const hasLink = state.host === state.seat && isGuest && (absent.includes(seat) || stand_in);
+    const mayGive = seat !== state.seat && (state.host === state.seat || state.host === seat);
+    const hasLink = mayGive && isGuest && (absent.includes(seat) || stand_in);
     const wait = absent.includes(seat) ? secondsOf(lend_ms) : null;
     return hasLink || wait !== null ? [{ seat, name, wait, hasLink }] : [];
   });
@@ -114,5 +125,10 @@ const linkNote = (name) =>
 function regainedNote(state) {
   const names = state.players.filter(({ regained }) => regained).map(({ name }) => name);
   if (names.length === 0 || isOver(state)) return "";
-  return format(gettext("The host’s link gave a seat to %(names)s."), { names: listOf(names) });
+  const text = ngettext(
+    "The seat of %(names)s was given back by a link.",
+    "The seats of %(names)s were given back by links.",
+    names.length,
+  );
+  return format(text, { names: listOf(names) });
 }
