@@ -48,4 +48,11 @@ class SeatForm(forms.Form):
 
     level = forms.ChoiceField(label=_("Level"), choices=LEVEL_NAMES.items(), required=False)
     swap = forms.IntegerField(label=_("Seat"), required=False)
+    sitter = forms.CharField(label=_("Player"), required=False)
     player = forms.IntegerField(label=_("Player"), min_value=1, max_value=2**62, required=False)
+
+    def clean_sitter(self) -> str:
+        sitter: str = self.cleaned_data["sitter"]
+        if self.cleaned_data.get("swap") is not None and not sitter:
+            raise forms.ValidationError(_("A swap must say who is in the seat."))
+        return sitter

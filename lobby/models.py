@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import GameChoice, Match
 
 
@@ -51,6 +52,10 @@ class Table(GameChoice):
         return self.status == self.Status.OPEN
 
     @property
+    def is_reopened(self) -> bool:
+        return self.is_open and self.match_id is not None
+
+    @property
     def is_rated(self) -> bool:
         return self.rules.can_be_rated and not self.is_private
 
@@ -72,6 +77,15 @@ class Table(GameChoice):
     def filled_seats(self) -> int:
         return self.rules.seats - self.free_seats
 
+    def played_last(self, player: User | None) -> bool:
+        """Whether they had a seat in the latest match here."""
+        return bool(player and self.match and self.match.seat_of(player.pk))
+
+    def sitter_in(self, seat: int) -> str:
+        """A person's id or a computer's level, as a form names them. Empty for an empty seat."""
+        people = {place.seat: str(place.user_id) for place in self.places.all()}
+        return people.get(seat) or self.computers.get(str(seat), "")
+
     def host_at(self, now: datetime) -> "Place | None":
         """Whoever sat down first. A group that has played before need not wait for them."""
         places = list(self.places.all())
@@ -87,7 +101,8 @@ class Place(models.Model):
     seat = models.PositiveSmallIntegerField(default=0)
     #: The table is a public one. A person may wait at one of those, and at any private ones.
     is_listed = models.BooleanField(default=True)
-    #: They count as on the site until then. An open socket keeps putting it off.
+    #: They count as here until then. Any open socket keeps putting it off, except at a reopened
+    #: table, where a place is kept unasked and only the table's own page does.
     present_until = models.DateTimeField()
 
     class Meta:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
@@ -24,7 +24,15 @@ class Listing(NamedTuple):
 
 
 def with_places(tables: QuerySet[Table]) -> QuerySet[Table]:
-    return tables.prefetch_related(Prefetch("places", Place.objects.select_related("user")))
+    return tables.prefetch_related(_places())
+
+
+def fetch_places(table: Table) -> None:
+    prefetch_related_objects([table], _places())
+
+
+def _places() -> "Prefetch[str]":
+    return Prefetch("places", Place.objects.select_related("user"))
 
 
 def tables_of(player: User) -> QuerySet[Table]:

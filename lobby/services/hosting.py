@@ -27,7 +27,8 @@ def start_early(host: User, table_id: str, level: str, now: datetime) -> Table |
             raise LobbyError(_("This table starts when it is full."))
         if not table.is_private:
             # Waiting for a stranger who has wandered off would only end in a no-show.
-            core.drop(Q(table=table, present_until__lt=now) & ~Q(user=host))
+            away = [place.pk for place in table.places.all() if not place.is_here(now)]
+            core.drop(Q(pk__in=away) & ~Q(user=host))
         elif table.clocked and (busy := core.busy_at(table)):
             message = _("%(name)s is in another match. Wait for them, or take them off the table.")
             raise LobbyError(message % {"name": busy[0].display_name})
@@ -55,8 +56,15 @@ def unseat(
         return core.settle(table, now)
 
 
-def swap_seats(host: User, table_id: str, one: int, other: int, now: datetime) -> Table | Match:
+def swap_seats(
+    host: User, table_id: str, sitter: str, one: int, other: int, now: datetime
+) -> Table | Match:
+    """Move the sitter from one seat to the other. Naming them keeps a repeat from undoing it."""
     with _arranging(host, table_id, now, one, other) as table:
+        if table.sitter_in(other) == sitter:
+            return table
+        if table.sitter_in(one) != sitter:
+            raise LobbyError(_("The seats have just changed. Look at them, and try again."))
         across = {one: other, other: one}
         for place in table.places.all():
             place.seat = across.get(place.seat, place.seat)

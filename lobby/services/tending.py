@@ -20,16 +20,17 @@ AFTER_A_SOCKET = timedelta(seconds=6)
 UNSEATED_AT_ONCE = 100
 
 
-def note_visit(player: User, now: datetime) -> None:
-    """A request shows that the player is on the site, with or without a socket."""
-    Place.objects.filter(user=player).update(present_until=now + core.AFTER_A_REQUEST)
+def note_visit(player: User, table_id: str, now: datetime) -> None:
+    """A request shows that the player is at that table, and on the site even with no socket."""
+    places = Place.objects.filter(Q(table=table_id) | Q(table__match=None), user=player)
+    places.update(present_until=now + core.AFTER_A_REQUEST)
 
 
 def tend_tables(now: datetime) -> None:
     """Unseat whoever has left a public table, and start private ones whose players are all back."""
     if not Place.objects.exists():
         return
-    connected = Place.objects.filter(user__connections__isnull=False)
+    connected = Place.objects.filter(user__connections__isnull=False, table__match=None)
     connected.update(present_until=now + AFTER_A_SOCKET)
     lapsed = Q(table__challenged__isnull=False, table__created_at__lt=now - queries.CHALLENGE_LIFE)
     gone = core.GONE_TO_PLAY | lapsed

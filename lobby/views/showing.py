@@ -1,6 +1,8 @@
 """What a table's page shows."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import segno
@@ -21,6 +23,8 @@ class ShownSeat(NamedTuple):
     #: An empty seat shows its number, counted from 1.
     initial: str
     user_id: int | None
+    #: What a form calls whoever is in it.
+    sitter: str
     is_away: bool
     is_host: bool
     #: Counted from 1, where people play in pairs.
@@ -30,19 +34,18 @@ class ShownSeat(NamedTuple):
 
 
 def table_context(
-    request: HttpRequest, table: Table, player: User | None, now: datetime
+    request: HttpRequest, table: Table, seats: list[ShownSeat], player: User | None
 ) -> dict[str, Any]:
-    host, seats = table.host_at(now), _seats(table, now)
+    host = next((seat for seat in seats if seat.is_host), None)
     role = "visitor"
     if player and any(seat.user_id == player.pk for seat in seats):
         role = "host" if host and host.user_id == player.pk else "seated"
     link = request.build_absolute_uri(table.get_absolute_url())
-    last = table.match
     chosen = {name: str(value).lower() for name, value in table.options.items()}
-    return {
-        "table": table,
+    chosen |= {"length": table.length, "clock": str(table.turn_seconds) if table.clocked else "off"}
+    return rules_form_context(table, chosen) | {
         "player": player,
-        "host": host and host.user,
+        "host_name": host and host.name,
         "seats": seats,
         "role": role,
         "may_arrange": role == "host" and table.is_private and not table.challenged_id,
@@ -52,14 +55,29 @@ def table_context(
         "link": link,
         # Drawn only if the page asks for it.
         "qr_code": lambda: segno.make_qr(link).svg_data_uri(scale=6, light="#fff"),
-        "played_last": bool(player and last and last.seat_of(player.pk)),
-        "options_form": OptionsForm(table.entry, initial=chosen),
-        "turn_choices": TURN_SECONDS,
-        "chosen_seconds": table.turn_seconds if table.clocked else None,
+        "played_last": table.played_last(player),
     }
 
 
-def _seats(table: Table, now: datetime) -> list[ShownSeat]:
+def rules_form_context(table: Table, chosen: Mapping[str, object]) -> dict[str, Any]:
+    """The host's form for the rules, filled in with `chosen` as it would send them."""
+    return {
+        "table": table,
+        "options_form": OptionsForm(table.entry, initial=chosen),
+        "turn_choices": TURN_SECONDS,
+        "chosen_seconds": next((s for s in TURN_SECONDS if str(s) == chosen.get("clock")), None),
+        "chosen_length": chosen.get("length"),
+    }
+
+
+def fingerprint(table: Table, seats: list[ShownSeat], player: User | None) -> str:
+    """Changes whenever what the page shows does."""
+    last = table.match and (table.match.pk, table.match.is_live)
+    facts = (seats, player and player.pk, table.status, table.used_at, last)
+    return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def shown_seats(table: Table, now: datetime) -> list[ShownSeat]:
     places, host = {place.seat: place for place in table.places.all()}, table.host_at(now)
     rules, seats = table.rules, []
     wins = {seat.user_id: seat.wins_so_far for seat in table.match.seat_list} if table.match else {}
@@ -75,6 +93,7 @@ def _seats(table: Table, now: datetime) -> list[ShownSeat]:
                 name,
                 initial=next((char for char in name if char.isalnum()), str(number + 1)).upper(),
                 user_id=place.user_id if place else None,
+                sitter=table.sitter_in(number),
                 is_away=bool(place and not place.is_here(now)),
                 is_host=place is not None and place == host,
                 side=rules.sides.index(rules.side_of(number)) + 1 if is_paired else None,

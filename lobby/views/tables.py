@@ -1,7 +1,6 @@
 """A table's page, and what people do there."""
 
 from collections.abc import Callable
-from hashlib import sha256
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -13,7 +12,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.guests import current_player, ensure_player, recover_guest
 from accounts.models import User
@@ -23,8 +21,11 @@ from games.views.responses import bad_choices, too_many_starts
 from lobby import queries, services
 from lobby.forms import JoinForm, SeatForm, SetupForm
 from lobby.models import Table
-from lobby.views.responses import go_to, is_htmx
-from lobby.views.showing import table_context
+from lobby.views.responses import go_to, is_htmx, to_match
+from lobby.views.showing import fingerprint, rules_form_context, shown_seats, table_context
+
+#: On a phone the seats are a screen below the top of the page.
+SEATS = "#seats"
 
 
 @require_safe
@@ -33,21 +34,20 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """Where people wait, and where an invitation leads. Only a POST takes a seat."""
     joining, now = reverse("lobby:join", args=[table_id]), timezone.now()
     player = current_player(request) or recover_guest(request, joining)
-    if player and not is_htmx(request):
-        services.note_visit(player, now)
-    found = get_object_or_404(queries.with_places(Table.objects.all()), pk=table_id)
-    if player and found.match and found.match.is_live and found.match.seat_of(player.pk):
-        url = found.match.get_absolute_url()
-        return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
-    context = table_context(request, found, player, now)
+    found = get_object_or_404(Table, pk=table_id)
+    if player and (found.is_reopened or not is_htmx(request)):
+        services.note_visit(player, table_id, now)
+    queries.fetch_places(found)
+    if found.match and found.match.is_live and found.played_last(player):
+        return to_match(request, found.match)
+    seats = shown_seats(found, now)
+    shown = fingerprint(found, seats, player)
     # Replacing an unchanged table would only close its menus, and empty its fields.
-    facts = (context["seats"], context["role"], found.status, found.used_at, found.match_id)
-    shown = sha256(repr((facts, found.match and found.match.is_live)).encode()).hexdigest()[:16]
-    if not is_htmx(request):
-        return render(request, "lobby/table.html", context | {"shown": shown})
-    if request.GET.get("shown") == shown:
+    if is_htmx(request) and request.GET.get("shown") == shown:
         return HttpResponse(status=204)
-    return render(request, "lobby/_table.html", context | {"shown": shown})
+    template = "lobby/_table.html" if is_htmx(request) else "lobby/table.html"
+    context = table_context(request, found, seats, player)
+    return render(request, template, context | {"shown": shown})
 
 
 @require_POST
@@ -56,7 +56,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
     needs_an_account = found.challenged_id or not found.is_private
     if needs_an_account and not request.user.is_authenticated:
         return redirect_to_login(found.get_absolute_url())
-    if found.is_private and not found.is_open and not _played_there(request, found):
+    if found.is_private and not found.is_open and not found.played_last(current_player(request)):
         return redirect(found)
     form = JoinForm(request.POST)
     if not form.is_valid():
@@ -70,6 +70,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
         request,
         lambda: services.join_table(player, found.pk, timezone.now(), **form.cleaned_data),
         found.get_absolute_url() if found.is_private else "lobby:index",
+        anchor="" if form.cleaned_data["seat"] is None else SEATS,
     )
 
 
@@ -88,7 +89,8 @@ def rules(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     form, now = SetupForm(request.POST.dict() | {"game": found.game}), timezone.now()
     if not form.is_valid():
-        return bad_choices(request, form)
+        context = rules_form_context(found, request.POST.dict()) | {"form": form}
+        return render(request, "lobby/refused_rules.html", context, status=400)
     return _as_host(
         request, found, lambda host: services.change_rules(host, found.pk, form.setup, now)
     )
@@ -108,10 +110,12 @@ def seat(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
         if wanted["level"]:
             return services.put_computer(host, found.pk, number, wanted["level"], now)
         if wanted["swap"] is not None:
-            return services.swap_seats(host, found.pk, number, wanted["swap"], now)
+            return services.swap_seats(
+                host, found.pk, wanted["sitter"], number, wanted["swap"], now
+            )
         return services.unseat(host, found.pk, number, wanted["player"], now)
 
-    return _as_host(request, found, arrange)
+    return _as_host(request, found, arrange, SEATS)
 
 
 @require_POST
@@ -130,16 +134,11 @@ def decline(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect(back if is_ours and back.isprintable() else "home")
 
 
-def _played_there(request: HttpRequest, table: Table) -> bool:
-    player = current_player(request)
-    return bool(player and table.match and table.match.seat_of(player.pk))
-
-
 def _as_host(
-    request: HttpRequest, table: Table, action: Callable[[User], Table | Match]
+    request: HttpRequest, table: Table, action: Callable[[User], Table | Match], anchor: str = ""
 ) -> HttpResponse:
     player = current_player(request)
     if player is None:
         return redirect(table)
-    services.note_visit(player, timezone.now())
-    return go_to(request, lambda: action(player), table.get_absolute_url())
+    services.note_visit(player, table.pk, timezone.now())
+    return go_to(request, lambda: action(player), table.get_absolute_url(), anchor)

@@ -1,6 +1,7 @@
 """Friends getting seated, through the site's own routes."""
 
 import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,10 +9,11 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match
+from games.models import Connection, Match
+from games.services import endings
 from lobby import services
 from lobby.models import Place, Table
-from tests.support.matches import make_user, play_randomly, reload
+from tests.support.matches import keep_site_up, make_user, play_randomly, reload
 from tests.support.moderation import client_of
 
 pytestmark = pytest.mark.django_db
@@ -34,6 +36,12 @@ def names_at(table):
 
 def seated(match):
     return [seat.level or seat.user.guest_name for seat in reload(match).seat_list]
+
+
+def swap(page, seat, other):
+    """The address and fields that the page sends to swap those seats."""
+    form = re.search(rf'action="([^"]*/seats/{seat}/)".*?name="sitter" value="(\w+)"', page, re.S)
+    return form[1], {"sitter": form[2], "swap": other}
 
 
 @pytest.fixture
@@ -83,10 +91,35 @@ def test_a_full_table_waits_for_its_host_only_if_asked(client):
 
 def test_only_the_host_arranges(client, table):
     guest = joined(table, name="Bo")
-    for path, fields in (("seats/0/", {"swap": 3}), ("rules/", {"style": "cuban"}), ("start/", {})):
-        assert "Only the host" in guest.post(table + path, fields, follow=True).text
-    client.post(f"{table}seats/1/", {"swap": 0})
-    assert names_at(table) == {0: "Bo", 1: "Ana"}
+    swapping = swap(client.get(table).text, 0, 3)
+    for path, fields in (swapping, (f"{table}rules/", {"style": "cuban"}), (f"{table}start/", {})):
+        assert "Only the host" in guest.post(path, fields, follow=True).text
+
+
+def test_whatever_the_host_sends_twice_happens_once(client, table):
+    def twice(path, fields):
+        for _ in range(2):
+            assert not client.post(path, fields, follow=True).context["messages"]
+
+    for name in ("Bo", "Cy"):
+        joined(table, name=name)
+    twice(f"{table}seats/2/", {"player": User.objects.get(guest_name="Cy").pk})
+    twice(f"{table}seats/2/", {"level": "easy"})
+    twice(f"{table}seats/3/", {"level": "expert"})
+    for one, other in ((1, 0), (2, 3), (2, 0)):
+        twice(*swap(client.get(table).text, one, other))
+    twice(f"{table}rules/", {"style": "cuban"})
+    twice(f"{table}start/", {})
+    assert seated(Match.objects.get()) == ["expert", "Ana", "Bo", "easy"]
+
+
+def test_a_swap_from_a_stale_page_moves_nobody_else(client, table):
+    bo = joined(table, name="Bo")
+    stale = client.get(table).text
+    bo.post(f"{table}join/", {"seat": 3})
+    joined(table, name="Cy", seat=1)
+    assert "have just changed" in client.post(*swap(stale, 1, 2), follow=True).text
+    assert names_at(table) == {0: "Ana", 1: "Cy", 3: "Bo"}
 
 
 def test_someone_taken_off_the_table_is_told(client, table):
@@ -100,6 +133,27 @@ def test_the_host_changes_the_rules_and_the_invitation_says_them(client, table):
     client.post(f"{table}rules/", {"style": "cuban", "clock": "30"})
     page = Client().get(table).text
     assert all(words in page for words in ("Ana (guest) invites", "Cuban", "30 seconds a turn"))
+
+
+def test_rules_that_are_refused_come_back_as_typed_to_be_mended(client):
+    table = invite(client, "mexican-train")
+    page = client.post(f"{table}rules/", {"set": "double-nine", "rounds": 12, "clock": "30"})
+    kept = ("can’t go with", 'name="rounds" value="12"', '"30 seconds" checked', f'href="{table}"')
+    assert all(words in page.text for words in kept)
+    assert Table.objects.get().options == {}
+
+
+def test_a_name_saved_in_place_shows_its_refusal_there(client, table):
+    asking = {"follow": True, "headers": {"HX-Request": "true"}}
+    assert "Choose another" in client.post(f"{table}join/", {"name": "You"}, **asking).text
+    assert "Anita (guest)" in client.post(f"{table}join/", {"name": "Anita"}, **asking).text
+
+
+def test_a_match_that_was_called_off_is_not_said_to_have_finished(client, table):
+    joined(table)
+    client.post(f"{table}start/")
+    endings.resign(Match.objects.get().pk, client.session["guest_id"], timezone.now())
+    assert "This match was called off" in client.get(table).text
 
 
 def test_fewer_seats_move_people_up_and_never_drop_them(client):
@@ -151,6 +205,32 @@ def test_one_link_leads_to_each_match_and_keeps_the_seats_rules_and_score(client
     ]
 
 
+def test_a_reopened_table_of_two_waits_until_both_are_at_it(client):
+    table = invite(client, "duel", start="")
+    guest = joined(table, name="Bo")
+    play_randomly(reload(Match.objects.get()), random.Random(1))
+    client.post(f"{table}join/")
+
+    now = timezone.now()
+    keep_site_up(now)
+    bo = User.objects.get(guest_name="Bo")
+    Connection.objects.create(id="elsewhere", process_id="tests", user=bo, opened_at=now)
+    guest.get(invite(guest))
+    services.tend_tables(now)
+    assert Match.objects.count() == 1
+
+    guest.get(table, headers={"HX-Request": "true"})
+    services.tend_tables(now)
+    assert Match.objects.count() == 2
+
+
+def test_an_unchanged_table_is_not_sent_again(client, table):
+    asking = {"data": {"shown": client.get(table).context["shown"]}, "HTTP_HX_REQUEST": "true"}
+    assert client.get(table, **asking).status_code == 204
+    joined(table, name="Bo")
+    assert "Bo (guest)" in client.get(table, **asking).text
+
+
 def test_a_link_lapses_only_when_unused(client, table):
     Table.objects.update(created_at=timezone.now() - timedelta(days=40))
     services.purge_tables(timezone.now() - timedelta(days=30))
@@ -167,6 +247,7 @@ def test_a_link_lapses_only_when_unused(client, table):
         ("rules/", {"clock": "²"}),
         ("rules/", {"seats": "6"}),
         ("seats/1/", {"level": "wizard"}),
+        ("seats/0/", {"swap": 1}),
         ("seats/1/", {"player": "9" * 30}),
     ],
 )

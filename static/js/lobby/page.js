@@ -32,11 +32,17 @@ function rememberChoices(lobby) {
 const lobby = document.querySelector(".lobby");
 if (lobby) rememberChoices(lobby);
 
+const refresh = () => document.body.dispatchEvent(new Event("lobby:changed"));
+
 // Nothing is pushed when someone at a private table steps away, so the page asks.
-setInterval(() => {
-  if (document.hidden || !document.querySelector("[data-polls]")) return;
-  document.body.dispatchEvent(new Event("lobby:changed"));
-}, POLL_MS);
+setInterval(() => document.querySelector("[data-polls]") && refresh(), POLL_MS);
+
+// Asking counts as being at the table, which nobody is through a hidden page.
+document.addEventListener("htmx:confirm", (event) => {
+  const { verb } = /** @type {CustomEvent} */ (event).detail;
+  if (document.hidden && verb === "get") event.preventDefault();
+});
+document.addEventListener("visibilitychange", refresh);
 
 let afterSwap = () => {};
 document.addEventListener("htmx:beforeSwap", () => {
