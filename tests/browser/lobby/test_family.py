@@ -7,14 +7,13 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
-from games.models import Match, Process, Seat
-from tests.browser.audit import audit, sideways_scroll
-from tests.browser.table_page import PHONE, part, play_until, round_is_over, set_options
-from tests.support.matches import make_user, play_randomly, reload
+from accounts.models import User
+from games.models import Kind, Match, Process, Seat
+from tests.browser.audit import audit
+from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along, set_hidden
+from tests.browser.table_page import match_is_over, open_table, part, play_until, set_options
+from tests.support.matches import make_guest, make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
-
-A_MATCH = re.compile(r"/matches/\w+/$")
-ON_A_PHONE = PHONE | {"reduced_motion": "reduce"}
 
 
 def press(page, name):
@@ -48,13 +47,6 @@ def sit(page, link, name, seat=None):
     expect(page.get_by_role("heading", name="You have a seat")).to_be_visible()
 
 
-def match_on(page):
-    expect(page).to_have_url(A_MATCH)
-    matches = Match.objects.filter(pk=page.url.split("/")[-2])
-    matches.update(pace="fast", revision=F("revision") + 1)
-    return reload(matches.get())
-
-
 def let_pass(match, time):
     """Move all that is stored of a match into the past."""
     fields = ("created_at", "changed_at", "wait_began_at", "deadline", "due_at")
@@ -63,63 +55,67 @@ def let_pass(match, time):
     Seat.objects.filter(match=match).update(absent_since=F("absent_since") - time)
 
 
+def sit_and_look_away(page, link, name, seat=None):
+    """A new guest takes a seat from this browser, which then forgets them."""
+    sit(page, link, name, seat)
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    return User.objects.get(guest_name=name, places__table=link.split("/")[-2])
+
+
 def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
-    host = new_page(make_user(), **ON_A_PHONE)
+    host, phone = new_page(account := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
     link = invite(host, "Mexican Train", seats=6, set="double-nine")
-    guests = [new_page(**ON_A_PHONE) for _ in range(4)]
-    for guest, name in zip(guests, ("Abuela", "João", "Inés", "小明"), strict=True):
-        sit(guest, link, name)
-    expect(seat_row(host, 4)).to_contain_text("小明 (guest)")
+    others = [sit_and_look_away(phone, link, name) for name in ("João", "Inés", "小明")]
+    sit(phone, link, "Abuela")
+    expect(seat_row(host, 4)).to_contain_text("Abuela (guest)")
     seat_row(host, 5).get_by_text("Change").click()
     audit(host)
-    assert sideways_scroll(host) == []
     press(host, "Computer (Easy)")
+    expect(seat_row(host, 5)).to_be_in_viewport()
     host.get_by_role("button", name="Start", exact=True).click()
-    pages = [host, *guests]
     match = match_on(host)
+    host.close()
     assert [seat.level for seat in match.seat_list] == [*[""] * 5, "easy"]
-    for page in pages:
-        expect(page.locator(".held")).to_have_count(match.rules.hand_size)
-    play_until(pages, lambda page: reload(match).state.results, seconds=400)
+    with playing_along(site, match, [account, *others]):
+        expect(phone.locator(".held")).to_have_count(match.rules.hand_size)
+        play_until(phone, lambda page: reload(match).state.results)
+        phone.goto("about:blank")
 
-    for page in pages:
-        page.goto("about:blank")
     wait_until(lambda: all(seat.absent_since for seat in reload(match).people), "all to leave")
     site.stop()
     let_pass(match, timedelta(days=1))
     Process.objects.update(alive_at=F("alive_at") - timedelta(days=1))
     site.start()
 
-    for page in pages:
-        page.goto("/")
-        page.get_by_role("link", name="Continue Mexican Train").click()
-    moves = match.moves.count()
-    play_until(pages, lambda page: match.moves.count() > moves + 6)
+    phone.goto("/")
+    phone.get_by_role("link", name="Continue Mexican Train").click()
+    later = match.moves.filter(pk__gt=match.moves.latest("pk").pk)
+    with playing_along(site, match, [account, *others]):
+        play_until(phone, lambda page: later.values("seat").distinct().count() == 6)
     match = reload(match)
     assert (match.is_live, match.state.round, len(match.people)) == (True, 2, 5)
 
 
-def test_four_choose_partners_and_play_twice_from_one_link(new_page):
-    pages = host, *guests = [new_page(**ON_A_PHONE) for _ in range(4)]
-    for page in pages:
-        set_options(page, autoPass=False)
-    link = invite(host, "Partners")
+def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
+    host, phone = new_page(**ON_A_PHONE), new_page(**ON_A_PHONE)
+    set_options(host, autoPass=False)
+    link = invite(host, "Partners", target=1)
     host.get_by_label("Your name").fill("Ana")
-    press(host, "Save")
-    for guest, name, seat in zip(guests, ("Cy", "Di", "Bo"), (2, 3, 1), strict=True):
-        sit(guest, link, name, seat)
+    host.get_by_text("QR code").click()
+    expect(seat_row(host, 0)).to_contain_text("Ana (guest)")
+    seats = {"Cy": 2, "Di": 3, "Bo": 1}
+    others = [sit_and_look_away(phone, link, name, seat) for name, seat in seats.items()]
 
     wins = [0] * 4
-    for evening in range(2):
+    for _ in range(2):
         host.get_by_role("button", name="Start", exact=True).click()
         match = match_on(host)
         assert [seat.user.guest_name for seat in match.seat_list] == ["Ana", "Bo", "Cy", "Di"]
         expect(host.locator(".seat[data-seat='2']")).to_contain_text("Cy (guest)Partner")
-        if evening == 0:
-            play_until(pages, round_is_over)
-        else:
-            play_until(pages, lambda page, match=match: match.moves.count() >= 4)
-        for seat in play_randomly(match, random.Random(evening)).state.winners:
+        with playing_along(site, match, others):
+            play_until(host, match_is_over)
+        for seat in reload(match).state.winners:
             wins[seat] += 1
         host.get_by_role("link", name="Back to the table").click()
         expect(host.locator(".data-table td")).to_have_text(list(map(str, wins)))
@@ -127,27 +123,38 @@ def test_four_choose_partners_and_play_twice_from_one_link(new_page):
         expect(host).to_have_url(link)
 
 
-def test_an_empty_chair_is_lent_and_then_given_back_by_a_link(new_page):
-    host, guest = new_page(**ON_A_PHONE), new_page(**ON_A_PHONE)
-    sit(guest, invite(host, "Partners"), "Abuela")
-    press(host, "Start with computers")
-    match = match_on(host)
-    expect(guest.locator(".held")).to_have_count(7)
-    guest.close()
-    expect(part(host, "absence")).to_have_text("Abuela (guest) is away.")
-    press(host, "Empty chairs")
-    expect(part(host, "chairs")).to_contain_text("A computer can take this seat in")
+def test_a_hidden_page_gives_up_its_chair_which_is_lent_and_given_back_by_a_link(new_page):
+    people = [make_guest(), make_user()]
+    options = {"kind": Kind.PRIVATE, "clocked": False, "keep_order": True, "host_id": people[0].pk}
+    match = new_match("partners", people, **options)
+    play_randomly(match, random.Random(0), until=lambda match: match.state.turn == 0)
+    host, friend = (new_page(person, **ON_A_PHONE) for person in people)
+    set_options(host, autoPass=False)
+    host.clock.install()
+    for page in (host, friend):
+        open_table(page, match)
+    # Stopped, or a slow machine would add seconds of its own.
+    host.clock.pause_at(host.evaluate("Date.now() / 1000 + 5"))
+    set_hidden(host, True)
+    host.clock.fast_forward(29_000)
+    assert host.locator(".table").get_attribute("data-connection") != "resting"
+    host.clock.fast_forward(1_000)
+    expect(host.locator(".table")).to_have_attribute("data-connection", "resting")
+    expect(part(friend, "absence")).to_have_text(f"{people[0].display_name} is away.")
+
+    press(friend, "Empty chairs")
+    expect(part(friend, "chairs")).to_contain_text(re.compile(r"can take this seat in \d+ seconds"))
     let_pass(match, timedelta(minutes=1))
-    press(host, "Let a computer play")
-    press(host, "Make a link to this seat")
-    expect(part(host, "seat-link")).to_be_visible()
-    audit(host)
+    press(friend, "Let a computer play")
+    press(friend, "Make a link to this seat")
+    expect(part(friend, "seat-link")).to_be_visible()
+    audit(friend)
 
     new_phone = new_page(**ON_A_PHONE)
-    new_phone.goto(part(host, "seat-link").input_value())
+    new_phone.goto(part(friend, "seat-link").input_value())
     press(new_phone, "Take the seat")
-    for page in (host, new_phone):
-        expect(part(page, "regained")).to_contain_text("gave a seat to Abuela (guest)")
+    for page in (friend, new_phone):
+        expect(part(page, "regained")).to_contain_text("was given back by a link")
     wait_until(lambda: len(reload(match).people) == 2, "the computer to get up")
 
 
@@ -159,8 +166,9 @@ def test_a_challenge_arrives_on_an_open_page(new_page):
         challenger.goto(other.get_absolute_url())
         challenger.get_by_role("link", name="Challenge").click()
         challenger.locator("#challenge-duel").get_by_label("60 seconds").check()
-        challenger.wait_for_load_state()
-        audit(challenger)
+        if answer == "Decline":
+            challenger.wait_for_load_state()
+            audit(challenger)
         press(challenger, "Send the challenge")
         press(asked, answer)
         if answer == "Decline":

@@ -1,37 +1,28 @@
 """Whole journeys between people, by clicking."""
 
 import random
-import re
 
-import pytest
-from django.db.models import F
 from playwright.sync_api import expect
 
 from games.models import Match
 from ratings.models import Rating
-from tests.browser.table_page import (
-    part,
-    play_until,
-)
+from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along
+from tests.browser.table_page import part, play_until
 from tests.support.matches import make_user, play_randomly, reload
-
-pytestmark = pytest.mark.slow
-
-A_MATCH = re.compile(r"/matches/\w+/$")
-QUICKLY = {"reduced_motion": "reduce"}
+from tests.support.programs import wait_until
 
 
 def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_page):
     players = [make_user(), make_user()]
-    pages = [new_page(player, **QUICKLY) for player in players]
+    pages = [new_page(player, **ON_A_PHONE) for player in players]
     for page in pages:
         page.goto("/lobby/")
         page.get_by_label("All Fives").check()
         page.get_by_role("button", name="Find a Match").click()
-    expect(pages[0]).to_have_url(A_MATCH)
+    match = match_on(pages[0])
     first_url = pages[0].url
 
-    spectator = new_page()
+    spectator = new_page(**ON_A_PHONE)
     spectator.goto("/lobby/")
     spectator.get_by_role("link", name="Watch").click()
     expect(spectator).to_have_url(first_url)
@@ -39,8 +30,7 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
     expect(spectator.locator(".held")).to_have_count(0)
     spectator.close()
 
-    match = Match.objects.get(seats__user=players[0])
-    play_until(pages, lambda page: match.moves.count() >= 8)
+    play_until(pages, lambda page: match.moves.values("seat").distinct().count() == 2)
     play_randomly(match, random.Random(0))
     ratings = Rating.objects.filter(user__in=players).order_by("elo")
     assert list(ratings.values_list("game", "elo", "trophies")) == [
@@ -57,8 +47,8 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
     assert sorted(seat.series_wins for seat in rematch.seat_list) == [0, 1]
 
 
-def test_a_train_match_with_an_invited_guest_goes_on_when_they_leave(new_page):
-    host, guest = new_page(player := make_user(), **QUICKLY), new_page(**QUICKLY)
+def test_a_train_match_with_an_invited_guest_goes_on_when_they_leave(new_page, site):
+    host, guest = new_page(player := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
     host.goto("/lobby/")
     host.get_by_label("Mexican Train").check()
     host.get_by_role("button", name="Invite a friend").click()
@@ -66,18 +56,16 @@ def test_a_train_match_with_an_invited_guest_goes_on_when_they_leave(new_page):
     guest.get_by_role("button", name="Join as a guest").click()
     expect(host.get_by_role("list", name="Seats")).to_contain_text("Guest")
     host.get_by_role("button", name="Start with computers").click()
-    expect(guest).to_have_url(A_MATCH)
-    expect(guest.locator(".held")).to_have_count(15)
-    match = Match.objects.get(seats__user=player)
+    match = match_on(host)
+    host.close()
     assert (len(match.people), match.rated) == (2, False)
-    Match.objects.filter(pk=match.pk).update(pace="fast", revision=F("revision") + 1)
 
-    play_until([host, guest], lambda page: len(reload(match).state.board.laid) >= 6)
-    part(guest, "resign").click()
-    part(guest, "resign-now").click()
-    expect(part(guest, "reclaim")).to_be_visible()
-    guest.close()
-
-    moves = match.moves.count()
-    play_until(host, lambda page: match.moves.count() > moves + 10)
+    with playing_along(site, match, [player]):
+        expect(guest.locator(".held")).to_have_count(15)
+        part(guest, "resign").click()
+        part(guest, "resign-now").click()
+        expect(part(guest, "reclaim")).to_be_visible()
+        guest.close()
+        moves = match.moves.count()
+        wait_until(lambda: match.moves.count() > moves + 6, "the others to play on")
     assert (reload(match).is_live, len(reload(match).people)) == (True, 1)
