@@ -38,8 +38,11 @@ class InviteForm(SetupForm):
     start = forms.ChoiceField(label=_("Start"), choices=[("host", "host")], required=False)
 
 
-class JoinForm(forms.Form):
+class NameForm(forms.Form):
     name = NameField()
+
+
+class JoinForm(NameForm):
     seat = forms.IntegerField(label=_("Seat"), min_value=0, required=False)
 
 

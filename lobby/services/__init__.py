@@ -14,6 +14,7 @@ from lobby.services.joining import (
     join_table,
     leave_table,
     open_private_table,
+    rename,
 )
 from lobby.services.tending import (
     adopt_place,
@@ -40,6 +41,7 @@ __all__ = [
     "open_private_table",
     "purge_tables",
     "put_computer",
+    "rename",
     "start_early",
     "swap_seats",
     "tend_tables",

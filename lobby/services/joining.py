@@ -108,6 +108,11 @@ def join_table(
         return _join_private(table, player, seat, name, now)
 
 
+def rename(player: User, table_id: str, name: str) -> None:
+    with lobby_lock():
+        _take_name(player, name, load(table_id))
+
+
 def leave_table(player: User, table_id: str | None = None) -> None:
     """Get up from that table, or from every one."""
     with lobby_lock():

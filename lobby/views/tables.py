@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,7 +20,7 @@ from games.forms import MatchForm
 from games.models import Match
 from games.views.responses import bad_choices, too_many_starts
 from lobby import queries, services
-from lobby.forms import JoinForm, SeatForm, SetupForm
+from lobby.forms import JoinForm, NameForm, SeatForm, SetupForm
 from lobby.models import Table
 from lobby.views.responses import go_to, is_htmx, to_match
 from lobby.views.showing import fingerprint, rules_form_context, shown_seats, table_context
@@ -60,9 +61,7 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect(found)
     form = JoinForm(request.POST)
     if not form.is_valid():
-        for errors in form.errors.values():
-            messages.error(request, " ".join(map(str, errors)))
-        return redirect(found)
+        return _back_with_errors(request, found, form)
     if refusal := too_many_starts(request):
         return refusal
     player = ensure_player(request)
@@ -141,4 +140,19 @@ def _as_host(
     if player is None:
         return redirect(table)
     services.note_visit(player, table.pk, timezone.now())
-    return go_to(request, lambda: action(player), table.get_absolute_url(), anchor)
+    form = NameForm(request.POST)
+    if not form.is_valid():
+        return _back_with_errors(request, table, form)
+
+    def act() -> Table | Match:
+        if name := form.cleaned_data["name"]:
+            services.rename(player, table.pk, name)
+        return action(player)
+
+    return go_to(request, act, table.get_absolute_url(), anchor)
+
+
+def _back_with_errors(request: HttpRequest, table: Table, form: Form) -> HttpResponse:
+    for errors in form.errors.values():
+        messages.error(request, " ".join(map(str, errors)))
+    return redirect(table)

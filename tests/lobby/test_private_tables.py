@@ -149,6 +149,13 @@ def test_a_name_saved_in_place_shows_its_refusal_there(client, table):
     assert "Anita (guest)" in client.post(f"{table}join/", {"name": "Anita"}, **asking).text
 
 
+@pytest.mark.parametrize("name", ["You", "bo"])
+def test_a_refused_name_that_comes_with_start_stops_it(client, table, name):
+    joined(table, name="Bo")
+    assert "Choose another" in client.post(f"{table}start/", {"name": name}, follow=True).text
+    assert names_at(table) == {0: "Ana", 1: "Bo"}
+
+
 def test_a_match_that_was_called_off_is_not_said_to_have_finished(client, table):
     joined(table)
     client.post(f"{table}start/")

@@ -44,11 +44,23 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 document.addEventListener("visibilitychange", refresh);
 
+// A guest who types a name and presses Start leaves the page before the name is saved.
+document.addEventListener("formdata", (event) => {
+  const field = document.querySelector(".rename [name=name]");
+  if (field instanceof HTMLInputElement && field.value !== field.defaultValue) {
+    /** @type {FormDataEvent} */ (event).formData.set("name", field.value);
+  }
+});
+
 let afterSwap = () => {};
+/** @type {string[]} */
+let unfolded = [];
 document.addEventListener("htmx:beforeSwap", () => {
   afterSwap = watchControls(document.body);
+  unfolded = [...document.querySelectorAll("details[id][open]")].map(({ id }) => id);
 });
 document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   showShareButtons();
   afterSwap();
 });

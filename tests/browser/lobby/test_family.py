@@ -34,6 +34,7 @@ def invite(page, game, **house_rules):
         is_menu = field.evaluate("(field) => field.tagName") == "SELECT"
         (field.select_option if is_menu else field.fill)(str(value))
     press(page, "Play with friends")
+    page.wait_for_url("**/tables/*/")
     return page.get_by_label("Link to this table").input_value()
 
 
@@ -101,11 +102,13 @@ def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
     host, phone = new_page(**ON_A_PHONE), new_page(**ON_A_PHONE)
     set_options(host, autoPass=False)
     link = invite(host, "Partners", target=1)
-    host.get_by_label("Your name").fill("Ana")
-    host.get_by_text("QR code").click()
-    expect(seat_row(host, 0)).to_contain_text("Ana (guest)")
+    host.get_by_label("Your name").fill("Anita")
+    seat_row(host, 0).get_by_text("Change").click()
+    expect(seat_row(host, 0)).to_contain_text("Anita (guest)")
     seats = {"Cy": 2, "Di": 3, "Bo": 1}
     others = [sit_and_look_away(phone, link, name, seat) for name, seat in seats.items()]
+    expect(host.get_by_role("button", name="Swap with Bo")).to_be_visible()
+    host.get_by_label("Your name").fill("Ana")
 
     wins = [0] * 4
     for _ in range(2):
