@@ -1,5 +1,8 @@
 """The table and the device around it: no connection, installing, the screen's sleep, and Back."""
 
+import os
+
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind
@@ -7,6 +10,7 @@ from tests.browser.audit import audit
 from tests.browser.table.arranging import has_a_choice, practice_at
 from tests.browser.table_page import PHONE, hand, open_table, part
 from tests.support.matches import deal, make_guest, make_user, new_match
+from tests.support.programs import require_program
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 #: Headless browsers have no screen to keep awake, so this counts the locks that are held.
@@ -14,22 +18,44 @@ COUNT_LOCKS = """window.locks = 0;
   WakeLock.prototype.request = async () => { locks++; return { release: async () => locks-- }; };"""
 
 
-def test_a_reload_without_the_site_shows_our_page_and_then_the_match(new_page, site):
-    failures = ("ERR_CONNECTION_REFUSED", "WebSocket", "ERR_EMPTY_RESPONSE", "ERR_CONNECTION_RESET")
-    context = STILL_PHONE | {"service_workers": "allow", "expected_errors": failures}
-    page, _ = practice_at(new_page, "duel", has_a_choice, **context)
-    tiles = hand(page)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+@pytest.fixture
+def app(site, browser, tmp_path):
+    """The window of the site once it is installed, which takes a whole Chromium with a profile."""
+    context = browser.browser_type.launch_persistent_context(
+        tmp_path / "profile",
+        executable_path=require_program("chromium"),
+        env={"HOME": str(tmp_path), "PATH": os.environ["PATH"]},
+        reduced_motion="reduce",
+    )
+    with context:
+        tab, manifest = context.pages[0], {"manifestId": f"{site.url}/"}
+        tab.goto(site.url)
+        ask = context.new_cdp_session(tab).send
+        assert ask("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        ask("PWA.install", manifest | {"installUrlOrBundleUrl": tab.url})
+        ask("PWA.changeAppUserSettings", manifest | {"displayMode": "standalone"})
+        with context.expect_page() as window:
+            ask("PWA.launch", manifest)
+        window.value.wait_for_url(tab.url)
+        yield window.value
+
+
+def test_the_installed_app_shows_our_page_without_the_site_and_then_the_match(app, site):
+    assert app.evaluate("matchMedia('(display-mode: standalone)').matches")
+    app.wait_for_function("() => navigator.serviceWorker.controller")
+    app.get_by_role("button", name="Start practice").click()
+    expect(app.locator(".held")).to_have_count(7)
+    tiles = hand(app)
+    app.context.new_cdp_session(app).send("Network.clearBrowserCache")
     site.stop()
     try:
-        page.reload()
-        expect(page.get_by_role("heading", name="No connection")).to_be_visible()
-        audit(page)
+        app.reload()
+        expect(app.get_by_role("heading", name="No connection")).to_be_visible()
+        audit(app)
     finally:
         site.start()
-    expect(page.locator(".table")).to_have_attribute("data-connection", "open")
-    assert hand(page) == tiles
+    expect(app.locator(".table")).to_have_attribute("data-connection", "open")
+    assert hand(app) == tiles
 
 
 def test_the_screen_stays_awake_until_the_match_is_idle_or_over(new_page):
