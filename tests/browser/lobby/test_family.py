@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Kind, Match, Process, Seat
 from tests.browser.audit import audit
-from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along, set_hidden
+from tests.browser.lobby.company import A_MATCH, ON_A_PHONE, match_on, playing_along, set_hidden
 from tests.browser.table_page import match_is_over, open_table, part, play_until, set_options
 from tests.support.matches import make_guest, make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
@@ -91,6 +91,7 @@ def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
 
     phone.goto("/")
     phone.get_by_role("link", name="Continue Mexican Train").click()
+    phone.wait_for_url(A_MATCH)
     later = match.moves.filter(pk__gt=match.moves.latest("pk").pk)
     with playing_along(site, match, [account, *others]):
         play_until(phone, lambda page: later.values("seat").distinct().count() == 6)
@@ -179,3 +180,17 @@ def test_a_challenge_arrives_on_an_open_page(new_page):
             expect(asked).to_have_url("/rules/duel/")
     assert match_on(challenger).turn_seconds == 60
     expect(asked.locator(".held")).to_have_count(7)
+
+
+def test_the_lobby_remembers_house_rules_and_opens_a_table_with_them(new_page):
+    page = new_page(**ON_A_PHONE)
+    page.goto("/lobby/")
+    page.get_by_label("Draw Dominoes").check()
+    summary = page.locator(".house-rules summary:visible")
+    summary.click()
+    page.locator("[name=target]:visible").fill("33")
+    page.goto("/lobby/")
+    expect(summary).to_have_text("House rules 1 changed")
+    expect(page.locator("[name=target]:visible")).to_have_count(0)
+    page.get_by_role("button", name="Invite a friend").click()
+    expect(page.locator(".waiting .cluster")).to_contain_text("33 points")

@@ -14,6 +14,8 @@ from tests.browser.lobby.company import A_MATCH, ON_A_PHONE
 from tests.support.matches import make_user, new_match
 from tests.support.programs import wait_until
 
+pytestmark = pytest.mark.slow
+
 HIDE = """Object.defineProperty(document, "hidden", { get: () => !window.shown });"""
 
 
@@ -88,20 +90,6 @@ def test_a_visitors_choice_survives_signing_up(new_page):
     sign_up(page, "vera", page.url.replace("/login/", "/signup/"))
     expect(page.get_by_label("Mexican Train")).to_be_checked()
     expect(page.get_by_label("Full journey")).to_be_checked()
-
-
-def test_the_lobby_remembers_house_rules_and_opens_a_table_with_them(new_page):
-    page = new_page()
-    page.goto("/lobby/")
-    page.get_by_label("Draw Dominoes").check()
-    summary = page.locator(".house-rules summary:visible")
-    summary.click()
-    page.locator("[name=target]:visible").fill("33")
-    page.goto("/lobby/")
-    expect(summary).to_have_text("House rules 1 changed")
-    expect(page.locator("[name=target]:visible")).to_have_count(0)
-    page.get_by_role("button", name="Invite a friend").click()
-    expect(page.locator(".waiting .cluster")).to_contain_text("33 points")
 
 
 def test_the_lobbys_pages_pass_their_audits(new_page):
