@@ -36,7 +36,8 @@ export function halvesOf(tile) {
 export function createTile(faces, { upright = false, coloured = false } = {}) {
   const tile = createBlank(upright);
   tile.classList.toggle("tile-coloured", coloured);
-  tile.append(...faces.map((value) => createHalf(value, upright)));
+  // The space keeps the numerals 1 and 2 from reading as 12.
+  tile.append(createHalf(faces[0], upright), " ", createHalf(faces[1], upright));
   return tile;
 }
 
@@ -65,7 +66,7 @@ function createHalf(value, upright) {
   const d = pipCentres(value)
     .map(([x, y]) => (upright ? `M${x} ${y}h0` : `M${y} ${100 - x}h0`))
     .join("");
-  const numeral = svg("text", { x: "50", y: "72" });
+  const numeral = svg("text", { x: "50", y: "50", dy: "0.36em" });
   numeral.textContent = String(value);
   half.append(svg("path", { d, "stroke-width": value > 9 ? "16.5" : "19" }), numeral);
   return half;

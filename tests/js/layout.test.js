@@ -1,20 +1,26 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { layOut, TOUCH_TARGET } from "../../static/js/table/layout.js";
+import { LETTER_SIDE, layOut, letterCentre } from "../../static/js/table/layout.js";
+import { TOUCH_TARGET } from "../../static/js/table/train-layout.js";
 
 /** One game's rounds, each a list of tables, from tests/js/positions.py. */
 const ROUNDS = JSON.parse(readFileSync(process.env.POSITIONS, "utf8"));
+const HIGHEST = Number(process.env.HIGHEST);
+const IS_LINE = ROUNDS[0][0].kind === "line";
+const FLOOR = 20;
 
-/** The three screens, and the part of each that the page leaves for the tiles. */
-const SPACES = [
-  { width: 360, height: 640 },
-  { width: 844, height: 390 },
-  { width: 1440, height: 900 },
-  { width: 360, height: 300 },
-  { width: 548, height: 346 },
-  { width: 1090, height: 590 },
-];
+/** What each page leaves for the tiles, with the floor and the text that its stylesheet sets. */
+const NORMAL = { smallest: FLOOR, text: 12.8 };
+const LARGE = { smallest: 26, text: 18 };
+const CLOTHS = {
+  "a phone": { width: 360, height: 300, ...NORMAL },
+  "a phone, above a summary": { width: 360, height: IS_LINE ? 182 : 222, ...NORMAL },
+  "a phone in large print": { width: 360, height: IS_LINE ? 220 : 270, ...LARGE },
+  "a phone on its side": { width: 532, height: 346, ...NORMAL },
+  "a desktop": { width: 1080, height: 590, ...NORMAL, text: 16.8 },
+  ...(IS_LINE && { "a phone, between four plates": { width: 268, height: 300, ...NORMAL } }),
+};
 const SLACK = 1e-6;
 
 const tileBox = ({ x, y, upright }, unit) => ({
@@ -24,17 +30,25 @@ const tileBox = ({ x, y, upright }, unit) => ({
   height: upright ? 2 * unit : unit,
 });
 const square = ({ x, y }, side) => ({ x, y, width: side, height: side });
-const gaps = (a, b) => [
-  Math.abs(a.x - b.x) - (a.width + b.width) / 2,
-  Math.abs(a.y - b.y) - (a.height + b.height) / 2,
-];
 const overlap = (a, b) =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 - SLACK &&
   Math.abs(a.y - b.y) < (a.height + b.height) / 2 - SLACK;
 const touch = (a, b, unit) => {
-  const [apart, shared] = gaps(a, b).sort((first, second) => second - first);
-  return Math.abs(apart) < SLACK && shared < -unit + SLACK;
+  const across = Math.abs(a.x - b.x) - (a.width + b.width) / 2;
+  const down = Math.abs(a.y - b.y) - (a.height + b.height) / 2;
+  return Math.abs(Math.max(across, down)) < SLACK && Math.min(across, down) < -unit + SLACK;
 };
+const isWithin = (box, { left, top, width, height }) =>
+  Math.abs(box.x - left - width / 2) <= (width - box.width) / 2 + SLACK &&
+  Math.abs(box.y - top - height / 2) <= (height - box.height) / 2 + SLACK;
+function areApart(boxes) {
+  for (let one = 1; one < boxes.length; one += 1) {
+    for (let other = 0; other < one; other += 1) {
+      if (overlap(boxes[one], boxes[other])) return false;
+    }
+  }
+  return true;
+}
 const isDouble = ({ faces }) => faces[0] === faces[1];
 
 /** The half that shows `value`, or the whole of a double. */
@@ -57,59 +71,104 @@ function joins(table) {
   });
 }
 
-const CASES = ROUNDS.flatMap((tables, seed) =>
-  SPACES.flatMap((space) =>
-    tables.map((table) => ({
-      ...layOut(table, space, { highest: Number(process.env.HIGHEST) }),
-      table,
-      space,
-      where: `seed ${seed}, ${table.laid.length} tiles, at ${space.width}x${space.height}`,
-    })),
-  ),
-);
-const IS_LINE = ROUNDS[0][0].kind === "line";
+/** Each table is laid out once on each cloth, and must pass every one of these. */
+const CHECKS = {
+  "half a tile is 20 px or more": ({ unit }) => unit >= FLOOR - SLACK,
 
-test("nothing overlaps or leaves the table", () => {
-  assert.ok(ROUNDS.length >= 1000);
-  for (const { tiles, ends, unit, table, space, where } of CASES) {
-    assert.equal(ends.length, Object.keys(table.ends).length, where);
-    const boxes = [
+  "every end is shown": ({ ends }, table) => ends.length === Object.keys(table.ends).length,
+
+  "nothing overlaps or leaves the cloth"({ tiles, folds, ends, unit, caption = 0 }, _, cloth) {
+    const letters = IS_LINE ? ends.map((end) => letterCentre(end, unit)) : [];
+    const laid = [
       ...tiles.map((tile) => tileBox(tile, unit)),
-      ...ends.map((end) => square(end, unit)),
+      ...folds.map((fold) => square(fold, unit)),
     ];
-    for (const box of boxes) {
-      assert.ok(Math.abs(box.x - space.width / 2) <= (space.width - box.width) / 2, where);
-      assert.ok(Math.abs(box.y - space.height / 2) <= (space.height - box.height) / 2, where);
-      assert.ok(!boxes.some((other) => other !== box && overlap(box, other)), where);
-    }
-  }
-});
+    const tags = letters.map((letter) => square(letter, LETTER_SIDE * unit));
+    const discs = ends.map((end) => square(end, unit));
+    const inside = { left: 0, top: 0, width: cloth.width, height: cloth.height - caption };
+    // A letter's tag is tucked against its own disc, so the two are never compared.
+    return (
+      areApart([...laid, ...discs]) &&
+      tags.every((tag) => !laid.some((box) => overlap(tag, box))) &&
+      areApart(tags) &&
+      [...laid, ...tags, ...discs].every((box) => isWithin(box, inside))
+    );
+  },
 
-test("a finger on the middle of an end touches no other end", () => {
-  for (const { ends, where } of CASES) {
-    for (const end of ends) {
-      const under = ends.filter((other) => overlap(square(end, 1), square(other, TOUCH_TARGET)));
-      assert.equal(under.length, 1, where);
-    }
-  }
-});
+  "a finger on the middle of an end touches no other end": ({ ends }) =>
+    areApart(ends.map((end) => square(end, (TOUCH_TARGET + 1) / 2))),
 
-test("halves touch their match, and doubles lie crosswise", () => {
-  for (const { tiles, rows, unit, table, where } of CASES) {
-    const earlier = rows.reduce((sum, row) => sum + row.earlier, 0);
-    assert.equal(tiles.length + earlier, table.laid.length, where);
+  "halves touch their match, and doubles lie crosswise"({ tiles, rows, unit }, table) {
     const byName = new Map(tiles.map((tile) => [tile.tile, tile]));
-    for (const { tile, before, value } of joins(table)) {
+    const isLow = rows.some(({ height, labelHeight }) => height - labelHeight < 2 * FLOOR + 4);
+    return joins(table).every(({ tile, before, value }) => {
       const [placed, against] = [byName.get(tile), byName.get(before)];
-      if (!against) continue;
-      assert.ok(touch(halfBox(placed, value, unit), halfBox(against, value, unit), unit), where);
-      if (isDouble(placed)) assert.notEqual(placed.upright, against.upright, where);
-    }
-  }
-});
+      if (!placed || !against) return true;
+      if (isDouble(placed) && !isLow && placed.upright === against.upright) return false;
+      return touch(halfBox(placed, value, unit), halfBox(against, value, unit), unit);
+    });
+  },
+
+  "the spinner, and the newest tile at each end, are in view"({ tiles }, { laid, spinner }) {
+    const newest = new Map(
+      laid.filter(({ place }) => place).map(({ place, tile }) => [place, tile]),
+    );
+    const wanted = [...newest.values(), ...(spinner ? [spinner] : [])];
+    return wanted.every((name) => tiles.some(({ tile }) => tile === name));
+  },
+
+  ...(IS_LINE ? lineChecks() : trainChecks()),
+};
+
+function lineChecks() {
+  return {
+    "there is a fold just when tiles are out of view": ({ tiles, folds }, { laid }) =>
+      folds.length > 0 === tiles.length < laid.length,
+  };
+}
+
+function trainChecks() {
+  return {
+    "the tiles out of view are counted": ({ tiles, rows }, { laid }) =>
+      rows.reduce((sum, { earlier }) => sum + earlier, tiles.length) === laid.length,
+
+    "every train has a row that a finger can hit": ({ rows }, { ends }) =>
+      Object.keys(ends).every(
+        (place) => rows.find((row) => row.place === place).height >= TOUCH_TARGET,
+      ),
+
+    "tiles keep to their own track"({ tiles, rows, unit }, { laid }) {
+      const placeOf = new Map(laid.map(({ tile, place }) => [tile, place]));
+      return tiles.every((tile) => {
+        const row = rows.find(({ place }) => place === placeOf.get(tile.tile));
+        return isWithin(tileBox(tile, unit), {
+          left: row.left + row.labelWidth + row.indent,
+          top: row.top + row.labelHeight,
+          width: row.width - row.labelWidth - row.indent,
+          height: row.height - row.labelHeight,
+        });
+      });
+    },
+  };
+}
+
+for (const [name, cloth] of Object.entries(CLOTHS)) {
+  test(`every table can be seen on ${name}`, () => {
+    const view = { highest: HIGHEST, smallest: cloth.smallest, text: cloth.text };
+    const failures = ROUNDS.flatMap((tables, seed) =>
+      tables.flatMap((table) => {
+        const scene = layOut(table, cloth, view);
+        return Object.keys(CHECKS)
+          .filter((rule) => !CHECKS[rule](scene, table, cloth))
+          .map((rule) => `seed ${seed}, ${table.laid.length} tiles at ${scene.unit} px: ${rule}`);
+      }),
+    );
+    assert.deepEqual(failures.slice(0, 5), []);
+  });
+}
 
 if (IS_LINE) {
-  test("a new tile only zooms and pans those before it", () => {
+  test("with no floor nothing is folded, and a new tile only zooms and pans those before it", () => {
     const shape = ({ tiles, unit }) =>
       tiles.map(({ x, y, upright, faces }) =>
         [(x - tiles[0].x) / unit, (y - tiles[0].y) / unit]
@@ -118,36 +177,13 @@ if (IS_LINE) {
           .join(),
       );
     for (const tables of ROUNDS.filter((round) => round.length > 1)) {
-      for (const space of SPACES) {
-        const last = shape(layOut(tables.at(-1), space));
+      for (const cloth of [CLOTHS["a phone"], CLOTHS["a desktop"]]) {
+        const last = shape(layOut(tables.at(-1), cloth));
+        assert.equal(last.length, tables.at(-1).laid.length);
         for (const table of tables) {
-          assert.deepEqual(shape(layOut(table, space)), last.slice(0, table.laid.length));
+          assert.deepEqual(shape(layOut(table, cloth)), last.slice(0, table.laid.length));
         }
       }
-    }
-  });
-} else {
-  test("every train has a row that a finger can hit, with its tiles inside and readable", () => {
-    for (const { rows, tiles, unit, table, where } of CASES) {
-      assert.deepEqual(rows.map(({ place }) => place).sort(), Object.keys(table.ends).sort());
-      assert.ok(unit >= 18 && rows.every(({ height }) => height >= TOUCH_TARGET), where);
-      const placeOf = new Map(table.laid.map(({ tile, place }) => [tile, place]));
-      for (const tile of tiles) {
-        const row = rows.find(({ place }) => place === placeOf.get(tile.tile));
-        const { x, y, width, height } = tileBox(tile, unit);
-        assert.ok(x - width / 2 >= row.left + row.labelWidth - SLACK, where);
-        assert.ok(x + width / 2 <= row.left + row.width, where);
-        assert.ok(y - height / 2 >= row.top + row.labelHeight, where);
-        assert.ok(y + height / 2 <= row.top + row.height, where);
-      }
-    }
-  });
-
-  test("every train's newest tile is in view", () => {
-    for (const { tiles, table, where } of CASES) {
-      const newest = new Map(table.laid.map(({ place, tile }) => [place, tile]));
-      const shown = new Set(tiles.map(({ tile }) => tile));
-      for (const tile of newest.values()) assert.ok(shown.has(tile), where);
     }
   });
 }

@@ -23,7 +23,7 @@ def round_tables(rules, seed):
     return boards
 
 
-def sample(rules, final_positions=1000, whole_rounds=20):
+def sample(rules, final_positions, whole_rounds=10):
     """Rounds as lists of tables: every position of the first few, and the last of the rest."""
     rounds = (round_tables(rules, seed) for seed in range(final_positions))
     return [

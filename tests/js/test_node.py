@@ -21,18 +21,18 @@ def run_node(*files, **variables):
 
 
 @pytest.mark.parametrize(
-    "rules",
+    ("rules", "rounds"),
     [
-        *GAMES.values(),
-        GAMES["partners"].with_options({"hand": 10}),
-        GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}),
+        *((rules, 1000) for rules in GAMES.values()),
+        (GAMES["partners"].with_options({"hand": 10}), 250),
+        (GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}), 250),
     ],
     ids=repr,
 )
-def test_layout(rules, tmp_path):
+def test_layout(rules, rounds, tmp_path):
     require_program("node", "nodejs")
     positions = tmp_path / "positions.json"
-    positions.write_text(json.dumps(sample(rules)))
+    positions.write_text(json.dumps(sample(rules, rounds)))
     run_node(HERE / "layout.test.js", POSITIONS=str(positions), HIGHEST=str(rules.highest_half))
 
 

@@ -53,8 +53,9 @@ export function nextSlot({ tip, heading, onDouble, mayTurn, course }) {
     return (heading[axis] > 0 ? reach > high : reach < low) ? offTheSide(growth) : ahead;
   }
   if (oneBend) return ahead;
-  const along = { x: 0, y: 0, [axis]: tip[axis] < (low + high) / 2 ? 1 : -1 };
-  return onDouble ? offTheSide(along) : { ...ahead, heading: along };
+  const way = tip[axis] < (low + high) / 2 ? 1 : -1;
+  const along = axis === "x" ? { x: way, y: 0 } : { x: 0, y: way };
+  return onDouble ? offTheSide(along) : { inner: ahead.inner, approach: heading, heading: along };
 }
 
 /**
@@ -66,21 +67,21 @@ export function nextSlot({ tip, heading, onDouble, mayTurn, course }) {
  * @returns {{placed: PlacedTile, arm: Arm}}
  */
 export function extend(arm, tile, inner, outer) {
+  const { course } = arm;
   if (inner === outer) {
-    const tip = step(arm.tip, arm.heading, 1);
+    const { heading } = arm;
+    const tip = step(arm.tip, heading, 1);
     return {
-      placed: { tile, ...tip, upright: arm.heading.y === 0, faces: [inner, outer] },
-      arm: { ...arm, tip, onDouble: true, mayTurn: true },
+      placed: { tile, x: tip.x, y: tip.y, upright: heading.y === 0, faces: [inner, outer] },
+      arm: { tip, heading, onDouble: true, mayTurn: true, course },
     };
   }
   const { inner: start, heading } = nextSlot(arm);
+  const { x, y } = step(start, heading, 0.5);
+  /** @type {[number, number]} */
+  const faces = heading.x + heading.y > 0 ? [inner, outer] : [outer, inner];
   return {
-    placed: {
-      tile,
-      ...step(start, heading, 0.5),
-      upright: heading.x === 0,
-      faces: heading.x + heading.y > 0 ? [inner, outer] : [outer, inner],
-    },
-    arm: { ...arm, tip: step(start, heading, 1), heading, onDouble: false, mayTurn: true },
+    placed: { tile, x, y, upright: heading.x === 0, faces },
+    arm: { tip: step(start, heading, 1), heading, onDouble: false, mayTurn: true, course },
   };
 }

@@ -6,6 +6,7 @@ import { layOut } from "./layout.js";
 import { createEndMarks, createLaidTile, putAt, transformTo } from "./placing.js";
 import { isColoured } from "./rules.js";
 import { createTrainLabels } from "./trains.js";
+import { createFolds } from "./unfolding.js";
 import { describeEnd } from "./words.js";
 
 /** @import {PlacedTile, Point, Scene, State} from "./types.js" */
@@ -26,6 +27,7 @@ export function createBoard(root, { onEnd, onLanding }) {
   const tileLayer = part(root, "laid");
   const endLayer = part(root, "ends");
   const trains = createTrainLabels(root);
+  const folds = createFolds(root);
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
   /** @type {Map<string, HTMLButtonElement>} */
@@ -46,7 +48,14 @@ export function createBoard(root, { onEnd, onLanding }) {
     if (resized || table.laid.length <= 1) {
       shape = { aspect: space.width / space.height, width, height };
     }
-    return layOut(table, space, { aspect: shape.aspect, seat, highest: rules.highest_half });
+    const style = getComputedStyle(board);
+    return layOut(table, space, {
+      aspect: shape.aspect,
+      seat,
+      highest: rules.highest_half,
+      smallest: Number(style.getPropertyValue("--smallest-half")),
+      text: parseFloat(style.fontSize),
+    });
   }
 
   /**
@@ -144,6 +153,7 @@ export function createBoard(root, { onEnd, onLanding }) {
     drawTiles(state, scene, origin);
     drawEnds(state, scene);
     trains.render(state, scene.rows);
+    folds.render(state, scene);
   }
 
   new ResizeObserver(() => shown && render(shown)).observe(board);
@@ -171,7 +181,8 @@ export function createBoard(root, { onEnd, onLanding }) {
      * @param {number} points
      */
     celebrate(points) {
-      const placed = shown && sceneOf(shown).tiles.at(-1);
+      const newest = shown?.table.laid.at(-1)?.tile;
+      const placed = shown && sceneOf(shown).tiles.find(({ tile }) => tile === newest);
       if (!placed) return;
       const badge = element("span", "points", `+${points}`);
       badge.setAttribute("aria-hidden", "true");

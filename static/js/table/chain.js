@@ -10,7 +10,7 @@ import { halvesOf } from "../tile.js";
 import { extend, nextSlot, step } from "./arm.js";
 
 /** @import {Arm, Course} from "./arm.js" */
-/** @import {PlacedEnd, PlacedTile, Point, Table} from "./types.js" */
+/** @import {Chain, PlacedEnd, PlacedTile, Point, Table} from "./types.js" */
 
 const EAST = { x: 1, y: 0 };
 const WEST = { x: -1, y: 0 };
@@ -30,10 +30,10 @@ const END_GAP = 0.2;
  * @param {Table} table
  * @param {number} aspect the width of the space over its height
  * @param {number} highest the set's top half, since a larger set makes a longer line
- * @returns {{tiles: PlacedTile[], ends: PlacedEnd[]}}
+ * @returns {Chain}
  */
 export function arrangeChain(table, aspect, highest) {
-  if (table.laid.length === 0) return { tiles: [], ends: [] };
+  if (table.laid.length === 0) return { tiles: [], folds: [], ends: [] };
   const awaitsSpinner = Boolean(table.count);
   const twoArmArea = highest > 6 ? DOUBLE_NINE_AREA : TWO_ARM_AREA;
   const area = awaitsSpinner ? FOUR_ARM_AREA : twoArmArea;
@@ -54,11 +54,19 @@ export function arrangeChain(table, aspect, highest) {
     }
     if (tile === table.spinner) arms = pinwheel(arms, place ?? "right", tiles, reach);
   }
-  const ends = Object.entries(table.ends).map(([place, value]) => {
+  return { tiles, folds: [], ends: endsOf(table, arms) };
+}
+
+/**
+ * @param {Table} table
+ * @param {Record<string, Arm>} arms
+ * @returns {PlacedEnd[]}
+ */
+export function endsOf(table, arms) {
+  return Object.entries(table.ends).map(([place, value]) => {
     const { inner, approach, heading } = nextSlot(arms[place]);
     return { place, value, heading, ...step(inner, approach, END_GAP) };
   });
-  return { tiles, ends };
 }
 
 /** @param {number} squaredSpan */
@@ -73,7 +81,7 @@ function reachFor(squaredSpan) {
  * @param {boolean} oneBend
  * @returns {Record<string, Arm>}
  */
-function openingArms(onDouble, reach, oneBend) {
+export function openingArms(onDouble, reach, oneBend) {
   /** @type {(heading: Point, growth: Point) => Arm} */
   const arm = (heading, growth) => ({
     tip: step({ x: 0, y: 0 }, heading, onDouble ? 0 : 0.5),
@@ -93,7 +101,7 @@ function openingArms(onDouble, reach, oneBend) {
  * @param {Point} reach
  * @returns {Record<string, Arm>}
  */
-function pinwheel(arms, place, tiles, reach) {
+export function pinwheel(arms, place, tiles, reach) {
   const { tip: hub, heading } = arms[place];
   const axis = heading.y === 0 ? "x" : "y";
   const [back, forth] = axis === "x" ? [NORTH, SOUTH] : [WEST, EAST];

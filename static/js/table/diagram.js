@@ -10,9 +10,9 @@
 import { format, gettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { layOut, letterCentre } from "./layout.js";
-import { createEndMarks, createLaidTile, putAt } from "./placing.js";
+import { createStillScene } from "./placing.js";
 
-/** @import {Row, Table} from "./types.js" */
+/** @import {Point, Row, Table} from "./types.js" */
 
 const LARGEST_UNIT = 36;
 const TRAINS_HEIGHT = 280;
@@ -48,28 +48,23 @@ function drawDiagram(element, width) {
       .map(({ y }) => Math.abs(y - width / 2) * zoom + unit / 2),
   ];
   const height = trains ? TRAINS_HEIGHT : 2 * (Math.max(unit, ...reach) + PADDING);
-  /** @param {{x: number, y: number}} point */
-  const at = ({ x, y }) =>
-    trains
-      ? { x, y }
-      : { x: width / 2 + (x - width / 2) * zoom, y: height / 2 + (y - width / 2) * zoom };
-
-  const tiles = scene.tiles.map((placed) => {
-    const node = createLaidTile(placed, "coloured" in element.dataset);
-    putAt(node, at(placed), unit);
-    return node;
+  /** @type {<T extends Point>(item: T) => T} */
+  const cropped = (item) => ({
+    ...item,
+    x: width / 2 + (item.x - width / 2) * zoom,
+    y: height / 2 + (item.y - width / 2) * zoom,
   });
-  const ends = scene.ends.map((end) => {
-    const node = caption("diagram-end", "", at(end).y);
-    node.append(...createEndMarks(end));
-    node.style.left = `${at(end).x}px`;
-    return node;
+  const drawn = trains
+    ? scene
+    : { unit, tiles: scene.tiles.map(cropped), ends: scene.ends.map(cropped) };
+  const labels = scene.rows.map((row) => {
+    const label = Object.assign(document.createElement("span"), { className: "diagram-label" });
+    label.textContent = rowLabel(table, row);
+    label.style.top = `${row.top + row.height / 2}px`;
+    return label;
   });
-  const labels = scene.rows.map((row) =>
-    caption("diagram-label", rowLabel(table, row), row.top + row.height / 2),
-  );
   element.style.height = `${height}px`;
-  element.replaceChildren(...tiles, ...ends, ...labels);
+  element.replaceChildren(...createStillScene(drawn, "coloured" in element.dataset), ...labels);
 }
 
 /**
@@ -81,19 +76,6 @@ function rowLabel(table, { place }) {
   const marked = table.markers?.includes(Number(place));
   const text = marked ? gettext("Player %(number)s (marker)") : gettext("Player %(number)s");
   return format(text, { number: Number(place) + 1 });
-}
-
-/**
- * @param {string} className
- * @param {string} text
- * @param {number} y
- */
-function caption(className, text, y) {
-  const node = document.createElement("span");
-  node.className = className;
-  node.textContent = text;
-  node.style.top = `${y}px`;
-  return node;
 }
 
 for (const element of document.querySelectorAll("[data-tile]")) {

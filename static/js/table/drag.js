@@ -1,4 +1,4 @@
-/** Dragging a tile: along the hand to reorder it, or on to an end to play it. */
+/** Dragging a tile: along the hand or to its other row, or on to an end to play it. */
 
 import { centreOf } from "./dom.js";
 
@@ -38,6 +38,18 @@ export function enableDragging({ hand, board, selection }) {
     return end?.getAttribute("data-end") ?? undefined;
   }
 
+  /**
+   * Where in the hand a point is: on a tile, or else past the last of a row.
+   * @param {Point} point
+   * @returns {{row: "plan" | "rest", index: number} | null}
+   */
+  function slotAt(point) {
+    if (!contains(hand.tray, point)) return null;
+    const row = point.y < hand.rowNodes.plan.getBoundingClientRect().bottom ? "plan" : "rest";
+    const index = hand.rows()[row].findIndex((held) => contains(hand.buttonOf(held), point));
+    return { row, index: index < 0 ? Infinity : index };
+  }
+
   /** @param {string | null | undefined} place */
   function aimAt(place) {
     for (const end of board.element.querySelectorAll("button.end")) {
@@ -55,10 +67,11 @@ export function enableDragging({ hand, board, selection }) {
       button.classList.add("is-dragged");
       selection.lift(tile);
     }
-    if (contains(hand.tray, event)) {
-      const over = hand.tiles().findIndex((held) => contains(hand.buttonOf(held), event));
-      if (over >= 0 && hand.tiles()[over] !== tile) hand.move(tile, over);
-    }
+    const slot = slotAt(event);
+    const over = slot && hand.rows()[slot.row][slot.index];
+    // A change of row waits for the drop, as it may move both rows from under the finger.
+    if (over && over !== tile && slot.row === hand.rowOf(tile))
+      hand.move(tile, slot.row, slot.index);
     const home = centreOf(button);
     button.style.setProperty("--drag", `${event.x - home.x}px ${event.y - home.y}px`);
     aimAt(placeAt(event));
@@ -73,6 +86,8 @@ export function enableDragging({ hand, board, selection }) {
     const dropped = event.type === "pointerup" && button.isConnected;
     const place = dropped ? placeAt(event) : undefined;
     if (place !== undefined) selection.chooseEnd(place, tile);
+    const slot = dropped ? slotAt(event) : null;
+    if (slot && slot.row !== hand.rowOf(tile)) hand.move(tile, slot.row, slot.index);
     if (!selection.marks().staged) selection.clear();
     button.classList.remove("is-dragged");
     aimAt(undefined);

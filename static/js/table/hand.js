@@ -1,13 +1,15 @@
 /** The viewer's tiles: a toolbar of buttons, in the player's own order. */
 
 import { format, gettext } from "../i18n.js";
-import { createTile, halvesOf } from "../tile.js";
-import { centreOf, element, part, prefersStillness } from "./dom.js";
-import { fitHand, inOrder, moved, sorted } from "./hand-layout.js";
-import { loadOrder, saveOrder } from "./hand-order.js";
+import { createTile } from "../tile.js";
+import { facesOf, rowsOf, sorted, withFlip, withMove } from "./arrangement.js";
+import { centreOf, element, part, prefersStillness, redraw } from "./dom.js";
+import { loadArrangement, saveArrangement } from "./hand-order.js";
+import { sizeHand } from "./hand-size.js";
 import { movesOf } from "./moves.js";
 import { isColoured } from "./rules.js";
 
+/** @import {Arrangement} from "./arrangement.js" */
 /** @import {Point, State} from "./types.js" */
 
 /** @typedef {ReturnType<typeof createHand>} Hand */
@@ -15,27 +17,34 @@ import { isColoured } from "./rules.js";
 /**
  * @param {HTMLElement} root
  * @param {(tile: string, byKeyboard: boolean) => void} onTile
+ * @param {boolean} mayPlan whether there is an upper row, for planning a train
  */
-export function createHand(root, onTile) {
+export function createHand(root, onTile, mayPlan) {
   const tray = part(root, "tray");
-  const hand = part(root, "hand");
+  const rowNodes = { plan: part(root, "plan-row"), rest: part(root, "rest-row") };
   /** @type {Map<string, HTMLButtonElement>} */
   const buttons = new Map();
   /** @type {State | null} */
   let shown = null;
-  /** @type {unknown[]} */
-  let order = [];
+  /** @type {Arrangement} */
+  let arrangement = { tiles: [], planned: [], flipped: [] };
+  let isPlanOffered = false;
   /** The one tile that Tab stops on. */
   let stop = "";
-  let half = 0;
 
-  const tiles = () => inOrder(shown?.hand ?? [], order);
+  const rows = () =>
+    rowsOf(shown?.hand ?? [], mayPlan ? arrangement : { ...arrangement, planned: [] });
+  const tiles = () => Object.values(rows()).flat();
+  /** @type {(tile: string) => "plan" | "rest"} */
+  const rowOf = (tile) => (rows().plan.includes(tile) ? "plan" : "rest");
+  /** A tile's numbers, the way round that it lies. @param {string} tile */
+  const nameOf = (tile) => facesOf(tile, arrangement).join("-");
+  const focused = () => tiles().find((tile) => buttons.get(tile) === document.activeElement);
+  const resize = () => sizeHand(root);
 
   /** @param {string} tile */
   function createButton(tile) {
-    const coloured = shown !== null && isColoured(shown);
-    const face = createTile(halvesOf(tile), { upright: true, coloured });
-    const button = element("button", "held", face);
+    const button = element("button", "held");
     button.type = "button";
     button.dataset.held = tile;
     // A click with no count of presses came from a key or a screen reader.
@@ -45,71 +54,87 @@ export function createHand(root, onTile) {
     return button;
   }
 
+  /**
+   * @param {State} state
+   * @param {string} tile
+   * @param {boolean} upright
+   */
+  function drawButton(state, tile, upright) {
+    const button = buttons.get(tile) ?? createButton(tile);
+    const faces = facesOf(tile, arrangement);
+    redraw(button, [faces, upright], () => [
+      createTile(faces, { upright, coloured: isColoured(state) }),
+    ]);
+    const playable = movesOf(state, tile).length > 0;
+    button.classList.toggle("is-playable", playable);
+    const name = playable ? gettext("%(tile)s, playable") : "%(tile)s";
+    button.setAttribute("aria-label", format(name, { tile: nameOf(tile) }));
+    return button;
+  }
+
   /** @param {string} tile */
   function setStop(tile) {
     stop = tile;
     for (const [held, button] of buttons) button.tabIndex = held === tile ? 0 : -1;
   }
 
-  function resize() {
-    const style = getComputedStyle(tray);
-    const padding = parseFloat(style.paddingTop) + parseFloat(style.paddingBottom);
-    const room = { width: tray.clientWidth, height: parseFloat(style.maxHeight) - padding };
-    const fit = fitHand(buttons.size, room, Number(style.getPropertyValue("--largest-half")));
-    half = fit.half;
-    hand.style.setProperty("--half", `${fit.half}px`);
-    hand.style.setProperty("--cell-width", `${fit.width}px`);
-    hand.style.setProperty("--cell-height", `${fit.height}px`);
-    hand.style.setProperty("--columns", String(fit.columns));
-    tray.classList.toggle("scrolls", !fit.fits);
-  }
-
   /**
    * Bring the buttons into line with the hand, and slide each from where it was.
-   * @param {(tile: string) => Point | null} sourceOf where a new tile comes from
+   * @param {(tile: string) => Point | null} [sourceOf] where a new tile comes from
    */
-  function arrange(sourceOf) {
-    const focused = document.activeElement;
-    const wanted = tiles();
+  function arrange(sourceOf = () => null) {
+    if (!shown) return;
+    const [hadFocus, wanted] = [focused(), tiles()];
     const before = wanted.map((tile) => {
       const button = buttons.get(tile);
       return button ? centreOf(button) : sourceOf(tile);
     });
-    const stopIndex = [...hand.children].findIndex(
-      (child) => child.getAttribute("data-held") === stop,
-    );
+    const held = () => [...tray.querySelectorAll("button")];
+    const stopIndex = held().findIndex(({ dataset }) => dataset.held === stop);
     for (const [tile, button] of buttons) {
       if (wanted.includes(tile)) continue;
       button.remove();
       buttons.delete(tile);
     }
-    wanted.forEach((tile, index) => {
-      const button = buttons.get(tile) ?? createButton(tile);
-      if (hand.children[index] !== button) hand.insertBefore(button, hand.children[index] ?? null);
-    });
+    for (const row of /** @type {const} */ (["plan", "rest"])) {
+      const { children } = rowNodes[row];
+      for (const [index, tile] of rows()[row].entries()) {
+        const button = drawButton(shown, tile, row === "rest");
+        if (children[index] !== button) rowNodes[row].insertBefore(button, children[index] ?? null);
+      }
+    }
+    rowNodes.plan.hidden = !isPlanOffered && rows().plan.length === 0;
     const neighbour = wanted[Math.max(0, Math.min(stopIndex, wanted.length - 1))];
     setStop(buttons.has(stop) ? stop : neighbour);
     // Moving a node takes the focus from it.
-    if (focused instanceof HTMLElement && hand.contains(focused)) focused.focus();
+    if (hadFocus) buttons.get(hadFocus)?.focus();
     resize();
     if (prefersStillness()) return;
-    const after = [...hand.children].map(centreOf);
+    const after = held().map((button) => ({ face: button.children[0], to: centreOf(button) }));
     before.forEach((from, index) => {
-      if (from) slide(hand.children[index].children[0], from, after[index]);
+      if (from) slide(after[index].face, from, after[index].to);
     });
   }
 
-  /** @param {string[]} next */
-  function reorder(next) {
-    order = next;
-    if (shown) saveOrder(shown, next);
-    arrange(() => null);
+  /** @param {Arrangement} next */
+  function rearrange(next) {
+    arrangement = next;
+    if (shown) saveArrangement(shown, next);
+    arrange();
   }
 
   window.addEventListener("resize", resize);
+  // Fitting the hand resizes the board, which must not happen inside the observer's own callback.
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe(part(root, "board"));
 
   return {
     tiles,
+    rows,
+    rowOf,
+    rowNodes,
+    nameOf,
+    focused,
+    resize,
     tray,
     /** @param {string} tile */
     buttonOf: (tile) => buttons.get(tile),
@@ -119,19 +144,12 @@ export function createHand(root, onTile) {
      * @param {(tile: string) => Point | null} sourceOf
      */
     render(state, sourceOf) {
-      if (state.table.round !== shown?.table.round) order = loadOrder(state);
+      if (state.table.round !== shown?.table.round) arrangement = loadArrangement(state);
       const newPosition = state.version !== shown?.version;
       shown = state;
       arrange(sourceOf);
-
-      for (const [tile, button] of buttons) {
-        const playable = movesOf(state, tile).length > 0;
-        button.classList.toggle("is-playable", playable);
-        const name = playable ? format(gettext("%(tile)s, playable"), { tile }) : tile;
-        button.setAttribute("aria-label", name);
-      }
       const first = tiles().find((tile) => movesOf(state, tile).length > 0);
-      if (first && newPosition && !hand.contains(document.activeElement)) setStop(first);
+      if (first && newPosition && !focused()) setStop(first);
     },
 
     /** @param {{selected: string | null, hinted: string | null}} marks */
@@ -140,28 +158,51 @@ export function createHand(root, onTile) {
         button.setAttribute("aria-pressed", String(tile === selected));
         button.classList.toggle("is-hinted", tile === hinted);
       }
-      if (hinted && buttons.has(hinted) && !hand.contains(document.activeElement)) setStop(hinted);
+      if (!hinted || !buttons.has(hinted)) return;
+      if (!focused()) setStop(hinted);
+      if (tray.classList.contains("scrolls")) {
+        buttons.get(hinted)?.scrollIntoView({ block: "nearest" });
+      }
     },
 
     /** Where a held tile is, for its flight to the table. @param {string} tile */
     originOf(tile) {
       const face = buttons.get(tile)?.firstElementChild;
-      return face ? { ...centreOf(face), unit: half } : null;
+      return face
+        ? { ...centreOf(face), unit: Math.min(face.clientWidth, face.clientHeight) }
+        : null;
     },
 
     /** @param {string} [tile] */
     focus: (tile = stop) => buttons.get(tile)?.focus(),
 
+    /** Whether the upper row shows even while it is empty. @param {boolean} isOffered */
+    offerPlan(isOffered) {
+      isPlanOffered = isOffered;
+      arrange();
+    },
+
     /**
      * @param {string} tile
-     * @param {number} index
+     * @param {"plan" | "rest"} row
+     * @param {number} index within that row
      */
-    move: (tile, index) => reorder(moved(tiles(), tile, index)),
+    move(tile, row, index) {
+      const ownEnd = shown?.table.ends[String(shown.seat)];
+      rearrange(withMove(arrangement, tiles(), { tile, row, index }, ownEnd));
+    },
 
-    /** @returns {string} what was done */
+    /** @param {string} tile */
+    flip: (tile) => rearrange(withFlip(arrangement, tile)),
+
+    /**
+     * A planned train is left as it lies.
+     * @returns {string} what was done
+     */
     sort() {
-      const next = sorted(tiles());
-      reorder(next.tiles);
+      const { plan, rest } = rows();
+      const next = sorted(rest);
+      rearrange({ ...arrangement, tiles: [...plan, ...next.tiles] });
       return next.byWeight ? gettext("Sorted by weight.") : gettext("Sorted by number.");
     },
   };

@@ -1,4 +1,4 @@
-/** The keyboard. `games/table/dialogs.html` lists these keys for players. */
+/** The keyboard. `games/table/keys.html` lists these keys for players. */
 
 import { format, gettext } from "../i18n.js";
 
@@ -19,7 +19,7 @@ const STEPS = {
 };
 
 /** @param {KeyboardEvent} event */
-function isForTheTable(event) {
+export function isForTheTable(event) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   return !modified && !event.defaultPrevented && !document.querySelector("dialog[open]");
 }
@@ -48,13 +48,14 @@ export function enableArrows({ hand, board, selection, messages }) {
    * @param {boolean} carrying whether the focused tile moves too
    */
   function stepThroughHand(step, carrying) {
-    const tiles = hand.tiles();
-    const from = tiles.findIndex((tile) => hand.buttonOf(tile) === document.activeElement);
-    if (from < 0) return hand.focus();
+    const tile = hand.focused();
+    if (!tile) return hand.focus();
+    const tiles = carrying ? hand.rows()[hand.rowOf(tile)] : hand.tiles();
+    const from = tiles.indexOf(tile);
     if (!carrying) return hand.focus(tiles[stepped(from, step, tiles.length)]);
     const to = Math.max(0, Math.min(from + step, tiles.length - 1));
-    hand.move(tiles[from], to);
-    const values = { tile: tiles[from], position: to + 1, count: tiles.length };
+    hand.move(tile, hand.rowOf(tile), to);
+    const values = { tile: hand.nameOf(tile), position: to + 1, count: tiles.length };
     messages.announce(format(gettext("%(tile)s is now %(position)s of %(count)s."), values));
   }
 

@@ -4,6 +4,7 @@ import { load, save } from "../storage.js";
 
 const KEY = "dominoes.table";
 const DEFAULTS = {
+  largePrint: false,
   sound: true,
   confirm: false,
   auto: false,

@@ -4,9 +4,9 @@ import { createTile } from "../tile.js";
 import { element } from "./dom.js";
 import { letterOf } from "./end-letters.js";
 
-/** @import {PlacedEnd, PlacedTile, Point} from "./types.js" */
+/** @import {PlacedEnd, PlacedTile, Point, Scene} from "./types.js" */
 
-/** The `--half` of `.tile-laid`. */
+/** The `--half` of `.tile-laid`, and the side of a `.fold`. */
 const DRAWN_UNIT = 48;
 
 /**
@@ -51,5 +51,27 @@ export function createEndMarks({ place, value, heading }) {
   const letter = element("span", "end-letter", letterOf(place) ?? "");
   letter.style.setProperty("--across", String(heading.x));
   letter.style.setProperty("--down", String(heading.y));
-  return [disc, letter];
+  // In this order they read as the end's name does: "A 4".
+  return [letter, " ", disc];
+}
+
+/**
+ * A scene's tiles and ends as a picture, with nothing to press.
+ * @param {Pick<Scene, "unit" | "tiles" | "ends">} scene
+ * @param {boolean} coloured
+ */
+export function createStillScene({ unit, tiles, ends }, coloured) {
+  return [
+    ...tiles.map((placed) => {
+      const node = createLaidTile(placed, coloured);
+      putAt(node, placed, unit);
+      return node;
+    }),
+    ...ends.map((end) => {
+      const node = element("span", "still-end", ...createEndMarks(end));
+      Object.assign(node.style, { left: `${end.x}px`, top: `${end.y}px` });
+      node.style.setProperty("--unit", `${unit}px`);
+      return node;
+    }),
+  ];
 }

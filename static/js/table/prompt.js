@@ -22,6 +22,7 @@ export function renderPrompt(root, state, marks) {
   part(root, "stop").hidden = !mayStop(state) || marks.staged !== null;
   part(root, "confirm").hidden = marks.staged === null;
   part(root, "cancel").hidden = marks.staged === null;
+  part(root, "plan").hidden = state.table.kind !== "trains" || state.hand.length < 2;
   part(root, "sort").hidden = state.hand.length < 2;
 }
 

@@ -41,7 +41,9 @@ export function createSeats(root, options) {
         shownName,
         url ? profileLink(name, url) : "",
       ]);
-      redraw(part(plate, "detail"), details, () => [details.join(" · ")]);
+      redraw(part(plate, "detail"), details, () =>
+        details.map((detail, index) => element("span", "", index ? ` · ${detail}` : detail)),
+      );
       redraw(part(plate, "score"), score, () => (score === null ? [] : scoreNodes(score)));
       if (hasPairs(state)) markPlate(plate, state, seat, options.get("passes"));
     });

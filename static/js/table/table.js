@@ -17,6 +17,8 @@ import { createMessages } from "./messages.js";
 import { followNewestMove, renderMoveLists } from "./move-list.js";
 import { forcedMove, mayStop, parseMove } from "./moves.js";
 import { createOptions } from "./options.js";
+import { createPlanning } from "./planning.js";
+import { enablePrintChoices } from "./print.js";
 import { renderPrompt, statusOf } from "./prompt.js";
 import {
   readCounts,
@@ -51,17 +53,20 @@ export function createTable(root, { onMove, onRender } = {}) {
   const sound = createSound(options);
   const messages = createMessages(root);
   const renderSeats = createSeats(root, options);
-  const hand = createHand(root, chooseTile);
+  const mayPlan = Boolean(onMove) && root.dataset.kind === "trains";
+  const hand = createHand(root, chooseTile, mayPlan);
   const board = createBoard(root, { onEnd: chooseEnd, onLanding: () => sound.play("click") });
   const selection = createSelection({
     onMove: (move) => {
       messages.dismiss();
+      planning?.stop();
       onMove?.(move);
     },
     onChange: showMarks,
     onMistake: refuse,
     needsConfirming: () => options.get("confirm"),
   });
+  const planning = mayPlan ? createPlanning(root, { hand, selection, messages, options }) : null;
   /** @type {State} */
   let shown;
 
@@ -81,6 +86,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     renderSeats(state);
     renderFacts(root, state);
     renderSummary(root, state);
+    if (state.turn === null) planning?.stop();
     renderMoveLists(root, state);
     onRender?.(state);
     const pile = before === state ? null : centreOf(part(root, "pile"));
@@ -167,6 +173,7 @@ export function createTable(root, { onMove, onRender } = {}) {
    */
   function chooseTile(tile, byKeyboard) {
     if (!onMove) return;
+    if (planning?.isOn()) return planning.choose(tile);
     selection.chooseTile(tile);
     const marks = selection.marks();
     if (marks.tile === null) return;
@@ -232,7 +239,7 @@ export function createTable(root, { onMove, onRender } = {}) {
   enableShortcuts(
     {
       e: readOut(readEnds),
-      h: readOut(() => readHand(hand.tiles())),
+      h: readOut(() => readHand(hand.tiles().map(hand.nameOf))),
       p: readOut(readLegal),
       c: readOut(readCounts),
       s: readOut(readScores),
@@ -255,10 +262,13 @@ export function createTable(root, { onMove, onRender } = {}) {
   }
   enableDialogs(root);
   followNewestMove(root);
-  const showFaces = () => root.classList.toggle("with-numerals", options.get("numerals"));
-  options.onChange(showFaces);
-  options.onChange(() => shown && renderSeats(shown));
-  showFaces();
+  enablePrintChoices(root, options);
+  options.onChange(() => {
+    if (!shown) return;
+    renderSeats(shown);
+    hand.resize();
+    board.render(shown);
+  });
 
   return {
     render,
@@ -274,6 +284,7 @@ export function createTable(root, { onMove, onRender } = {}) {
     highlight(move, explanation = "") {
       selection.showHint(move, explanation);
       if (!move || !explanation) return;
+      planning?.stop();
       messages.dismiss();
       messages.announce(`${describeHint(shown, move)} ${explanation}`);
       const { tile } = parseMove(move);

@@ -1,10 +1,10 @@
 /** Mexican Train's rows: who owns each train, and all its tiles on demand. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, ngettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
 import { initialOf } from "./initials.js";
-import { trainOf } from "./layout.js";
+import { trainOf } from "./train-layout.js";
 import { capitalised, nameOf, placeName, tileCount } from "./words.js";
 
 /** @import {Row, State} from "./types.js" */
@@ -45,10 +45,13 @@ export function createTrainLabels(root) {
      */
     render(state, placed) {
       shown = state;
-      for (const { place, left, top, width, height, labelWidth, labelHeight, earlier } of placed) {
+      for (const { place, labelWidth, labelHeight, indent, earlier, ...box } of placed) {
         const row = rows.get(place) ?? createRow(place);
-        const box = { left, top, width, height };
-        const label = { "--label-width": labelWidth, "--label-height": labelHeight };
+        const label = {
+          "--label-width": labelWidth,
+          "--label-height": labelHeight,
+          "--indent": indent,
+        };
         for (const [name, pixels] of Object.entries({ ...box, ...label })) {
           row.style.setProperty(name, `${pixels}px`);
         }
@@ -56,7 +59,7 @@ export function createTrainLabels(root) {
         row.classList.toggle("is-mine", place === String(state.seat));
         row.classList.toggle("on-turn", place === String(state.turn));
         row.classList.toggle("must-cover", place === state.table.open_double);
-        const facts = labelFacts(state, place, earlier);
+        const facts = { ...labelFacts(state, place), earlier, isAbreast: labelHeight > 0 };
         redraw(part(row, "label"), facts, () => buildLabel(state, facts));
       }
       if (viewer.open) drawWholeTrain(viewer, state, viewed);
@@ -67,36 +70,50 @@ export function createTrainLabels(root) {
 /**
  * @param {State} state
  * @param {string} place
- * @param {number} earlier
  */
-function labelFacts(state, place, earlier) {
+function labelFacts(state, place) {
   const seat = Number(place);
-  if (place === "mexican") return { name: gettext("Mexican"), owner: null, earlier };
+  if (place === "mexican") return { name: gettext("Mexican"), owner: null };
   return {
     name: nameOf(state, seat),
     owner: { seat, tiles: state.hand_counts[seat], score: state.scores[seat] },
-    earlier,
   };
 }
 
 /**
  * @param {State} state
- * @param {ReturnType<typeof labelFacts>} facts
+ * @param {ReturnType<typeof labelFacts> & {earlier: number, isAbreast: boolean}} facts
  */
-function buildLabel(state, { name, owner, earlier }) {
+function buildLabel(state, { name, owner, earlier, isAbreast }) {
   const detail = element("span", "train-detail");
   if (owner) {
     const score = format(gettext("%(score)s pts"), { score: owner.score });
-    detail.append(icon("tile"), String(owner.tiles), spoken(gettext("in hand")), ` · ${score}`);
+    detail.append(icon("tile"), String(owner.tiles), spoken(gettext("in hand")));
+    detail.append(element("span", "train-score", ` · ${score}`));
   } else {
     detail.append(gettext("For all"));
   }
   return [
     element("span", "train-name", owner ? initialOf(state, owner.seat) : "", name),
     detail,
-    earlier ? element("span", "earlier", `+${earlier}`) : "",
+    ...(earlier ? earlierCount(earlier, isAbreast) : []),
     spoken(gettext("Show the whole train")),
   ];
+}
+
+/**
+ * On the track, where the tiles would be, and far from the score.
+ * @param {number} count
+ * @param {boolean} isAbreast and so too narrow for words
+ */
+function earlierCount(count, isAbreast) {
+  // Translators: stands before a train's tiles, for those that there is no room to show.
+  const brief = ngettext("%(count)s more", "%(count)s more", count);
+  const whole = ngettext("%(count)s earlier tile", "%(count)s earlier tiles", count);
+  const words = isAbreast ? ["…"] : format(brief, { count }).split(" ");
+  const chip = element("span", "earlier", ...words.map((word) => element("span", "", word)));
+  chip.setAttribute("aria-hidden", "true");
+  return [chip, spoken(format(whole, { count }))];
 }
 
 /**

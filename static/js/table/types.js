@@ -100,11 +100,22 @@
  * @typedef {Point & {tile: string, upright: boolean, faces: [number, number]}} PlacedTile
  * An end of a line has its letter beside it, towards `heading`.
  * @typedef {Point & {place: string, value: number, heading?: Point}} PlacedEnd
- * A train's row, and how many of its tiles are too early to fit.
- * The tiles start `labelWidth` from its left, and lie below `labelHeight`.
- * @typedef {Space & {place: string, left: number, top: number, labelWidth: number, labelHeight: number, earlier: number}} Row
- * A table in pixels. `unit` is the side of half a tile, and an end's marker is as wide.
- * @typedef {{unit: number, tiles: PlacedTile[], ends: PlacedEnd[], rows: Row[]}} Scene
+ * A square that stands for tiles which are folded away, in an arm that runs upright or across.
+ * @typedef {Point & {upright: boolean}} Fold
+ * @typedef {{tiles: PlacedTile[], folds: Fold[], ends: PlacedEnd[]}} Chain
+ * A train's row, and how many of its tiles are too early to fit. The tiles lie below `labelHeight`,
+ * and start `labelWidth` and `indent` from its left. The indent holds the count of earlier tiles.
+ * @typedef {Space & {place: string, left: number, top: number, labelWidth: number, labelHeight: number, indent: number, earlier: number}} Row
+ * A table in pixels. `unit` is the side of half a tile, and an end's marker is as wide. `caption` is
+ * the height left clear at the foot, for a line about the folds.
+ * @typedef {Chain & {unit: number, rows: Row[], caption?: number}} Scene
+ *
+ * @typedef {object} View
+ * @property {number} aspect holds the table's shape while the space changes a little
+ * @property {number | null} seat has its train nearest the hand
+ * @property {number} highest the set's top half
+ * @property {number} smallest the `unit` below which a line is folded
+ * @property {number} text the size of the labels' type
  */
 
 export {};

@@ -10,7 +10,7 @@ from games.engine import GAMES, STOP, Tile, rules_of
 from games.models import Match
 from tests.browser.audit import audit
 from tests.browser.table.arranging import practice_at
-from tests.browser.table.test_quality import check_at_three_sizes
+from tests.browser.table.seeing import check_on_every_screen
 from tests.browser.table_page import PHONE, click_move, part, play_until, round_is_over, set_options
 from tests.support.matches import reload
 
@@ -46,7 +46,7 @@ def test_nine_trains_fit_and_a_key_stops_a_run(new_page):
     page, match = practice_at(new_page, EIGHT, in_a_late_run, options={"auto": True}, **STILL)
     expect(page.locator(".train")).to_have_count(9)
     expect(part(page, "status")).to_have_text("Your run: play on, or stop")
-    check_at_three_sizes(page)
+    check_on_every_screen(page, [("phone", "normal")])
     page.keyboard.press("d")
     expect(part(page, "note")).to_contain_text("on your train, or stop.")
     page.keyboard.press("x")
@@ -62,7 +62,7 @@ def test_the_summary_of_eight_hands_adds_up(new_page):
     own_row = page.locator(".score-sheet tbody tr").first.locator("th, td")
     expect(own_row).to_have_text(["You", str(first + second), str(second), str(first)])
     expect(page.locator(".score-sheet tbody tr")).to_have_count(8)
-    check_at_three_sizes(page)
+    check_on_every_screen(page, [("phone", "large")])
 
 
 def test_a_round_under_house_rules_is_played_and_its_deal_verified(new_page, tmp_path, capsys):

@@ -15,6 +15,7 @@ from tests.browser.table.arranging import (
     practice_at,
     two_way_tile,
 )
+from tests.browser.table.seeing import hard_to_see
 from tests.browser.table_page import (
     FORCED,
     PHONE,
@@ -23,6 +24,7 @@ from tests.browser.table_page import (
     end,
     hand,
     held,
+    open_table,
     part,
     play_until,
     round_is_over,
@@ -190,7 +192,7 @@ def test_the_order_of_a_hand_survives_a_reload_and_an_automatic_draw(new_page):
     assert hand(page)[: len(wanted) + 1] == [*wanted, drawn]
 
 
-def test_keys_read_out_the_table_and_a_hint_lights_a_legal_move(new_page):
+def test_keys_read_out_the_table_and_play_the_hinted_move(new_page):
     page, match = practice_at(new_page, "all-fives", has_a_choice)
     state = match.state
     readings = {
@@ -207,12 +209,79 @@ def test_keys_read_out_the_table_and_a_hint_lights_a_legal_move(new_page):
     terms = " + ".join(map(str, state.board.count_terms.values()))
     expect(page.locator(".fact-count")).to_contain_text(f"{terms} = {state.board.count}")
 
-    part(page, "hint").click()
-    tile = page.locator(".held.is-hinted").get_attribute("data-held")
+    page.keyboard.press("i")
+    tile = page.locator(".held.is-hinted:focus").get_attribute("data-held")
     place = page.locator(".end.is-hinted").get_attribute("data-end")
-    assert f"{tile}@{place}" in map(str, plays(state))
     expect(part(page, "hint-note")).to_have_text(
         re.compile(rf"^Play {tile} on end [A-D]\. \w.*\.$")
     )
-    page.keyboard.press("?")
-    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+    page.keyboard.press("Enter")
+    if page.locator(".end:focus").count():
+        page.keyboard.press("Enter")
+    expect(part(page, "announcer")).to_contain_text(f"You played {tile}")
+    expect(page.locator(".table")).not_to_have_attribute("data-version", str(match.version))
+    assert str(reload(match).state.events[len(state.events)].move) == f"{tile}@{place}"
+
+
+def test_a_lit_move_leaves_the_focus_alone_and_enter_twice_plays_its_end(new_page):
+    page = new_page(**STILL)
+    page.goto("/learn/mexican-train/")
+    # The tile also fits the Mexican Train, whose end comes first.
+    expect(end(page, "0")).to_contain_class("is-hinted")
+    expect(part(page, "hint-note")).to_be_hidden()
+    assert page.evaluate("document.activeElement === document.body")
+    page.keyboard.press("ArrowRight")
+    tile = page.locator(".held.is-hinted:focus").get_attribute("data-held")
+    page.keyboard.press("Enter")
+    expect(page.locator(".end.is-target")).to_have_count(2)
+    page.keyboard.press("Enter")
+    expect(part(page, "announcer")).to_contain_text(f"You played {tile} on your train.")
+
+
+def must_draw_with_tiles_to_plan(state):
+    return must_draw(state) and len(state.hands[0]) > 5
+
+
+def planned(page):
+    """The upper row's tiles, each the way round that it lies."""
+    return page.locator(".plan-row .tile").evaluate_all(
+        "(all) => all.map((one) => [...one.children].map((half) => half.textContent).join('-'))"
+    )
+
+
+def flipped(tile):
+    return "-".join(reversed(tile.split("-")))
+
+
+def test_a_planned_train_starts_from_a_released_order_and_survives_a_draw_and_a_reload(new_page):
+    page, match = practice_at(
+        new_page, "mexican-train", must_draw_with_tiles_to_plan, **PHONE, **STILL
+    )
+    order = hand(page)[::-1]
+    released = {"match": str(match.id), "round": match.state.round, "tiles": order}
+    stored = json.dumps({"format": 1, "hands": [released]})
+    page.evaluate("(text) => localStorage['dominoes.hands'] = text", stored)
+    open_table(page, match)
+    assert hand(page) == order
+
+    first, second, third, *_ = (tile for tile in order if tile != flipped(tile))
+    part(page, "plan").tap()
+    held(page, first).tap()
+    held(page, second).press("Shift+ArrowUp")
+    before = planned(page)
+    held(page, first).tap()
+    held(page, second).press("f")
+    wanted = list(map(flipped, before))
+    assert planned(page) == wanted
+    touch(page, centre(held(page, third)), lambda: {**centre(part(page, "plan-row")), "x": 350})
+    assert planned(page) in ([*wanted, third], [*wanted, flipped(third)])
+    assert hard_to_see(page) == []
+    part(page, "plan-undo").tap()
+    part(page, "plan-done").tap()
+
+    page.keyboard.press("d")
+    expect(held(page, str(match.state.pile[0]))).to_have_count(1)
+    laid_out = hand(page)
+    assert (laid_out[:2], planned(page)) == ([first, second], wanted)
+    open_table(page, match)
+    assert (hand(page), planned(page)) == (laid_out, wanted)

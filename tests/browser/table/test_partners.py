@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine import GAMES, rules_of
 from games.models import Match
 from tests.browser.table.arranging import plays, practice_at
-from tests.browser.table.test_quality import check_at_three_sizes
+from tests.browser.table.seeing import check_on_every_screen
 from tests.browser.table_page import (
     PHONE,
     part,
@@ -30,7 +30,14 @@ def plate(page, seat):
     return page.locator(f".seat[data-seat='{seat}']")
 
 
-@pytest.mark.parametrize(("style", "tiles"), [("Dominican", 7), ("Cuban", 10), ("Brazilian", 6)])
+@pytest.mark.parametrize(
+    ("style", "tiles"),
+    [
+        pytest.param("Dominican", 7, marks=pytest.mark.slow),
+        pytest.param("Cuban", 10, marks=pytest.mark.slow),
+        ("Brazilian", 6),
+    ],
+)
 def test_a_guest_picks_a_style_and_plays_a_round(new_page, style, tiles):
     page = new_page(**PHONE, **STILL)
     set_options(page, fast=True, autoPass=False)
@@ -134,10 +141,12 @@ def counted(state):
     return state.round == 2 and state.turn is None
 
 
-@pytest.mark.parametrize("position", [crowded, counted])
-def test_double_nine_is_in_view_and_accessible(new_page, position):
+@pytest.mark.parametrize(
+    ("position", "axe_on"), [(crowded, ("phone", "large")), (counted, ("tablet", "normal"))]
+)
+def test_double_nine_is_in_view_and_accessible(new_page, position, axe_on):
     page, _ = practice_at(new_page, CUBAN, position, {"passes": True}, **STILL)
-    check_at_three_sizes(page)
+    check_on_every_screen(page, [axe_on])
 
 
 def test_someone_who_practises_while_they_wait_sees_the_table_fill(new_page):

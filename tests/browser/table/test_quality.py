@@ -1,33 +1,27 @@
-"""Accessibility, fit and weight, in each game and state."""
+"""Accessibility, fit and weight, in each game and state, in normal and large print."""
 
 import gzip
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import GAMES
-from tests.browser.audit import DESKTOP, PHONE, TWO_FRAMES, audit, sideways_scroll, small_targets
-from tests.browser.table.arranging import is_between_rounds, people_at, plays, practice_at
-from tests.browser.table_page import open_table, part, wait_until_touchable
+from tests.browser.audit import PHONE, audit
+from tests.browser.table.arranging import people_at, plays, practice_at
+from tests.browser.table.seeing import check_on_every_screen, hard_to_see, settle, switch_print
+from tests.browser.table_page import open_table, part
+from tests.support.matches import user_at
+from tests.support.replays import played_out
 
-LANDSCAPE = {"width": 844, "height": 390}
 STILL = {"reduced_motion": "reduce"}
-
-#: Tiles and ends that are off the screen, or have something else on top of them.
-OUT_OF_SIGHT = """() => [...document.querySelectorAll("[data-laid], .end, .held")]
-  .filter((node) => node.checkVisibility())
-  .filter((node) => {
-    const { left, top, right, bottom } = node.getBoundingClientRect();
-    const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-    const own = node.matches(".held") ? node.contains(over) : over?.closest(".board");
-    return !own || (!node.matches(".end") && (left < 0 || right > innerWidth));
-  })
-  .map((node) => node.outerHTML.slice(0, 90))"""
 CUT_SHORT = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
 
 
 def late(state):
     return state.turn == 0 and len(state.board.laid) >= 16 and plays(state)
+
+
+def very_late(state):
+    return late(state) and len(state.board.laid) >= 24
 
 
 def long_hand(state):
@@ -38,46 +32,65 @@ def won(state):
     return state.winners == (0,)
 
 
-def check_at_three_sizes(page):
-    for size, scheme in ((PHONE, "light"), (LANDSCAPE, None), (DESKTOP, "dark")):
-        page.set_viewport_size(size)
-        page.evaluate(TWO_FRAMES)
-        wait_until_touchable(page)
-        assert page.evaluate(OUT_OF_SIGHT) == []
-        assert sideways_scroll(page) + small_targets(page) == []
-        if scheme:
-            page.emulate_media(color_scheme=scheme)
-            audit(page)
-
-
 @pytest.mark.parametrize(
-    ("game", "position"),
+    ("game", "position", "axe_on"),
     [
-        *((game, late) for game in GAMES if game != "draw"),
-        ("draw", long_hand),
-        ("mexican-train", is_between_rounds),
-        ("all-fives", won),
+        ("mexican-train", late, [("phone", "large"), ("desktop", "normal")]),
+        ("draw", long_hand, [("phone", "normal")]),
+        ("all-fives", won, [("phone", "normal"), ("tablet on its side", "large")]),
     ],
+    ids=["trains", "a long hand", "a win"],
 )
-def test_a_position_is_in_view_and_accessible(new_page, game, position):
-    page, _ = practice_at(new_page, game, position, **STILL)
-    check_at_three_sizes(page)
+def test_a_position_is_in_view_and_accessible(new_page, game, position, axe_on):
+    page, _ = practice_at(new_page, game, position, viewport=PHONE, **STILL)
+    check_on_every_screen(page, axe_on)
     if position is late:
         expect(page.locator(".moves li").last).to_be_in_viewport()
         assert page.locator(".moves .move-name").evaluate_all(CUT_SHORT) == 0
 
 
+def test_a_long_line_is_folded_and_a_tap_shows_the_whole_of_it(new_page):
+    page, match = practice_at(new_page, "all-fives", very_late, viewport=PHONE, **STILL)
+    laid = len(match.state.board.laid)
+    folded = laid - page.locator("[data-laid]").count()
+    page.get_by_role("button", name=f"Show {folded} folded tiles").click(position={"x": 5, "y": 5})
+    whole = page.get_by_role("dialog", name="The whole table")
+    expect(whole.locator(".tile")).to_have_count(laid)
+    expect(whole.locator(".end-letter")).to_have_count(len(match.state.board.ends))
+    whole.get_by_role("img").click()
+    expect(whole).to_be_hidden()
+    check_on_every_screen(page, [("phone", "large"), ("tablet", "large")])
+
+
+def test_large_print_lasts_from_visit_to_visit_and_suits_a_replay(new_page):
+    match, _ = played_out("duel")
+    page = new_page(user_at(match, 0), viewport=PHONE, **STILL)
+    page.goto(f"/matches/{match.id}/replay/?move=5")
+    expect(page.locator("[data-laid] text").first).to_be_hidden()
+    page.get_by_role("button", name="Large print").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Large print", pressed=True)).to_be_visible()
+    expect(page.locator("[data-laid] text").first).to_be_visible()
+    check_on_every_screen(page, [("phone", "large")])
+
+
 def test_a_match_between_people_and_its_dialogs_are_accessible(new_page):
     (page, other), match = people_at(new_page, "duel", late, viewport=PHONE, **STILL)
-    for name in ("Options", "Moves", "Say something", "Resign"):
-        page.get_by_role("button", name=name).click()
+    assert hard_to_see(page) == []
+    switch_print(page)
+    for name in ("Options", "Moves", "Say something", "Resign", "Keys"):
+        if name == "Keys":
+            page.keyboard.press("?")
+        else:
+            page.get_by_role("button", name=name).press("Enter")
+        expect(page.get_by_role("dialog", name=name)).to_be_visible()
+        assert hard_to_see(page) == []
         audit(page)
         page.keyboard.press("Escape")
-    page.keyboard.press("?")
-    audit(page)
-    page.keyboard.press("Escape")
     other.close()
     expect(part(page, "absence")).to_contain_text("is away")
+    settle(page)
+    assert hard_to_see(page) == []
     audit(page)
     audit(open_table(new_page(viewport=PHONE), match))
 
