@@ -186,7 +186,7 @@ export function createBoard(root, { onEnd, onLanding }) {
       if (!placed) return;
       const badge = element("span", "points", `+${points}`);
       badge.setAttribute("aria-hidden", "true");
-      badge.style.left = `${placed.x}px`;
+      badge.style.left = `clamp(1.7em, ${placed.x}px, 100% - 1.7em)`;
       badge.style.top = `${placed.y}px`;
       board.append(badge);
       setTimeout(() => badge.remove(), 1800);

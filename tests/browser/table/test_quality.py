@@ -6,14 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, audit
-from tests.browser.table.arranging import people_at, plays, practice_at
-from tests.browser.table.seeing import check_on_every_screen, hard_to_see, settle, switch_print
-from tests.browser.table_page import open_table, part
+from tests.browser.table.arranging import people_at, plays, practice_at, two_way_tile
+from tests.browser.table.seeing import (
+    check_on_every_screen,
+    hard_to_see,
+    settle,
+    show_on,
+    switch_print,
+)
+from tests.browser.table_page import held, open_table, part
 from tests.support.matches import user_at
 from tests.support.replays import played_out
 
 STILL = {"reduced_motion": "reduce"}
 CUT_SHORT = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
+TAP_AN_END_AND_PROBE_THE_CLOTH = """() => {
+  document.querySelector(".end.is-target").click();
+  const opener = document.querySelector(".unfold");
+  const { x, y } = opener.getBoundingClientRect();
+  return { folded: !opener.hidden, opens: document.elementFromPoint(x + 2, y + 2) === opener };
+}"""
 
 
 def late(state):
@@ -21,7 +33,12 @@ def late(state):
 
 
 def very_late(state):
-    return late(state) and len(state.board.laid) >= 24
+    return (
+        late(state)
+        and len(state.board.laid) >= 22
+        and len(state.hands[0]) > 1
+        and two_way_tile(state)
+    )
 
 
 def long_hand(state):
@@ -60,6 +77,11 @@ def test_a_long_line_is_folded_and_a_tap_shows_the_whole_of_it(new_page):
     whole.get_by_role("img").click()
     expect(whole).to_be_hidden()
     check_on_every_screen(page, [("phone", "large"), ("tablet", "large")])
+
+    show_on(page, "phone")
+    held(page, two_way_tile(match.state)).press("Enter")
+    # The second half of a double tap on an end would land on the cloth.
+    assert page.evaluate(TAP_AN_END_AND_PROBE_THE_CLOTH) == {"folded": True, "opens": False}
 
 
 def test_large_print_lasts_from_visit_to_visit_and_suits_a_replay(new_page):
