@@ -12,6 +12,12 @@ from tests.js.positions import sample
 from tests.support.programs import require_program
 
 HERE = Path(__file__).parent
+LONGEST_LINES = [GAMES["all-fives"], GAMES["draw"]]
+OTHERS = [
+    *(rules for rules in GAMES.values() if rules not in LONGEST_LINES),
+    GAMES["partners"].with_options({"hand": 10}),
+    GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}),
+]
 
 
 def run_node(*files, **variables):
@@ -23,9 +29,9 @@ def run_node(*files, **variables):
 @pytest.mark.parametrize(
     ("rules", "rounds"),
     [
-        *((rules, 1000) for rules in GAMES.values()),
-        (GAMES["partners"].with_options({"hand": 10}), 250),
-        (GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}), 250),
+        *((rules, 1000) for rules in LONGEST_LINES),
+        *((rules, 150) for rules in OTHERS),
+        *(pytest.param(rules, 1000, marks=pytest.mark.slow) for rules in OTHERS),
     ],
     ids=repr,
 )
