@@ -42,6 +42,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 INSTALLED_APPS = [
     "dominoes_site",
     "dominoes_site.moderation",
+    "lobby.tournaments",
     "lobby",
     "games",
     "ratings",
@@ -94,6 +95,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "lobby.context_processors.whereabouts",
+                "lobby.tournaments.context_processors.own_tournament",
             ],
         },
     },
@@ -244,6 +246,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "games": {"level": "INFO"},
+        "lobby.tournaments": {"level": "INFO"},
         # It warns of every attempt to reconnect. Whoever wanted the connection says so once.
         "psycopg.pool": {"level": "ERROR"},
     },

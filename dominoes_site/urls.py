@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/v1/", include("dominoes_site.api.urls")),
     path("", include("games.urls")),
     path("", include("lobby.urls")),
+    path("tournaments/", include("lobby.tournaments.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", moderation_site.urls),
     path("jsi18n/", catalog, name="javascript-catalog"),

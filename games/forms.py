@@ -57,6 +57,8 @@ class MatchForm(OptionsForm):
             return
         # Every game's, so that another game's option is refused rather than passed over.
         names = {option.name for entry in CATALOGUE.values() for option in entry.rules.offered}
+        # A form may have a field of its own with the name of such an option.
+        names -= self.base_fields.keys()
         given = {name: self.cleaned_data.get(name, self.data.get(name)) for name in sorted(names)}
         chosen = {name: value for name, value in given.items() if value not in (None, "")}
         try:

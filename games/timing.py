@@ -7,6 +7,7 @@ from games.models import Match, Pace, Phase, Seat
 
 LEAST_AFTER_A_DRAW = timedelta(seconds=5)
 FIRST_DEAL = timedelta(seconds=20)
+FIRST_ARRANGED_DEAL = timedelta(seconds=60)
 LATER_DEAL = timedelta(seconds=10)
 GRACE = timedelta(seconds=30)
 #: How long a seat must be empty before the others may lend it to a computer.
@@ -70,6 +71,8 @@ def _allowance(match: Match) -> timedelta | None:
     if match.phase == Phase.WAITING and match.engages:
         if match.is_dealt:
             return LATER_DEAL
+        if match.is_arranged:
+            return FIRST_ARRANGED_DEAL
         return None if match.is_private else FIRST_DEAL
     seat = match.seat_on_turn
     if seat is None:

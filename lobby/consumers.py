@@ -38,8 +38,8 @@ class LobbyConsumer(SiteSocket):
         await self.catch_up([self])
 
     async def hear(self, push: Push) -> None:
-        if push["kind"] == "tables":
-            await self.send_frame(pushes.encode({"type": "tables"}))
+        if push["kind"] in ("tables", "notices"):
+            await self.send_frame(pushes.encode({"type": push["kind"]}))
         elif push["kind"] == "call":
             if push["url"] != self._called_to:
                 self._called_to = push["url"]
@@ -71,7 +71,7 @@ class LobbyConsumer(SiteSocket):
 def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
     is_new = Q(match__kind=Kind.PRIVATE, match__created_at__gt=timezone.now() - CALLED_FOR)
     seats = Seat.objects.filter(
-        Q(match__kind=Kind.PUBLIC) | is_new,
+        Q(match__kind__in=(Kind.PUBLIC, Kind.ARRANGED)) | is_new,
         user__in=user_ids,
         match__version=0,
         match__ended_at=None,

@@ -48,6 +48,7 @@ _CHANGE = (
     "created_at",
 )
 _MATCH = ("id", "game", "length", "kind", "rated", "phase", "end_reason", "created_at", "ended_at")
+_TOURNAMENT = ("id", "name", "game", "round_count", "is_listed", "status", "created_at")
 _SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed")
 
 
@@ -79,6 +80,18 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
         "matches": [],
         "waiting_at": list(player.places.values("table_id", game=F("table__game"))),
+        "tournaments_entered": list(
+            player.entrants.values(
+                "tournament_id",
+                "entered_at",
+                name=F("tournament__name"),
+                out=F("side__out"),
+                final_rank=F("side__final_rank"),
+            )
+        ),
+        "tournaments_organised": list(
+            player.tournaments_organised.order_by("created_at").values(*_TOURNAMENT)
+        ),
         "blocks": list(player.blocks_made.values("created_at", player=F("blocked__username"))),
         "reports": list(
             reports.values(

@@ -10,6 +10,7 @@ from accounts.models import ReservedName, User
 from games.services.endings import abort_idle
 from games.services.purging import purge_matches
 from lobby.services import purge_tables
+from lobby.tournaments.services.tending import purge_tournaments
 
 KEPT_FOR = timedelta(days=30)
 
@@ -36,5 +37,7 @@ def delete_sessions(user_id: int) -> None:
 def purge_untouched_since(cutoff: datetime) -> None:
     abort_idle(cutoff, cutoff + KEPT_FOR)
     purge_tables(cutoff)
+    purge_tournaments(cutoff, cutoff + KEPT_FOR)
     purge_matches(cutoff)
-    User.objects.filter(is_guest=True, date_joined__lt=cutoff, seats=None, places=None).delete()
+    old_guests = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
+    old_guests.filter(seats=None, places=None, entrants=None).delete()

@@ -34,6 +34,7 @@ class PublicView(APIView):
     """Gives everyone the same answer, which any cache may therefore keep."""
 
     content_negotiation_class = OnlyJSON
+    fresh_seconds = FRESH_SECONDS
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Nothing here can be changed, so there is nothing for these to guard.
@@ -45,7 +46,7 @@ class PublicView(APIView):
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
         if response.status_code == 200 and request.method != "OPTIONS":
-            patch_cache_control(response, public=True, max_age=FRESH_SECONDS)
+            patch_cache_control(response, public=True, max_age=self.fresh_seconds)
         else:
             add_never_cache_headers(response)
         return super().finalize_response(request, response, *args, **kwargs)

@@ -11,7 +11,7 @@ REST_FRAMEWORK: dict[str, Any] = {
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Dominoes API",
-    "DESCRIPTION": "Public and read-only: games, leaderboards and players. It needs no key.",
+    "DESCRIPTION": "Games, leaderboards, players and tournaments. It is read-only, with no key.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "POSTPROCESSING_HOOKS": ["dominoes_site.api.errors.describe"],

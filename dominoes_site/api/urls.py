@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from dominoes_site.api import views
+from dominoes_site.api import tournaments, views
 
 urlpatterns = [
     path("", views.Index.as_view()),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("players/<str:username>/", views.Player.as_view()),
     path("players/<str:username>/history/", views.RatingHistory.as_view()),
     path("players/<str:username>/matches/", views.RatedMatches.as_view()),
+    path("tournaments/<slug:id>/", tournaments.TournamentView.as_view()),
     path("schema/", views.Schema.as_view(), name="api_schema"),
     path("docs/", views.Docs.as_view(), name="api_docs"),
     re_path("", views.Unknown.as_view(), name="api_unknown"),

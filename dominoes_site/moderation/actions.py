@@ -15,6 +15,8 @@ from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
 from games.models import Match, Phase
 from games.services.endings import abort_by_moderator, mark_void
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.services.following import cancel_by_moderator, rename_by_moderator
 from ratings import hiding, voiding
 
 
@@ -103,6 +105,19 @@ def abort(match: Match, decision: Decision) -> None:
     if not abort_by_moderator(match.id, decision.at):
         raise ModerationError(_("This match has already ended."))
     decision.log(Action.Kind.ABORT, match=match)
+
+
+@transaction.atomic
+def rename_tournament(tournament: Tournament, name: str, decision: Decision) -> None:
+    former = rename_by_moderator(tournament.pk, name, decision.at)
+    decision.log(Action.Kind.RETITLE, tournament=tournament, old_name=former, new_name=name)
+
+
+@transaction.atomic
+def cancel_tournament(tournament: Tournament, decision: Decision) -> None:
+    if not cancel_by_moderator(tournament.pk, decision.at):
+        raise ModerationError(_("This tournament is over."))
+    decision.log(Action.Kind.CANCEL, tournament=tournament)
 
 
 def void(match: Match, decision: Decision) -> None:

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
+from lobby.tournaments.models import LONGEST_NAME, Tournament
 
 # Guests and their matches are purged in time, so nothing here may hold on to one.
 
@@ -57,6 +58,8 @@ class Action(models.Model):
         DISMISS = "dismiss", _("Dismiss report")
         APPOINT = "appoint", _("Appoint moderator")
         REVOKE = "revoke", _("Revoke moderator")
+        RETITLE = "retitle", _("Rename tournament")
+        CANCEL = "cancel", _("Cancel tournament")
 
     kind = models.CharField(max_length=10, choices=Kind)
     #: Null for what was done from the command line.
@@ -68,10 +71,11 @@ class Action(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions_received"
     )
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="actions")
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="actions")
     report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="actions")
     banned_until = models.DateTimeField(null=True)
-    old_name = models.CharField(max_length=30, blank=True)
-    new_name = models.CharField(max_length=30, blank=True)
+    old_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    new_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     created_at = models.DateTimeField()
 
     class Meta:
@@ -83,6 +87,7 @@ class Action(models.Model):
             ("rename_player", "Can rename players"),
             ("abort_match", "Can abort live matches"),
             ("void_match", "Can void finished matches"),
+            ("moderate_tournament", "Can rename and cancel tournaments"),
         ]
 
     def __str__(self) -> str:

@@ -13,5 +13,7 @@ def reports_for(moderator: User) -> QuerySet[Report]:
 
 
 def log_for(moderator: User) -> QuerySet[Action]:
-    log = Action.objects.select_related("moderator", "player", "match", "report").order_by("-pk")
+    log = Action.objects.select_related(
+        "moderator", "player", "match", "tournament", "report"
+    ).order_by("-pk")
     return log if moderator.is_superuser else log.exclude(report__accused=moderator)

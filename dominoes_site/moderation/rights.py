@@ -24,7 +24,9 @@ RIGHTS = {
         "rename_player",
         "abort_match",
         "void_match",
+        "moderate_tournament",
     ],
+    "tournaments": ["view_tournament"],
 }
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 FELT_DEEP = "#0f3328"
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
-NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/", "/matches/")
+NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/", "/matches/", "/tournaments/")
 
 
 @require_safe

@@ -10,6 +10,7 @@ from dominoes_site.players import queries
 from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
 from games.queries import live_public_matches
+from lobby.tournaments.queries import final_ranks
 from ratings.models import RatingChange
 
 PAGE_SIZE = 10
@@ -34,6 +35,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "standings": standings,
         "page": page,
         "history": queries.as_played(page),
+        "final_ranks": final_ranks(player)[:PAGE_SIZE],
         **_chart(standings, form.cleaned_data["chart"]),
     }
     if not is_own:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from celery.beat import Service
 from celery.worker import WorkController
 
-from dominoes_site.runtime.task_queues import CHORES, MAIL, QUEUES, SEARCHING, create_app
+from dominoes_site.runtime.task_queues import BESIDE_CHORES, CHORES, QUEUES, SEARCHING, create_app
 from games.bots import warm_up
 
 logger = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
     threading.Thread(target=run, name=role, daemon=True).start()
     started.add(role)
     if role == CHORES:
-        start(MAIL, on_death)
+        for queue in BESIDE_CHORES:
+            start(queue, on_death)
     if role in SEARCHING:
         warm_up()

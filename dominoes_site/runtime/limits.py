@@ -18,6 +18,8 @@ DEFAULTS = {
     "start_match_address": "240/m",
     "challenge": "10/10m",
     "challenge_player": "3/10m",
+    "make_tournament": "10/h",
+    "enter_tournament": "300/m",
     "review": "120/m",
     "report": "10/h",
     "download_data": "5/h",

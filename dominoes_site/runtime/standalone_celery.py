@@ -7,7 +7,7 @@ from typing import Any
 from celery import signals
 
 from dominoes_site.runtime import background, startup
-from dominoes_site.runtime.task_queues import CHORES, MAIL, SEARCHING
+from dominoes_site.runtime.task_queues import BESIDE_CHORES, CHORES, SEARCHING
 from games.bots import warm_up
 
 
@@ -24,9 +24,10 @@ def prepare_worker(instance: Any, **kwargs: Any) -> None:
 
 
 @signals.worker_ready.connect
-def work_the_mail_too(sender: Any, **kwargs: Any) -> None:
+def work_beside_chores(sender: Any, **kwargs: Any) -> None:
     if _is_standalone() and CHORES in sender.app.amqp.queues.consume_from:
-        background.start(MAIL, on_death=_stop_worker)
+        for queue in BESIDE_CHORES:
+            background.start(queue, on_death=_stop_worker)
 
 
 @signals.beat_init.connect

@@ -12,8 +12,8 @@ from dominoes_site.runtime import steady_time
 from dominoes_site.runtime.redis_breaker import IMPATIENT, breaker_for
 
 CLOCKS, COMPUTERS, CHORES = QUEUES = ("clocks", "computers", "chores")
-#: Whoever works `chores` works this queue too, on a thread that no review has to wait for.
-MAIL = "mail"
+#: Whoever works `chores` works these queues too, each on a thread that waits for no review.
+MAIL, TOURNAMENTS = BESIDE_CHORES = ("mail", "tournaments")
 #: The queues whose tasks use the expert's search: moves and hints, and reviews.
 SEARCHING = frozenset({COMPUTERS, CHORES})
 
@@ -54,6 +54,7 @@ def create_app(*, set_as_current: bool) -> Celery:
         task_routes={
             "games.tasks.sweep_clocks": {"queue": CLOCKS},
             "lobby.tasks.tend_tables": {"queue": CLOCKS},
+            "lobby.tournaments.tasks.tend_tournaments": {"queue": TOURNAMENTS},
             "games.tasks.play_for_computer": {"queue": COMPUTERS},
             "games.tasks.give_hint": {"queue": COMPUTERS},
             "dominoes_site.runtime.mail.send_letter": {"queue": MAIL},
@@ -61,6 +62,7 @@ def create_app(*, set_as_current: bool) -> Celery:
         beat_schedule={
             "sweep clocks": _every(0.2, "games.tasks.sweep_clocks"),
             "tend tables": _every(2, "lobby.tasks.tend_tables"),
+            "tend tournaments": _every(1, "lobby.tournaments.tasks.tend_tournaments"),
             "fold tally": _every(60, "ratings.tasks.fold_tally"),
             "purge": _every(600, "dominoes_site.account_data.tasks.purge"),
         },

@@ -66,6 +66,12 @@ def refresh_lobby() -> None:
     _after_commit(LOBBY_TOPIC, {"kind": "tables"})
 
 
+def refresh_notices(user_ids: Iterable[int]) -> None:
+    """What these players are told at the top of every page has changed."""
+    for user_id in user_ids:
+        _after_commit(player_topic(user_id), {"kind": "notices"})
+
+
 def close_sockets(user_id: int, session_key: str | None = None) -> None:
     """Close a player's sockets: those of one session, or all."""
     _after_commit(player_topic(user_id), {"kind": "close", "session": session_key})

@@ -28,6 +28,8 @@ class Kind(models.TextChoices):
     PUBLIC = "public", _("Public")
     PRIVATE = "private", _("Private")
     PRACTICE = "practice", _("Practice")
+    #: Somebody else chose who plays whom, and is waiting for the result.
+    ARRANGED = "arranged", _("Arranged")
 
 
 class Phase(models.TextChoices):
@@ -54,6 +56,7 @@ class EndReason(models.TextChoices):
     OUTAGE = "outage", _("Outage")
     MODERATOR = "moderator", _("Stopped by a moderator")
     IDLE = "idle", _("No move for 30 days")
+    CALLED_OFF = "called-off", _("Called off")
 
 
 class GameChoice(models.Model):
@@ -178,6 +181,10 @@ class Match(GameChoice):
         return self.kind == Kind.PRIVATE
 
     @property
+    def is_arranged(self) -> bool:
+        return self.kind == Kind.ARRANGED
+
+    @property
     def is_patient(self) -> bool:
         """A private match with no clock waits for its players, however long they are away."""
         return self.is_private and not self.clocked
@@ -197,7 +204,7 @@ class Match(GameChoice):
 
     @property
     def offers_rematch(self) -> bool:
-        return not self.is_live and len(self.people) > 1
+        return not (self.is_live or self.is_arranged) and len(self.people) > 1
 
     @property
     def current_round(self) -> int:

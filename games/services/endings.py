@@ -90,16 +90,26 @@ def finish(match: Match, now: datetime) -> None:
 
 
 def forfeit(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
-    """The side loses, or else a computer steps in while any person is left."""
-    if match.leaving is Leaving.FORFEIT:
-        match.set_state(match.rules.forfeit(match.state, seat.index))
-        match.version += 1
-        _end(match, Phase.FINISHED, reason, now, seat)
+    """The side loses, or else a computer steps in while any person is left.
+
+    In an arranged match that person must be on the same side, or computers alone could win it.
+    """
+    side = match.rules.side_of(seat.index)
+    is_last_of_side = sum(other.index in side for other in match.people) == 1
+    if match.leaving is Leaving.FORFEIT or (match.is_arranged and is_last_of_side):
+        concede(match, seat, reason, now)
     elif len(match.people) == 1:
         abort(match, reason, now, seat)
     else:
         logger.info("match=%s seat %d handed to a computer: %s", match.id, seat.index, reason)
         stand_in(match, seat, now)
+
+
+def concede(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
+    """End a dealt match between two sides as a loss for this seat's."""
+    match.set_state(match.rules.forfeit(match.state, seat.index))
+    match.version += 1
+    _end(match, Phase.FINISHED, reason, now, seat)
 
 
 def stand_in(match: Match, seat: Seat, now: datetime, lent: bool = False) -> None:

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django import template
 
 from games.catalogue.entry import STYLE, Entry
@@ -7,9 +9,11 @@ register = template.Library()
 
 
 @register.inclusion_tag("games/_house_rules.html")
-def house_rules(entry: Entry, form_id: str) -> dict[str, object]:
+def house_rules(
+    entry: Entry, form_id: str, chosen: Mapping[str, str] | None = None
+) -> dict[str, object]:
     """A game's styles, and its other options folded away, as fields of the form with that id."""
-    form = OptionsForm(entry, auto_id=f"{form_id}-%s")
+    form = OptionsForm(entry, auto_id=f"{form_id}-%s", initial=chosen)
     styles = []
     if form.fields.pop(STYLE, None):
         words = entry.option_words[STYLE]

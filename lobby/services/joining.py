@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import guest_names
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from accounts.standing import require_good_standing
@@ -21,6 +20,7 @@ from games.queries import live_match_of, lobby_barred_until
 from lobby import queries
 from lobby.models import Place, Table
 from lobby.services.core import GONE_TO_PLAY, LobbyError, drop, load, lobby_lock, settle, sit
+from lobby.services.naming import take_name
 from ratings.settlement import current_ratings
 
 
@@ -110,7 +110,7 @@ def join_table(
 
 def rename(player: User, table_id: str, name: str) -> None:
     with lobby_lock():
-        _take_name(player, name, load(table_id))
+        take_name(player, name, User.objects.filter(places__table=table_id))
 
 
 def leave_table(player: User, table_id: str | None = None) -> None:
@@ -134,7 +134,7 @@ def _open(player: User, now: datetime, name: str, **fields: object) -> Table | M
         if table is None:
             table = _new_table(now, is_private=True, **fields)
             sit(table, player, 0, now)
-        _take_name(player, name, table)
+        take_name(player, name, User.objects.filter(places__table=table))
         return settle(table, now)
 
 
@@ -158,7 +158,7 @@ def _join_private(
         _require_room(table, player)
     if seat is not None and seat not in table.empty_seats and not (own and own.seat == seat):
         raise LobbyError(_("That seat is taken. Choose another."))
-    _take_name(player, name, table)
+    take_name(player, name, User.objects.filter(places__table=table))
     table.is_arranged |= seat is not None
     table.removed = [pk for pk in table.removed if pk != player.pk]
     if own is None:
@@ -196,26 +196,6 @@ def _require_room(table: Table, player: User) -> None:
     is_shunned = {place.user_id for place in table.places.all()} & kept_apart_from(player)
     if is_shunned or table.challenged_id not in (None, player.pk):
         raise LobbyError(_("You can't join that table."))
-
-
-def _take_name(player: User, name: str, table: Table) -> None:
-    """A guest has one name everywhere, so it must be theirs alone at every table of theirs."""
-    name = name or player.guest_name
-    if not (player.is_guest and name):
-        return
-    fellows = [
-        *User.objects.filter(places__table__in=[table, *queries.tables_of(player)]),
-        *User.objects.filter(
-            seats__match__in=player.seats.filter(match__ended_at=None).values("match")
-        ),
-    ]
-    taken = {
-        guest_names.likeness(one.guest_name or one.username) for one in fellows if one != player
-    }
-    if guest_names.likeness(name) in taken:
-        raise LobbyError(_("Someone you are playing with has that name. Choose another."))
-    player.guest_name = name
-    player.save(update_fields=["guest_name"])
 
 
 def _require_lobby_access(player: User, now: datetime) -> None:

@@ -5,7 +5,6 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-import segno
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -14,6 +13,7 @@ from accounts.models import User
 from games.forms import OptionsForm
 from games.models import TURN_SECONDS
 from lobby.models import Table
+from lobby.views.sharing import qr_code
 
 
 class ShownSeat(NamedTuple):
@@ -54,7 +54,7 @@ def table_context(
         "longest_name": guest_names.MAX_LENGTH,
         "link": link,
         # Drawn only if the page asks for it.
-        "qr_code": lambda: segno.make_qr(link).svg_data_uri(scale=6, light="#fff"),
+        "qr_code": lambda: qr_code(link),
         "played_last": table.played_last(player),
     }
 

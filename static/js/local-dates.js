@@ -4,14 +4,27 @@
 const FORMATS = {
   day: { day: "numeric", month: "short", year: "numeric" },
   month: { month: "short", year: "numeric" },
+  moment: {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  },
 };
 
-for (const time of document.querySelectorAll("time")) {
-  const format = FORMATS[time.dataset.shows ?? ""];
-  if (format) {
-    time.textContent = new Date(time.dateTime).toLocaleString(
-      document.documentElement.lang,
-      format,
-    );
+function showLocalDates() {
+  for (const time of document.querySelectorAll("time")) {
+    const format = FORMATS[time.dataset.shows ?? ""];
+    if (format) {
+      time.textContent = new Date(time.dateTime).toLocaleString(
+        document.documentElement.lang,
+        format,
+      );
+    }
   }
 }
+
+showLocalDates();
+document.addEventListener("htmx:afterSwap", showLocalDates);

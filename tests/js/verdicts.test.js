@@ -65,3 +65,19 @@ test("only someone who leaves another person at the table is promised their seat
   assert.match(cost(null, null, "easy"), /take it back/);
   assert.match(cost(null, "medium", "easy"), /the match ends here/);
 });
+
+test("in an arranged match, the last person of a side is told that leaving loses it", () => {
+  const pairs = {
+    ...OVER,
+    kind: "arranged",
+    leaving: "stand-in",
+    sides: [
+      [0, 2],
+      [1, 3],
+    ],
+  };
+  const cost = (standIn) =>
+    resignCost({ ...pairs, players: players.map((_, seat) => ({ computer: seat === standIn })) });
+  assert.match(cost(0), /take it back/);
+  assert.match(cost(3), /counts as a loss/);
+});

@@ -64,7 +64,7 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, django_assert_max_num_qu
     for game in ("duel", "draw", "all-fives", "mexican-train"):
         signed_in().post("/lobby/find/", {"game": game})
         new_match(game)
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert "4 waiting · 8 playing" in client.get("/lobby/").text
 
 

@@ -1,3 +1,3 @@
-from dominoes_site.moderation.admin import log, matches, players, reports
+from dominoes_site.moderation.admin import log, matches, players, reports, tournaments
 
-__all__ = ["log", "matches", "players", "reports"]
+__all__ = ["log", "matches", "players", "reports", "tournaments"]

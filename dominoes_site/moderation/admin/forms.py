@@ -12,6 +12,7 @@ from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.times import ban_length
 from dominoes_site.moderation.forms import ProseField
 from dominoes_site.moderation.models import Report
+from lobby.tournaments.forms import TitleField
 
 FOR_GOOD = "forever"
 
@@ -94,6 +95,11 @@ class RenameForm(ReasonForm):
         label=_("New username"), max_length=usernames.MAX_LENGTH, validators=usernames.VALIDATORS
     )
     field_order = ["username", "reason"]
+
+
+class RetitleForm(ReasonForm):
+    name = TitleField()
+    field_order = ["name", "reason"]
 
 
 class VoidPairForm(ReasonForm):

@@ -30,7 +30,7 @@ class LogAdmin(ModerationAdmin[Action]):
 
     @admin.display(description=_("on"))
     def target(self, action: Action) -> str:
-        return link_to(action.player or action.match)
+        return link_to(action.player or action.match or action.tournament)
 
     @admin.display(description=_("detail"))
     def detail(self, action: Action) -> str:

@@ -21,7 +21,7 @@ export async function refreshBanner() {
 }
 
 /** Its words and where it leads, without the token that differs each time. @param {Element} node */
-function gistOf(node) {
+export function gistOf(node) {
   const links = [...node.querySelectorAll("a")].map((link) => link.getAttribute("href"));
-  return JSON.stringify([node.textContent?.replace(/\s+/g, ""), links]);
+  return JSON.stringify([node.textContent?.replace(/\s+/g, ""), links, node.childElementCount]);
 }

@@ -49,17 +49,21 @@ window.addEventListener("pageshow", () => {
 if (document.querySelector(".lobby, .waiting, [data-waiting]")) {
   connect("/ws/lobby/", {
     onMessage(message) {
-      if (message.type === "tables" || message.type === "challenges") refresh();
+      if (["tables", "challenges", "notices"].includes(message.type)) refresh();
       if (message.type === "match") goToMatch(message.url);
     },
   });
 } else {
   // Someone who is waiting for nothing is told, but never taken from the page that they are on.
+  const isEntered = () => document.querySelector("[data-entered]") !== null;
   const socket = connect("/ws/lobby/?personal", {
-    onMessage: (message) => message.type === "beat" || refreshBanner(),
+    onMessage(message) {
+      if (message.type === "match" && isEntered()) goToMatch(message.url);
+      else if (message.type !== "beat") refreshBanner();
+    },
     onSignedOut: () => {},
   });
-  const restIfHidden = () => socket.rest(document.hidden);
+  const restIfHidden = () => socket.rest(document.hidden && !isEntered());
   document.addEventListener("visibilitychange", restIfHidden);
   restIfHidden();
 }

@@ -8,6 +8,11 @@ import { describeTurn, listOf, nameOf } from "./words.js";
 
 /** @import {State} from "./types.js" */
 
+/** Long enough to read how the match ended. */
+const RETURN_MS = 10_000;
+
+let wasLive = false;
+
 /**
  * @param {HTMLElement} root
  * @param {State} state
@@ -30,6 +35,22 @@ export function renderAfterwards(root, state, record) {
     : [part(root, "continue").hidden ? describeTurn(state) : ""];
   setText(part(root, "next-note"), notes.filter(Boolean).join(" "));
   renderRematch(root, state);
+  if (over && wasLive && state.seat !== null) returnSoon(root);
+  wasLive = !over;
+}
+
+/**
+ * Follow the page's way back, if it has one, unless the player does something else first.
+ * @param {HTMLElement} root
+ */
+function returnSoon(root) {
+  const link = root.querySelector("[data-part=return]");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const timer = setTimeout(() => link.click(), RETURN_MS);
+  // The tap that was meant for the table's last move is no wish to stay.
+  setTimeout(() => {
+    for (const type of ["click", "keydown"]) addEventListener(type, () => clearTimeout(timer));
+  }, 1000);
 }
 
 /**

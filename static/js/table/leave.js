@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { dialog, part, setText } from "./dom.js";
-import { isLastPerson, isOver, isSeated } from "./moves.js";
+import { isLastPerson, isOver, isSeated, leavingForfeits } from "./moves.js";
 
 /** @import {State} from "./types.js" */
 
@@ -49,7 +49,7 @@ function costOfLeaving(state) {
       ? gettext("The tiles may be dealt while you are away, and the clock will then run.")
       : gettext("The match is about to start, and the clock won’t wait for you.");
   }
-  if (state.leaving === "forfeit") {
+  if (leavingForfeits(state, state.seat)) {
     return gettext("The clock keeps running. If you are away for 30 seconds, you forfeit.");
   }
   return isLastPerson(state)

@@ -47,6 +47,17 @@ export const isSeated = (state) => state.seat !== null && !state.players[state.s
 export const isLastPerson = ({ players }) =>
   players.filter(({ computer }) => !computer).length === 1;
 
+/**
+ * Whether this seat's leaving would lose the match, rather than hand the seat to a computer.
+ * @param {State} state
+ * @param {number | null} seat
+ */
+export function leavingForfeits({ leaving, kind, sides, players }, seat) {
+  if (kind !== "arranged") return leaving === "forfeit";
+  const side = sides.find((seats) => seats.some((one) => one === seat)) ?? [];
+  return side.every((one) => one === seat || players[one].computer);
+}
+
 /** @param {State} state */
 export const isMyTurn = (state) => isSeated(state) && state.turn === state.seat;
 

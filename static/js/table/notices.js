@@ -2,7 +2,7 @@
 
 import { format, gettext, ngettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
-import { isLastPerson, isOver, isSeated } from "./moves.js";
+import { isLastPerson, isOver, isSeated, leavingForfeits } from "./moves.js";
 import { listOf, secondCount } from "./words.js";
 
 /** @import {State} from "./types.js" */
@@ -28,13 +28,13 @@ export function renderConnection(root, status) {
  * @param {(graceMs: number | null) => number | null} secondsOf
  */
 export function renderAbsences(root, state, secondsOf) {
-  const text = absenceWarning(state);
   const lines = [];
   const awaited = [];
-  for (const { name, grace_ms } of absentSeats(state).map((seat) => state.players[seat])) {
+  for (const seat of absentSeats(state)) {
+    const { name, grace_ms } = state.players[seat];
     const seconds = secondsOf(grace_ms);
     if (seconds === null) awaited.push(name);
-    else lines.push(format(text, { name, time: secondCount(seconds) }));
+    else lines.push(format(absenceWarning(state, seat), { name, time: secondCount(seconds) }));
   }
   if (awaited.length > 0) {
     const away = ngettext("%(names)s is away.", "%(names)s are away.", awaited.length);
@@ -44,9 +44,12 @@ export function renderAbsences(root, state, secondsOf) {
   part(root, "stand-in").hidden = state.seat === null || isSeated(state) || isOver(state);
 }
 
-/** @param {State} state */
-function absenceWarning(state) {
-  if (state.leaving === "forfeit") return gettext("%(name)s is away, and forfeits in %(time)s.");
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function absenceWarning(state, seat) {
+  if (leavingForfeits(state, seat)) return gettext("%(name)s is away, and forfeits in %(time)s.");
   return isLastPerson(state)
     ? gettext("%(name)s is away. The match ends in %(time)s.")
     : gettext("%(name)s is away. A computer takes over in %(time)s.");

@@ -64,7 +64,7 @@
  * @property {number[][]} sides
  * @property {Rules} rules
  * @property {"forfeit" | "stand-in"} leaving
- * @property {"public" | "private" | "practice"} kind
+ * @property {"public" | "private" | "practice" | "arranged"} kind
  * @property {boolean} rated
  * @property {boolean} voided
  * @property {boolean} clocked

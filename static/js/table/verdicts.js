@@ -1,7 +1,7 @@
 /** The sentences that end a round or a match. */
 
 import { format, gettext } from "../i18n.js";
-import { isLastPerson } from "./moves.js";
+import { isLastPerson, leavingForfeits } from "./moves.js";
 import { describeBlock, pairWinsMatch, pairWinsRound } from "./pair-words.js";
 import { hasPairs, opponentsOf } from "./rules.js";
 import { about, listOf, nameOf, pipCount, pointCount } from "./words.js";
@@ -44,6 +44,7 @@ export function matchReason(state) {
   if (reason === "score") return finalScore(state);
   if (reason === "outage") return gettext("The site was down, and nobody came back.");
   if (reason === "moderator") return gettext("A moderator ended the match.");
+  if (reason === "called-off") return gettext("The match was called off.");
   if (reason === "idle") return gettext("Nobody moved for 30 days.");
   if (seat === null) {
     return reason === "no-show"
@@ -76,6 +77,9 @@ export function matchReason(state) {
  */
 export function resignCost(state) {
   if (state.kind === "practice") return gettext("The match ends here, and can’t be continued.");
+  if (state.table.round === 0 && state.kind === "arranged") {
+    return gettext("The match ends here, and counts as a loss.");
+  }
   if (state.table.round === 0 && state.kind === "private") {
     return gettext("Nothing is dealt yet, so the match is called off for everyone.");
   }
@@ -88,7 +92,8 @@ export function resignCost(state) {
     return gettext("Your side loses. That moves your rating, but not your partner’s.");
   }
   if (state.rated) return gettext("It counts as a loss, and moves your rating.");
-  if (state.leaving === "forfeit") return gettext("The match ends here, and counts as a loss.");
+  if (leavingForfeits(state, state.seat))
+    return gettext("The match ends here, and counts as a loss.");
   return isLastPerson(state)
     ? gettext("You are the last person at the table, so the match ends here for everyone.")
     : gettext("A computer will play your seat. You can take it back while anyone else is playing.");

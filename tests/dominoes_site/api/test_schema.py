@@ -21,6 +21,7 @@ from schemathesis.specs.openapi.checks import (
 
 from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import make_user
+from tests.support.tournaments import Evening
 
 pytestmark = pytest.mark.django_db
 
@@ -62,14 +63,17 @@ def test_the_schema_is_valid_and_complete(tmp_path):
 
 def test_no_request_finds_a_server_error_or_a_mismatch(schema, usernames):
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 5
+    assert len(operations) == 6
+    evening = Evening(5).start()
+    evening.lose(evening.crosstable.meetings[0].appearances[0].side.players[0])
+    evening.tend()
     for operation in operations:
-        statuses = fuzz(operation, usernames)
+        statuses = fuzz(operation, usernames, evening.id)
         assert 200 in statuses, operation.label
         assert operation.path.endswith("/games/") or {400, 404} & statuses, operation.label
 
 
-def fuzz(operation, usernames):
+def fuzz(operation, usernames, tournament_id):
     statuses = set()
 
     def call(case):
@@ -81,6 +85,8 @@ def fuzz(operation, usernames):
     cases = [operation.as_strategy()]
     if "{" in operation.path:
         cases.append(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))
+    if "{id}" in operation.path:
+        call(operation.Case(path_parameters={"id": tournament_id}))
     if "{username}" in operation.path:
         for name in usernames:
             call(operation.Case(path_parameters={"username": name}))

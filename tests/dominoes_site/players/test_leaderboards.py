@@ -84,7 +84,7 @@ def test_a_refusal_names_the_option(client):
 
 @pytest.mark.parametrize(
     ("query", "as_visitor", "signed_in"),
-    [("", 3, 9), ("?page=3", 3, 9), ("?q=p1", 4, 10), ("?q=p", 5, 11), ("?player=p59", 6, 12)],
+    [("", 3, 10), ("?page=3", 3, 10), ("?q=p1", 4, 11), ("?q=p", 5, 12), ("?player=p59", 6, 13)],
 )
 def test_query_counts(client, crowd, django_assert_num_queries, query, as_visitor, signed_in):
     with django_assert_num_queries(as_visitor):

@@ -146,10 +146,10 @@ def test_bad_options(client, ann, query, status):
 def test_a_long_history_is_paged_and_costs_no_more_queries(client, ann, django_assert_num_queries):
     matches = [beat(ann, make_user(), game) for game in ("duel", "draw", "all-fives") * 4]
     for page, expected in ((1, matches[:1:-1]), (2, matches[1::-1])):
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(11):
             response = client.get(ANN, {"page": page})
         assert history(response) == [match.id for match in expected]
     new_match("mexican-train", [ann], kind=Kind.PRACTICE)
     client.force_login(ann)
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(16):
         client.get(ANN)

@@ -1,0 +1,112 @@
+"""A tournament's rounds and standings, for whoever has its id."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from dominoes_site.api.base import PublicView
+from lobby.tournaments.crosstable import Crosstable, Meeting, Row
+from lobby.tournaments.models import Pairing, Side, Status, Tournament
+
+
+def _names(side: Side) -> list[str]:
+    return [player.guest_name or player.display_name for player in side.players]
+
+
+def _points(points: float) -> float:
+    return int(points) if points.is_integer() else points
+
+
+class PairingSerializer(serializers.Serializer[Meeting]):
+    table = serializers.IntegerField(source="pairing.table")
+    sides = serializers.SerializerMethodField(help_text="Each side's names. One side is a bye.")
+    side_ids = serializers.SerializerMethodField()
+    match = serializers.CharField(source="pairing.match_id", allow_null=True)
+    points = serializers.SerializerMethodField(help_text="Null until the result is in.")
+    scores = serializers.SerializerMethodField(help_text="In the match, so far or at its end.")
+    verdict = serializers.ChoiceField(
+        Pairing.Verdict.choices,
+        source="pairing.verdict",
+        allow_blank=True,
+        help_text="How the result came about. Empty until it is in.",
+    )
+
+    def get_sides(self, meeting: Meeting) -> list[list[str]]:
+        return [_names(one.side) for one in meeting.appearances]
+
+    def get_side_ids(self, meeting: Meeting) -> list[int]:
+        return [one.side_id for one in meeting.appearances]
+
+    def get_points(self, meeting: Meeting) -> list[float] | None:
+        return [
+            _points(one.points) for one in meeting.appearances if one.points is not None
+        ] or None
+
+    def get_scores(self, meeting: Meeting) -> list[int]:
+        return [one.score for one in meeting.appearances]
+
+
+class TournamentStandingSerializer(serializers.Serializer[Row]):
+    rank = serializers.IntegerField(source="standing.rank", help_text="Level sides share one.")
+    side_id = serializers.IntegerField(source="side.pk")
+    names = serializers.SerializerMethodField()
+    guests = serializers.SerializerMethodField(help_text="Whether each name is a guest's.")
+    points = serializers.SerializerMethodField()
+    opponents_points = serializers.SerializerMethodField()
+    difference = serializers.IntegerField(
+        source="standing.difference", help_text="Points scored less points conceded."
+    )
+    out = serializers.ChoiceField(
+        Side.Out.choices,
+        source="side.out",
+        allow_blank=True,
+        help_text="Why the side is paired no more. Empty while it plays on.",
+    )
+
+    def get_names(self, row: Row) -> list[str]:
+        return _names(row.side)
+
+    def get_guests(self, row: Row) -> list[bool]:
+        return [player.is_guest for player in row.side.players]
+
+    def get_points(self, row: Row) -> float:
+        return _points(row.standing.points)
+
+    def get_opponents_points(self, row: Row) -> float:
+        return _points(row.standing.opponents_points)
+
+
+class TournamentSerializer(serializers.Serializer[Crosstable]):
+    name = serializers.CharField(source="tournament.name")
+    status = serializers.ChoiceField(Status.choices, source="tournament.status")
+    game = serializers.CharField(source="tournament.game")
+    length = serializers.CharField(source="tournament.length", help_text="Empty for Duel.")
+    options = serializers.DictField(source="tournament.options", help_text="Those chosen.")
+    turn_seconds = serializers.IntegerField(source="tournament.turn_seconds")
+    round_count = serializers.IntegerField(source="tournament.round_count")
+    paused = serializers.BooleanField(source="tournament.is_paused")
+    next_round_at = serializers.DateTimeField(source="tournament.next_round_at", allow_null=True)
+    rounds = serializers.ListField(
+        child=PairingSerializer(many=True), help_text="Those paired so far."
+    )
+    standings = TournamentStandingSerializer(source="rows", many=True)
+
+
+class TournamentView(PublicView):
+    """Its id is the one in its link."""
+
+    fresh_seconds = 2
+
+    @extend_schema(
+        operation_id="tournament", summary="A tournament", responses=TournamentSerializer
+    )
+    def get(self, request: Request, **route: Any) -> Response:
+        tournament = Tournament.objects.filter(pk=route["id"]).first()
+        if tournament is None:
+            raise NotFound(_("There is no such tournament."))
+        return Response(TournamentSerializer(Crosstable(tournament)).data)

@@ -1,0 +1,1 @@
+"""Swiss tournaments. They start matches and read their results; `games` knows nothing of them."""

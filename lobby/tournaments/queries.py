@@ -1,0 +1,68 @@
+"""Questions about tournaments."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from lobby.tournaments.models import UNFINISHED, Entrant, Pairing, Side, Status, Tournament
+
+#: A tournament leaves the lobby when nothing has happened in it for so long, unless it lies ahead.
+LISTED_FOR = timedelta(days=1)
+
+
+def with_players(sides: QuerySet[Side]) -> QuerySet[Side]:
+    return sides.prefetch_related(Prefetch("entrants", Entrant.objects.select_related("user")))
+
+
+def side_of(player: User, tournament: Tournament) -> Side | None:
+    return with_players(tournament.sides.filter(entrants__user=player)).first()
+
+
+def inviting_side(tournament: Tournament, invitation: str) -> Side | None:
+    """The half of a pair whose link this is, while it still waits for its other half."""
+    if not (invitation.isascii() and invitation.isalnum()):
+        return None
+    side = with_players(tournament.sides.filter(invitation=invitation, out="")).first()
+    return side if side and len(side.players) < tournament.side_size else None
+
+
+def head_count(tournament: Tournament) -> int:
+    """The entrants who have not gone out."""
+    return tournament.entrants.filter(side__out="").count()
+
+
+def undecided(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(verdict="")
+
+
+def playing_in(player: User) -> QuerySet[Tournament]:
+    """The unfinished tournaments that may yet call this player to a table."""
+    return Tournament.objects.filter(
+        status__in=UNFINISHED, entrants__user=player, entrants__side__out=""
+    )
+
+
+def own_tournaments(player: User) -> QuerySet[Tournament]:
+    """Those that the player has entered or made: unfinished ones first, and then the latest."""
+    entered = Q(pk__in=player.entrants.values("tournament"))
+    own = Tournament.objects.filter(entered | Q(organiser=player))
+    return own.order_by(F("ended_at").desc(nulls_first=True), "-created_at")
+
+
+def listed(now: datetime) -> QuerySet[Tournament]:
+    """What the lobby shows everyone, the soonest first."""
+    is_alive = Q(changed_at__gt=now - LISTED_FOR) | Q(starts_at__gt=now)
+    shown = Tournament.objects.filter(is_alive, is_listed=True, status__in=UNFINISHED)
+    return shown.order_by(F("starts_at").asc(nulls_first=True), "-created_at")
+
+
+def final_ranks(player: User) -> QuerySet[Side]:
+    """The player's side in each finished tournament, latest first, with the `field`'s size."""
+    sides = Side.objects.filter(
+        entrants__user=player, tournament__status=Status.FINISHED, final_rank__isnull=False
+    )
+    field = Count("tournament__sides__final_rank")
+    return (
+        sides.annotate(field=field).select_related("tournament").order_by("-tournament__ended_at")
+    )

@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from lobby.tournaments.views import entering, making, organising, pages
+
+app_name = "tournaments"
+_of_one = [
+    path("", pages.tournament, name="tournament"),
+    path("screen/", pages.screen, name="screen"),
+    path("standings.csv", pages.standings_csv, name="csv"),
+    path("join/", entering.join, name="join"),
+    path("leave/", entering.leave, name="leave"),
+    path("start/", organising.start, name="start"),
+    path("pause/", organising.pause, {"is_paused": True}, name="pause"),
+    path("resume/", organising.pause, {"is_paused": False}, name="resume"),
+    path("rounds/", organising.rounds, name="rounds"),
+    path("cancel/", organising.cancel, name="cancel"),
+    path("entrants/", organising.entrants, name="entrants"),
+    path("entrants/<int:entrant_id>/remove/", organising.remove, name="remove"),
+    path("entrants/<int:entrant_id>/readmit/", organising.readmit, name="readmit"),
+    path("rounds/<int:number>/tables/<int:table>/", organising.result, name="result"),
+]
+urlpatterns = [
+    path("", pages.index, name="index"),
+    path("new/", making.new, name="new"),
+    path("new/rules/", making.rules, name="rules"),
+    path("new/duration/", making.duration, name="duration"),
+    path("<slug:tournament_id>/", include(_of_one)),
+]

@@ -1,0 +1,128 @@
+"""The organiser's pages and buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.standing import require_good_standing
+from games.views.responses import bad_choices
+from lobby.tournaments.forms import ResultForm, RoundsForm, StartForm
+from lobby.tournaments.models import Pairing, Tournament
+from lobby.tournaments.services import organising
+from lobby.tournaments.views.responses import act
+
+View = Callable[..., HttpResponse]
+
+
+def for_organiser(view: View) -> View:
+    """The view is given the tournament, and is refused to anyone but its organiser."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament_id: str, **arguments: Any) -> HttpResponse:
+        found = get_object_or_404(Tournament, pk=tournament_id)
+        if request.user != found.organiser:
+            raise PermissionDenied(_("Only the tournament’s organiser can do that."))
+        require_good_standing(found.organiser, timezone.now())
+        return view(request, found, **arguments)
+
+    return guarded
+
+
+@require_POST
+@for_organiser
+def start(request: HttpRequest, found: Tournament) -> HttpResponse:
+    form = StartForm(request.POST)
+    if not form.is_valid():
+        return bad_choices(request, form)
+    number, page = form.cleaned_data["round"], found.get_absolute_url()
+    return act(request, lambda: organising.start(found.pk, timezone.now(), number), page)
+
+
+@require_POST
+@for_organiser
+def pause(request: HttpRequest, found: Tournament, is_paused: bool) -> HttpResponse:
+    organising.pause(found.pk, is_paused, timezone.now())
+    return redirect(found)
+
+
+@require_POST
+@for_organiser
+def rounds(request: HttpRequest, found: Tournament) -> HttpResponse:
+    form = RoundsForm(request.POST)
+    if not form.is_valid():
+        return bad_choices(request, form)
+    count, page = form.cleaned_data["rounds"], found.get_absolute_url()
+    return act(request, lambda: organising.change_rounds(found.pk, count, timezone.now()), page)
+
+
+@require_POST
+@for_organiser
+def cancel(request: HttpRequest, found: Tournament) -> HttpResponse:
+    organising.cancel(found.pk, timezone.now())
+    return redirect(found)
+
+
+@require_safe
+@never_cache
+@for_organiser
+def entrants(request: HttpRequest, found: Tournament) -> HttpResponse:
+    everyone = found.entrants.select_related("user", "side").order_by("side", "pk")
+    return render(request, "tournaments/entrants.html", {"tournament": found, "entrants": everyone})
+
+
+@require_POST
+@for_organiser
+def remove(request: HttpRequest, found: Tournament, entrant_id: int) -> HttpResponse:
+    organising.remove(found.pk, entrant_id, timezone.now())
+    return redirect("tournaments:entrants", found.pk)
+
+
+@require_POST
+@for_organiser
+def readmit(request: HttpRequest, found: Tournament, entrant_id: int) -> HttpResponse:
+    page = reverse("tournaments:entrants", args=[found.pk])
+    return act(request, lambda: organising.readmit(found.pk, entrant_id, timezone.now()), page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_organiser
+def result(request: HttpRequest, found: Tournament, number: int, table: int) -> HttpResponse:
+    played = found.pairings.exclude(verdict=Pairing.Verdict.BYE)
+    pairing = get_object_or_404(played, round=number, table=table)
+    first, second = pairing.appearances.all()
+    outcomes = {points: name for name, points in ResultForm.POINTS.items()}
+    initial = {
+        "result": outcomes.get((first.points, second.points)),  # type: ignore[arg-type]
+        "first_score": first.score,
+        "second_score": second.score,
+    }
+    data = request.POST if request.method == "POST" else None
+    form = ResultForm(data, [str(first.side), str(second.side)], initial)
+    if not form.is_valid():
+        context = {"tournament": found, "pairing": pairing, "form": form}
+        return render(
+            request, "tournaments/result.html", context, status=400 if form.errors else 200
+        )
+    return act(
+        request,
+        lambda: organising.set_result(
+            found.pk, pairing.pk, form.points, form.scores, timezone.now()
+        ),
+        reverse(
+            "tournaments:tournament",
+            args=[found.pk],
+            query=None if number == found.round else {"round": number},
+        ),
+    )

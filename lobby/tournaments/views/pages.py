@@ -1,0 +1,74 @@
+"""The pages that anyone with the link may read."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player, recover_guest
+from lobby.tournaments import queries, spreadsheet
+from lobby.tournaments.crosstable import Crosstable
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.views import showing
+from lobby.views.responses import is_htmx
+
+LONGEST_LIST = 30
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    own = queries.own_tournaments(player) if player else Tournament.objects.none()
+    listed = queries.listed(timezone.now()).exclude(pk__in=own.values("pk"))
+    context = {"own": own[:LONGEST_LIST], "listed": listed[:LONGEST_LIST]}
+    return render(request, "tournaments/index.html", context)
+
+
+@require_safe
+@never_cache
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = get_object_or_404(Tournament, pk=tournament_id)
+    joining = reverse("tournaments:join", args=[found.pk])
+    player = current_player(request) or recover_guest(request, joining)
+    is_organiser = player is not None and player.pk == found.organiser_id
+    numbers = {str(number): number for number in range(1, found.round + 1)}
+    shown_round = numbers.get(request.GET.get("round", ""), found.round)
+    context = showing.progress(request, found, timezone.now()) | {
+        "player": player,
+        "is_organiser": is_organiser,
+        "board": showing.board("_board", found, shown_round, is_organiser=is_organiser),
+        **showing.own_part(request, found, player),
+        **(showing.organisers_part(found) if is_organiser else {}),
+    }
+    return render(
+        request, f"tournaments/{'_live' if is_htmx(request) else 'tournament'}.html", context
+    )
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """For the club's wall. It calls nobody to a table, whoever is signed in on it."""
+    found = get_object_or_404(Tournament, pk=tournament_id)
+    context = showing.progress(request, found, timezone.now())
+    context["board"] = showing.board("_screen_board", found, found.round)
+    return render(
+        request, f"tournaments/{'_screen' if is_htmx(request) else 'screen'}.html", context
+    )
+
+
+@require_safe
+@never_cache
+def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = get_object_or_404(Tournament, pk=tournament_id)
+    disposition = content_disposition_header(True, f"{slugify(found.name) or found.pk}.csv")
+    return HttpResponse(
+        spreadsheet.standings(Crosstable(found)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )

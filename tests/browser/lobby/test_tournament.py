@@ -1,0 +1,93 @@
+"""A club's Partners evening, from the link to the podium."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.blocks import block, unblock
+from accounts.models import User
+from games import store
+from games.services import dealing
+from games.services.changes import commit, locked
+from lobby.tournaments import queries
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.services import entering
+from tests.browser.audit import audit
+from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along, set_hidden
+from tests.browser.table_page import match_is_over, play_until
+from tests.support.matches import make_user
+from tests.support.programs import wait_until
+
+
+def enter_pair(tournament, first, second):
+    one, other = make_user(first), make_user(second)
+    entering.enter(one, tournament.id, timezone.now())
+    invitation = queries.side_of(one, tournament).invitation
+    entering.enter(other, tournament.id, timezone.now(), invitation=invitation)
+
+
+def run_out_of_time(match, present):
+    for seat in present:
+        dealing.mark_ready(match.id, seat.user_id, timezone.now(), None, "")
+    with locked(match.id) as match:
+        match.deadline = timezone.now()
+        commit(match, match.deadline)
+
+
+def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):
+    organiser = new_page(make_user("olga"), reduced_motion="reduce")
+    organiser.goto("/tournaments/new/")
+    organiser.fill("[name=name]", "Friday pairs")
+    organiser.check("[name=game][value=partners]")
+    organiser.click("summary:has-text('House rules')")
+    organiser.fill("[name=target]", "1")
+    organiser.select_option("[name=rounds]", "2")
+    organiser.click("text=Make the tournament")
+    link = organiser.input_value("#link")
+    tournament = Tournament.objects.get()
+
+    guest = new_page(**ON_A_PHONE)
+    guest.goto(link)
+    guest.fill("#name", "Zoë")
+    guest.click("#join")
+    invitation = guest.input_value("#partner-link").partition("?partner=")[2]
+    entering.enter(make_user("ana"), tournament.id, timezone.now(), invitation=invitation)
+    enter_pair(tournament, "ben", "cy")
+    for name in ("dee", "eve"):
+        entering.enter(make_user(name), tournament.id, timezone.now())
+    expect(guest.locator("#partner")).to_have_text("Your partner is ana.")
+    # Blocks leave chance no say: the third pair can meet nobody, and so has the bye.
+    dee, ana, ben = (User.objects.get(username=name) for name in ("dee", "ana", "ben"))
+    block(dee, ana)
+    block(dee, ben)
+
+    # The guest is called from another page, in a tab that is hidden.
+    guest.goto("/rules/partners/")
+    set_hidden(guest, True)
+    organiser.click("#start")
+    match = match_on(guest)
+    expect(organiser.locator("#table-2")).to_contain_text("Bye")
+    others = [seat.user for seat in match.seat_list if not seat.user.is_guest]
+    with playing_along(site, match, others):
+        play_until(guest, match_is_over)
+    expect(guest.locator("[data-part=rematch]")).to_be_hidden()
+    guest.click("text=Back to the standings")
+    expect(guest.locator("#next-opponent")).to_be_visible()
+    expect(guest.locator("#standings tr[aria-current]")).to_contain_text("Zoë (guest) & ana")
+    audit(guest)
+
+    # In the second round the third pair stays away, and the guest's has the bye.
+    unblock(dee, ben)
+    organiser.click("#start")
+    second = tournament.pairings.filter(round=2, match__isnull=False)
+    wait_until(second.exists, "the second round")
+    match = store.load(second.get().match_id)
+    run_out_of_time(match, [seat for seat in match.seat_list if seat.name in ("ben", "cy")])
+
+    expect(guest.locator("#table-1")).to_contain_text("No-show")
+    # Whoever won the first match has two points, and the other two pairs one each.
+    first = store.load(tournament.pairings.get(round=1, table=1).match_id)
+    champion = next(seat.name for seat in first.seat_list if seat.outcome == "win")
+    for page in (guest, organiser):
+        expect(page.locator(".podium [data-rank='1']")).to_contain_text(champion)
+        expect(page.locator(".podium [data-rank='1']")).to_contain_text("Points: 2")
+    expect(guest.locator("#own")).to_contain_text("Your final rank is")
