@@ -77,3 +77,14 @@ def stored(match_id):
         "replayed_winners": replayed.winners,
         "rating_changes": RatingChange.objects.filter(match_id=match_id).count(),
     }
+
+
+def accounts(count):
+    """A session key for each of so many new accounts, by username."""
+    people = [User.objects.create(username=new_id()) for _ in range(count)]
+    return {person.username: session_of(person) for person in people}
+
+
+def arranged_endings():
+    """How each match of a tournament ended, by its id."""
+    return dict(Match.objects.filter(kind=Kind.ARRANGED).values_list("pk", "end_reason"))
