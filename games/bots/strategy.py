@@ -18,14 +18,18 @@ class Tuning:
 
     #: Deals sampled in each heat. After a heat, moves that are clearly behind drop out.
     heats: tuple[int, ...]
+    #: A heat samples fewer if deals times moves times tiles in all hands would exceed this.
+    most_work: int = 1_000_000
     #: Hints are few, and a review should seldom fault one, so they sample this many times more.
     hint_effort: int
     #: Deals sampled to review a choice. Positions that are only charted get a quarter as many.
     review_samples: int
     #: About how much of its goal a match's winner gains in a round.
     goal_per_round: int = 1
-    #: What the playouts value, in the order that their kernel names them. Found by hill climbing.
-    weights: tuple[int, ...]
+    #: A careful opponent is taken to make a play e times less often for each so many points lost.
+    doubt: float = 3.0
+    #: What playouts with no network value, in their kernel's order. Found by hill climbing.
+    weights: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

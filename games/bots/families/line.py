@@ -70,29 +70,30 @@ class LineStrategy(Strategy):
 
 DUEL = LineStrategy(
     Tuning(
-        heats=(120, 240, 480),
+        heats=(128, 256, 384),
+        most_work=7000,
         hint_effort=1,
         review_samples=4096,
-        weights=(1, 24, 0, 7, -20, -25, 38, 12, 57),
+        doubt=0.12,
     )
 )
 DRAW = LineStrategy(
     Tuning(
-        heats=(48, 96),
-        hint_effort=5,
+        heats=(96, 192, 288),
+        most_work=6000,
+        hint_effort=2,
         review_samples=1024,
         goal_per_round=15,
-        weights=(3, 13, 0, 3, -16, -26, 64, 7, 51),
     ),
     Race(5.5, 40),
 )
 ALL_FIVES = LineStrategy(
     Tuning(
-        heats=(64, 128, 192),
-        hint_effort=4,
+        heats=(128, 256, 384),
+        most_work=6000,
+        hint_effort=2,
         review_samples=2048,
         goal_per_round=30,
-        weights=(0, 19, 17, 14, -27, -19, 97, 5, 56),
     ),
     Race(3.5, 0),
 )

@@ -51,10 +51,10 @@ class TrainStrategy(Strategy):
 
 MEXICAN_TRAIN = TrainStrategy(
     Tuning(
-        heats=(40, 50, 70),
-        hint_effort=6,
+        heats=(32, 64, 128, 160),
+        most_work=10_000,
+        hint_effort=3,
         review_samples=1024,
-        weights=(12, -9, 29, -40, 21, -20, 12),
     )
 )
 
@@ -76,11 +76,6 @@ def train_merit(view: View, play: Play) -> float:
         covered = any(play.tile.high in tile for tile in play.rest)
         merit += DOUBLE_WORTH if covered else -MARKER_WORTH
     return merit
-
-
-def stop_merit(view: View) -> float:
-    """On the scale of `train_merit`."""
-    return -_burden(view, view.board, view.hand)
 
 
 def train_rules_of(view: View) -> MexicanTrain:

@@ -14,6 +14,11 @@ import numpy as np
 
 Row = np.ndarray[tuple[int], np.dtype[np.int64]]
 Grid = np.ndarray[tuple[int, int], np.dtype[np.int64]]
+#: Its 32-bit numbers let the compiler multiply several at once.
+Network = np.ndarray[tuple[int], np.dtype[np.int32]]
+#: What a network is told about one play.
+Features = tuple[int, ...]
+FEATURE_COUNT = 32
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _PACKAGE = Path(__file__).parent
@@ -24,6 +29,8 @@ _NUMBA_TYPES = {
     float: numba.float64,
     Row: numba.int64[::1],
     Grid: numba.int64[:, ::1],
+    Network: numba.int32[::1],
+    Features: numba.types.UniTuple(numba.int64, FEATURE_COUNT),
 }
 
 

@@ -1,86 +1,33 @@
 """Plays a line game's round out. Within a playout too, neither seat looks at the other's hand."""
 
-from games.bots.search.basics import (
-    ANY_MOVE,
-    HIGH,
-    LOW,
-    NO_PLAY,
-    PIPS,
-    PLACES,
-    copy,
-    count_bits,
-    lowest_bit,
-    roll,
-)
-from games.bots.search.jit import Grid, Row, kernel
+from games.bots.search.basics import ANY_MOVE, NO_PLAY, PLACES, copy, count_bits, lowest_bit, roll
+from games.bots.search.jit import Grid, Network, Row, kernel
 from games.bots.search.line_belief import greed
-from games.bots.search.line_rules import (
-    ALL_TILES,
-    END,
-    HAND,
-    OVER,
-    PILE,
-    SUIT,
-    TURN,
-    UNLAID,
-    VOID,
-    apply,
-    fitting,
-    playable,
-    points_for,
-    worth,
-)
+from games.bots.search.line_features import describe
+from games.bots.search.line_rules import HAND, OVER, PILE, TURN, apply, fitting, worth
+from games.bots.search.network import appraise
 
-# What a careful player weighs in a play.
-PIP, DOUBLE, POINT, FOLLOW_UP, NO_FOLLOW_UP, REPLY, NO_REPLY, LOST_SUIT, OWN_END = range(9)
-#: Small random amounts break ties, so that playouts don't all lean the same way.
+#: Small random amounts break a greedy player's ties, so that playouts don't all lean one way.
 JITTER = 8
 
 
 @kernel
-def merit(position: Row, tile: int, place: int, weights: Row) -> int:
-    seat = position[TURN]
-    rest = position[HAND + seat] & ~(1 << tile)
-    high, low = SUIT[HIGH[tile]], SUIT[LOW[tile]]
-    if position[UNLAID] == ALL_TILES:
-        opened = high | low
-    else:
-        opened = SUIT[PIPS[tile] - position[END + place]]
-    fit = opened
-    for other in range(4):
-        if other != place:
-            fit |= SUIT[position[END + other]]
-    unseen = position[UNLAID] & ~position[HAND + seat]
-    replies = unseen & fit & ~position[VOID + 1 - seat]
-    return int(
-        weights[PIP] * PIPS[tile]
-        + weights[DOUBLE] * (high == low)
-        + weights[POINT] * points_for(position, tile, place)
-        + weights[FOLLOW_UP] * count_bits(rest & fit)
-        + weights[NO_FOLLOW_UP] * (not rest & fit)
-        + weights[REPLY] * count_bits(replies)
-        + weights[NO_REPLY] * (not replies)
-        + weights[LOST_SUIT] * ((not rest & high) + (not rest & low))
-        + weights[OWN_END] * (not unseen & fit)
-    )
-
-
-@kernel
-def pick(position: Row, greedy: bool, weights: Row, dice: Row) -> int:
-    hand = position[HAND + position[TURN]]
-    if not hand & playable(position):
-        return NO_PLAY
+def pick(position: Row, greedy: bool, network: Network, dice: Row, scratch: Row) -> int:
+    hand, plays = position[HAND + position[TURN]], 0
+    for place in range(4):
+        plays += count_bits(hand & fitting(position, place))
     best, best_value = NO_PLAY, 0
     for place in range(4):
         tiles = hand & fitting(position, place)
         while tiles:
             tile = lowest_bit(tiles)
             tiles &= tiles - 1
+            if plays == 1:
+                return tile * PLACES + place
             if greedy:
-                value = greed(position, tile, place) * JITTER
+                value = greed(position, tile, place) * JITTER + roll(dice, JITTER)
             else:
-                value = merit(position, tile, place, weights)
-            value += roll(dice, JITTER)
+                value = appraise(describe(position, tile, place, scratch), network, scratch)
             if best == NO_PLAY or value > best_value:
                 best, best_value = tile * PLACES + place, value
     return best
@@ -93,13 +40,14 @@ def play_out(
     moves: Row,
     deals: Grid,
     greedy: Row,
-    weights: Row,
+    network: Network,
     chances: Grid,
     dice: Row,
-    position: Row,
+    scratch: Grid,
     outcomes: Grid,
 ) -> None:
     """Fill `outcomes[move, deal]` with the seat's chance of the match after the round."""
+    position = scratch[0, : len(start)]
     for index in range(len(deals)):
         deal = deals[index]
         theirs = 0
@@ -114,5 +62,5 @@ def play_out(
                 apply(position, moves[choice], deal)
             while position[TURN] != OVER:
                 by_greed = position[TURN] != seat and greedy[index] != 0
-                apply(position, pick(position, by_greed, weights, dice), deal)
+                apply(position, pick(position, by_greed, network, dice, scratch[1]), deal)
             outcomes[choice, index] = worth(position, seat, chances)

@@ -9,7 +9,8 @@ from games.bots.registry import strategy_of
 from games.bots.search import line_belief, line_endings, line_playouts, line_rules, sampler
 from games.bots.search.base import Search, SearchError
 from games.bots.search.basics import ANY_MOVE, mask_of
-from games.bots.search.jit import Grid, Row, grid, row, row_of
+from games.bots.search.jit import FEATURE_COUNT, Grid, Row, grid, row, row_of
+from games.bots.search.network import network_for
 
 GAME_CODES = {"duel": line_rules.DUEL, "draw": line_rules.DRAW, "all-fives": line_rules.ALL_FIVES}
 #: Steps that the solver may spend on a position, shared among its moves.
@@ -24,11 +25,12 @@ class LineSearch(Search):
         position[line_rules.UNLAID] = line_rules.ALL_TILES
         position[line_rules.GAME] = GAME_CODES[view.game]
         position[line_rules.GOAL] = self.rules.goals.get(view.length, 1)
-        line_belief.read_history(position, self.history)
+        position[line_rules.PILE] = view.pile_count + sum(event.drew for event in view.events)
+        self.befores = grid(len(self.history), line_rules.SIZE)
+        line_belief.read_history(position, self.history, self.befores)
         position[line_rules.HAND + self.seat] = mask_of(view.hand)
         position[line_rules.SCORE : line_rules.SCORE + 2] = view.scores
         position[line_rules.TURN] = self.turn
-        position[line_rules.PILE] = view.pile_count
         return position
 
     def _claim(self) -> int:
@@ -50,9 +52,20 @@ class LineSearch(Search):
 
     def deal(self, count: int) -> tuple[Grid, Row]:
         deals, greedy = grid(count, len(self.unseen)), row(count)
-        theirs = self.history[self.history[:, sampler.SEAT] != self.seat]
+        theirs = self.history[:, sampler.SEAT] != self.seat
         if not line_belief.deal_likely(
-            self.position, theirs, self._claim(), self.holds, self.fits, self.dice, deals, greedy
+            self.position,
+            self.history[theirs],
+            self.befores[theirs],
+            self._claim(),
+            self.tuning.doubt,
+            network_for(self.view.game),
+            row(FEATURE_COUNT),
+            self.holds,
+            self.fits,
+            self.dice,
+            deals,
+            greedy,
         ):
             raise SearchError("no deal agrees with who opened")
         return deals, greedy
@@ -65,10 +78,10 @@ class LineSearch(Search):
             row_of(moves),
             deals,
             greedy,
-            row_of(self.tuning.weights),
+            network_for(self.view.game),
             self._chances(),
             self.dice,
-            row(line_rules.SIZE),
+            grid(2, FEATURE_COUNT),
             outcomes,
         )
         return outcomes

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from functools import cache
 
-from games.bots.families.trains import stop_merit, train_merit, train_odds, train_rules_of
-from games.bots.plays import try_play
-from games.bots.search import sampler, train_playouts, train_rules
+from games.bots.families.trains import train_odds, train_rules_of
+from games.bots.search import sampler, train_plans, train_playouts, train_rules
 from games.bots.search.base import Search
-from games.bots.search.basics import CERTAIN, TILE_CODES
-from games.bots.search.jit import Grid, Row, grid, row, row_of
+from games.bots.search.basics import CERTAIN, PLACE_CODES, TILE_CODES
+from games.bots.search.jit import FEATURE_COUNT, Grid, Row, grid, row, row_of
+from games.bots.search.network import POINT, appraise, network_for
+from games.bots.search.train_features import describe
 from games.engine import Move, Trains
 from games.engine.variants.mexican_train import DOUBLE_BLANK
 
-#: The head start for each pip by which the planner prefers a move: a twentieth of a won deal.
-HEAD_START = CERTAIN // 20
+#: The head start for each pip by which the network prefers a move: half of a won deal.
+HEAD_START = CERTAIN // 2
+#: In pips.
+STOP_COST = 4
 #: Further behind than this counts as this.
 MAX_DEFICIT = 1000
 
 
 class TrainSearch(Search):
     def _read_position(self) -> Row:
-        view, position = self.view, row(train_playouts.PLANNED_SIZE)
+        view, position = self.view, row(train_plans.PLANNED_SIZE)
         rules = train_rules_of(view)
         assert isinstance(view.board, Trains)
         position[train_rules.END : train_rules.HELD] = view.board.engine.high
@@ -31,7 +34,7 @@ class TrainSearch(Search):
         position[train_rules.SUIT_SIZE] = rules.highest_half + 1
         position[train_rules.BLANK] = rules.cost_of(DOUBLE_BLANK)
         position[train_rules.TURN] = self.turn
-        position[train_playouts.RUN_FROM :] = train_playouts.NO_PLAN
+        position[train_plans.RUN_FROM :] = train_plans.NO_PLAN
         train_rules.read_history(position, self.history)
         position[train_rules.SCORE : train_rules.SCORE + rules.seats] = view.scores
         for tile in view.hand:
@@ -43,8 +46,8 @@ class TrainSearch(Search):
     def deal(self, count: int) -> tuple[Grid, Row]:
         deals = grid(count, len(self.unseen))
         sampler.deal_evenly(self.holds, self.fits, self.view.pile_count, self.dice, deals)
-        # The opponents are greedy on every other deal, and plan their trains on the rest.
-        return deals, row_of([index % 2 for index in range(count)])
+        # The opponents are greedy on one deal in four, and plan their trains on the rest.
+        return deals, row_of([index % 4 == 0 for index in range(count)])
 
     def play_out(self, moves: Sequence[int], deals: Grid, greedy: Row) -> Grid:
         view, outcomes = self.view, grid(len(moves), len(deals))
@@ -56,21 +59,27 @@ class TrainSearch(Search):
             row_of(moves),
             deals,
             greedy,
-            row_of(self.tuning.weights),
+            network_for(view.game),
             _train_odds(self.rules.goals[view.length] - view.round),
-            grid(2, train_playouts.LONGEST_RUN + 1),
-            grid(2, train_playouts.PLANNED_SIZE),
+            grid(2, FEATURE_COUNT),
+            grid(2, train_plans.PLANNED_SIZE),
             outcomes,
         )
         return outcomes
 
     def head_starts(self, moves: Sequence[Move]) -> Row:
-        view = self.view
-        merits = (
-            train_merit(view, try_play(view, move)) if move.tile else stop_merit(view)
-            for move in moves
-        )
-        return row_of([round(HEAD_START * merit) for merit in merits])
+        position, scratch = self.position.copy(), grid(2, FEATURE_COUNT)
+        position[train_rules.HELD :][: self.rules.seats] = self.view.hand_counts
+        train_plans.plan(position, self.seat, scratch)
+        network, ends, values = network_for(self.view.game), self.view.board.ends, {}
+        for move in moves:
+            if move.tile and move.place:
+                half = move.tile.other_half(ends[move.place])
+                features = describe(position, PLACE_CODES[move.place], half)
+                values[move] = appraise(features, network, scratch[0])
+        # The network knows only plays, and stopping a run is seldom better than the best of them.
+        stop = max(values.values()) - STOP_COST * POINT
+        return row_of([HEAD_START * values.get(move, stop) // POINT for move in moves])
 
 
 @cache

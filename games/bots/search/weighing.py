@@ -43,7 +43,9 @@ def best_move(view: View, moves: list[Move], seed: int, hint: bool = False) -> M
     for count in search.tuning.heats:
         if len(moves) == 1:
             break
-        heat = search.play_out([move_code(move) for move in moves], *search.deal(count * effort))
+        affordable = search.tuning.most_work // (len(moves) * sum(view.hand_counts))
+        deals = search.deal(effort * max(min(count, affordable), 1))
+        heat = search.play_out([move_code(move) for move in moves], *deals)
         totals, outcomes = totals + heat.sum(axis=1), np.hstack((outcomes, heat))
         gaps = outcomes[totals.argmax()] - outcomes
         close = totals.max() - totals <= CLEARLY * np.sqrt((gaps * gaps).sum(axis=1))

@@ -8,7 +8,8 @@ from games.bots.chances import chance_between_rounds
 from games.bots.registry import STRATEGIES
 from games.bots.search import line_playouts, line_rules, line_search
 from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
-from games.bots.search.jit import grid, row, row_of
+from games.bots.search.jit import FEATURE_COUNT, grid, row, row_of
+from games.bots.search.network import network_for
 from games.bots.search.weighing import best_move, search_for
 from games.engine import GAMES, Ending, view_for
 from tests.games.bots.positions import live_states, spread
@@ -30,7 +31,7 @@ def line_position(state):
 @pytest.mark.parametrize("game", LINE_GAMES)
 def test_the_line_kernel_follows_the_engine(game):
     rules, rng, endings = GAMES[game], random.Random(1), set()
-    weights = row_of(STRATEGIES[game].tuning.weights)
+    network, scratch = network_for(game), row(FEATURE_COUNT)
     for state in spread(live_states(game, 60 if game == "duel" else 12), 250):
         position, pile = line_position(state), pile_of(state)
         while state.turn is not None:
@@ -44,7 +45,7 @@ def test_the_line_kernel_follows_the_engine(game):
                 for tile in range(line_rules.SET_SIZE)
                 if (hand & line_rules.fitting(position, place)) >> tile & 1
             }
-            picked = line_playouts.pick(position, rng.random() < 0.5, weights, row(1))
+            picked = line_playouts.pick(position, rng.random() < 0.5, network, row(1), scratch)
             assert picked in map(move_code, legal)
             move = rng.choice(legal)
             line_rules.apply(position, move_code(move), pile)

@@ -8,10 +8,10 @@ import pytest
 from games.bots import review_match
 from games.bots.heuristics import medium_move
 from games.bots.plays import distinct_moves
-from games.bots.registry import STRATEGIES
 from games.bots.search import train_playouts, train_rules
 from games.bots.search.basics import PLACE_CODES, TILE_CODES, TILES, move_code
-from games.bots.search.jit import grid, row_of
+from games.bots.search.jit import FEATURE_COUNT, grid, row_of
+from games.bots.search.network import network_for
 from games.bots.search.weighing import best_move, search_for
 from games.catalogue.positions import dealt
 from games.engine import GAMES, STOP, Ending, positions, rules_of, view_for
@@ -43,8 +43,7 @@ def whole_position(state):
 
 def test_the_kernel_follows_the_engine():
     rng, seen = random.Random(1), set()
-    weights = row_of(STRATEGIES["mexican-train"].tuning.weights)
-    stack = grid(2, train_playouts.LONGEST_RUN + 1)
+    network, stack = network_for("mexican-train"), grid(2, FEATURE_COUNT)
     for state in spread(live_states(), 250):
         rules, position = rules_of(state), whole_position(state)
         pile = row_of([TILE_CODES[tile] for tile in reversed(state.pile)])
@@ -56,7 +55,7 @@ def test_the_kernel_follows_the_engine():
             assert train_rules.open_trains(position, state.turn) == sum(
                 1 << PLACE_CODES[place] for place in board.places_for(state.turn)
             )
-            picked = train_playouts.pick(position, rng.random() < 0.5, weights, stack)
+            picked = train_playouts.pick(position, rng.random() < 0.5, network, stack)
             assert picked in map(move_code, legal)
             move = rng.choice(legal)
             train_playouts.advance(position, move_code(move), pile)
