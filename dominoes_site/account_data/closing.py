@@ -41,6 +41,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     player.actions_received.update(old_name="", new_name="")
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    player.attempts.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     User.objects.filter(pk=user_id).update(

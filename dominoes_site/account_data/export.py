@@ -49,6 +49,7 @@ _CHANGE = (
 )
 _MATCH = ("id", "game", "length", "kind", "rated", "phase", "end_reason", "created_at", "ended_at")
 _TOURNAMENT = ("id", "name", "game", "round_count", "is_listed", "status", "created_at")
+_ATTEMPT = ("shelf", "number", "moves", "wrong_moves", "help", "solved", "changed_at")
 _SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed")
 
 
@@ -79,6 +80,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "ratings": list(player.ratings.order_by("game").values(*_RATING)),
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
         "matches": [],
+        "puzzles": list(player.attempts.order_by("changed_at").values(*_ATTEMPT)),
         "waiting_at": list(player.places.values("table_id", game=F("table__game"))),
         "tournaments_entered": list(
             player.entrants.values(

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.guests import release_guest
 from accounts.models import User
 from games.frames.pushes import close_sockets
+from games.puzzles.attempts import adopt_attempts
 from games.services.adoption import adopt_seats
 from lobby.services import adopt_place
 from lobby.tournaments.services.following import adopt_entrants
@@ -23,6 +24,7 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         adopt_entrants(guest, user, timezone.now())
         adopt_seats(guest, user)
         adopt_place(guest, user)
+        adopt_attempts(guest, user)
         close_sockets(guest.pk)
 
 

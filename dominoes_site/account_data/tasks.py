@@ -40,4 +40,5 @@ def purge_untouched_since(cutoff: datetime) -> None:
     purge_tournaments(cutoff, cutoff + KEPT_FOR)
     purge_matches(cutoff)
     old_guests = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
-    old_guests.filter(seats=None, places=None, entrants=None).delete()
+    unattached = old_guests.filter(seats=None, places=None, entrants=None)
+    unattached.exclude(attempts__changed_at__gte=cutoff).delete()

@@ -21,6 +21,7 @@ DEFAULTS = {
     "make_tournament": "10/h",
     "enter_tournament": "300/m",
     "review": "120/m",
+    "puzzle": "900/m",
     "report": "10/h",
     "download_data": "5/h",
     "api": "120/m",

@@ -11,10 +11,12 @@ from games.models.match import (
     new_id,
 )
 from games.models.presence import Connection, Process
+from games.models.puzzles import Attempt, Shelf
 from games.models.review import SeatReview
 
 __all__ = [
     "TURN_SECONDS",
+    "Attempt",
     "Connection",
     "EndReason",
     "GameChoice",
@@ -26,6 +28,7 @@ __all__ = [
     "Round",
     "Seat",
     "SeatReview",
+    "Shelf",
     "StoredMove",
     "new_id",
 ]

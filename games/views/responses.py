@@ -1,7 +1,7 @@
-"""Answers that every view which starts a match can need."""
+"""Refusals that several views give."""
 
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -26,3 +26,8 @@ def too_many_starts(request: HttpRequest) -> HttpResponse | None:
     except limits.OverLimitError as over:
         return over.page(request, _("Too many matches have been started from here just now."))
     return None
+
+
+def json_error(message: str, status: int, retry_after: int | None = None) -> JsonResponse:
+    headers = {"Retry-After": str(retry_after)} if retry_after else None
+    return JsonResponse({"error": message}, status=status, headers=headers)

@@ -12,8 +12,18 @@ export async function copyToClipboard(link, onCopied) {
     onCopied();
   } catch {
     // A site on a home network has no HTTPS, and so no clipboard.
-    window.prompt(gettext("Copy this link:"), link);
+    window.prompt(gettext("Copy this:"), link);
   }
+}
+
+/**
+ * By the phone's share sheet, or else by the clipboard.
+ * @param {string} text
+ * @param {() => void} onCopied
+ */
+export function shareText(text, onCopied) {
+  if (navigator.share) navigator.share({ text }).catch(() => {});
+  else copyToClipboard(text, onCopied);
 }
 
 /** Not every browser has a share sheet. Call this again when such a button is added. */
