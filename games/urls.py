@@ -1,16 +1,31 @@
 from django.urls import path
 
-from games.views import choosing, claims, deals, lessons, replays, reviews, table
+from games.views import (
+    choosing,
+    claims,
+    deals,
+    lessons,
+    puzzle_moves,
+    puzzles,
+    replays,
+    reviews,
+    table,
+)
 
 app_name = "games"
 urlpatterns = [
     path("chosen-game.css", choosing.chosen_game_styles, name="chosen_game_styles"),
     path("play/<slug:game>/", table.play, name="play"),
     path("learn/<slug:game>/", lessons.lesson, name="lesson"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/<slug:name>/", puzzles.next_puzzle, name="next_puzzle"),
+    path("puzzles/<slug:name>/<int:number>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:name>/<int:number>/step/", puzzle_moves.step, name="puzzle_step"),
     path("matches/<slug:match_id>/", table.table, name="match"),
     path("matches/<slug:match_id>/seat/<slug:secret>/", claims.claim, name="claim"),
     path("matches/<slug:match_id>/replay/", replays.replay, name="replay"),
     path("matches/<slug:match_id>/replay/<int:number>/", replays.replay_round, name="replay_round"),
     path("matches/<slug:match_id>/review/", reviews.review, name="review"),
+    path("matches/<slug:match_id>/mistakes/", replays.mistakes, name="mistakes"),
     path("matches/<slug:match_id>/deals/<int:number>/", deals.proof, name="proof"),
 ]

@@ -6,9 +6,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from dominoes_site.players import queries
+from dominoes_site.players import learning, queries
 from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
+from games.bots import LEVELS
+from games.catalogue.entry import LEVEL_NAMES
 from games.queries import live_public_matches
 from lobby.tournaments.queries import final_ranks
 from ratings.models import RatingChange
@@ -27,23 +29,40 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     is_own = visitor == player
     seats = queries.seats_of(player) if is_own else queries.rated_seats_of(player)
     page = page_or_404(seats.values_list("match_id", "index"), PAGE_SIZE, form.cleaned_data["page"])
-    standings = queries.standings_of(player, now)
+    standings, history = queries.standings_of(player, now), queries.as_played(page)
     context = {
         "player": player,
         "is_own": is_own,
         "is_banned": player.is_banned(now),
         "standings": standings,
         "page": page,
-        "history": queries.as_played(page),
         "final_ranks": final_ranks(player)[:PAGE_SIZE],
+        "history": history,
+        "rows": [(played, None) for played in history],
         **_chart(standings, form.cleaned_data["chart"]),
     }
-    if not is_own:
+    if is_own:
+        context |= _own(player, history)
+    else:
         watchable = live_public_matches().filter(seats__user=player, seats__engaged=True)
         context["live_match"] = watchable.only("id").first()
         if isinstance(visitor, User):
             context["is_blocked"] = visitor.blocks_made.filter(blocked=player).exists()
     return render(request, "players/profile.html", context)
+
+
+def _own(player: User, history: list[queries.Played]) -> dict[str, Any]:
+    details = learning.details_of(player, [played.match.id for played in history])
+    context: dict[str, Any] = {
+        "rows": [(played, details.get(played.match.id)) for played in history],
+        "practice": learning.practice_record(player),
+        "levels": [LEVEL_NAMES[level] for level in LEVELS],
+    }
+    if len(reviewed := learning.accuracies_of(player)) > 1:
+        accuracies, times = zip(*reviewed, strict=True)
+        chart = Chart([round(accuracy) for accuracy in accuracies], ceiling=100)
+        context["accuracy"] = {"chart": chart, "start": times[0], "end": times[-1]}
+    return context
 
 
 def _chart(standings: list[queries.Standing], game: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from games.bots.estimates import Estimate
 from games.bots.loader import load_search
 from games.bots.plays import distinct_moves, effect_of
 from games.bots.registry import strategy_of, tuning_of
-from games.bots.reviews import Grade, Judgement, Review
+from games.bots.reviews import Grade, Judgement, Prospect, Review
 from games.engine import DRAW, Event, Move, Record, View, positions, rules_of, view_for
 
 #: A loss counts only if it is this many standard errors, and then shows again on fresh deals.
@@ -35,12 +35,15 @@ def review_match(
         raise ValueError(f"{record.game} has no seat {seat}")
     views = [view_for(state, seat) for state in positions(record)]
     events = [*(_event_between(*pair) for pair in pairwise(views)), None]
-    chances, judgements = [], []
+    chances, judgements, prospects = [], [], {}
     for index, (view, event) in enumerate(zip(views, events, strict=True)):
         chance, estimates = _assess(view, index)
         chances.append(round(chance, DIGITS))
-        if estimates and event and event.move.kind != "timeout" and index not in skip:
-            judgements.append(_judge(view, index, event.move, estimates))
+        if estimates:
+            is_judged = event and event.move.kind != "timeout" and index not in skip
+            judgement = _judge(view, index, event.move, estimates) if event and is_judged else None
+            judgements += [judgement] if judgement else []
+            prospects[index] = _prospects(view, estimates, judgement)
         progress(index + 1, len(views))
     deal_luck = draw_luck = 0.0
     for index, (before, after) in enumerate(pairwise(views)):
@@ -57,6 +60,7 @@ def review_match(
         accuracy=round(fmean(scores), 1) if scores else None,
         deal_luck=round(deal_luck, DIGITS),
         draw_luck=round(draw_luck, DIGITS),
+        prospects=prospects,
     )
 
 
@@ -81,21 +85,48 @@ def _assess(view: View, index: int) -> tuple[float, dict[Move, Estimate]]:
 
 
 def _judge(view: View, index: int, played: Move, estimates: dict[Move, Estimate]) -> Judgement:
-    effect = effect_of(view, played)
-    same = next(move for move in estimates if effect_of(view, move) == effect)
-    best = max(estimates, key=lambda move: estimates[move].chance)
-    loss = round(estimates[best].chance - estimates[same].chance, DIGITS)
-    if not loss:
-        return Judgement(index, played, Grade.BEST)
-    if not (
-        estimates[best].beats(estimates[same], BEYOND_NOISE) and _confirmed(view, index, best, same)
-    ):
+    same, best = _same_choice(view, played, estimates), _best(estimates)
+    grade, loss = _grade(view, estimates[best], estimates[same])
+    if loss and not _confirmed(view, index, best, same):
         return Judgement(index, played, Grade.GOOD)
-    for least, grade in MARKS:
-        if loss >= least * strategy_of(view).stake(view):
-            better = advice_for(view, best, [played], searched=True)
-            return Judgement(index, played, grade, loss, better)
-    return Judgement(index, played, Grade.GOOD, loss)
+    is_marked = grade not in (Grade.BEST, Grade.GOOD)
+    better = advice_for(view, best, [played], searched=True) if is_marked else None
+    return Judgement(index, played, grade, loss, better)
+
+
+def _prospects(
+    view: View, estimates: dict[Move, Estimate], judgement: Judgement | None
+) -> tuple[Prospect, ...]:
+    best = estimates[_best(estimates)]
+    grades = {move: _grade(view, best, estimate)[0] for move, estimate in estimates.items()}
+    if judgement:
+        grades[_same_choice(view, judgement.played, estimates)] = judgement.grade
+    choices = {move: _same_choice(view, move, estimates) for move in sorted(view.legal)}
+    prospects = (
+        Prospect(move, round(estimates[same].chance, DIGITS), grades[same])
+        for move, same in choices.items()
+    )
+    return tuple(sorted(prospects, key=lambda prospect: -prospect.chance))
+
+
+def _best(estimates: dict[Move, Estimate]) -> Move:
+    return max(estimates, key=lambda move: estimates[move].chance)
+
+
+def _same_choice(view: View, move: Move, estimates: dict[Move, Estimate]) -> Move:
+    effect = effect_of(view, move)
+    return next(other for other in estimates if effect_of(view, other) == effect)
+
+
+def _grade(view: View, best: Estimate, chosen: Estimate) -> tuple[Grade, float]:
+    """With the chance that is lost, which is 0 if it could be noise."""
+    loss = round(best.chance - chosen.chance, DIGITS)
+    if not loss:
+        return Grade.BEST, 0.0
+    if not best.beats(chosen, BEYOND_NOISE):
+        return Grade.GOOD, 0.0
+    stake = strategy_of(view).stake(view)
+    return next((grade for least, grade in MARKS if loss >= least * stake), Grade.GOOD), loss
 
 
 def _confirmed(view: View, index: int, best: Move, played: Move) -> bool:

@@ -1,8 +1,9 @@
 """A review of one seat's play, and the form in which it is stored."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.bots.reasons import Advice, Reason
 from games.engine import Move
@@ -32,6 +33,14 @@ class Judgement:
     better: Advice | None = None
 
 
+class Prospect(NamedTuple):
+    """What one legal move would have led to."""
+
+    move: Move
+    chance: float
+    grade: Grade
+
+
 @dataclass(frozen=True)
 class Review:
     seat: int
@@ -43,6 +52,8 @@ class Review:
     #: What the seat's hands, and the tiles it had to draw, added to its chance or took away.
     deal_luck: float
     draw_luck: float
+    #: Every legal move, the best first, by each position in which the seat had a real choice.
+    prospects: Mapping[int, tuple[Prospect, ...]] = field(default_factory=dict, hash=False)
 
     @property
     def luck(self) -> float:
@@ -53,6 +64,11 @@ class Review:
         """The winning chance that the seat's choices gave up."""
         return sum(judgement.loss for judgement in self.judgements)
 
+    @property
+    def lacks_prospects(self) -> bool:
+        """Whether it was stored by a release that kept none."""
+        return bool(self.judgements) and not self.prospects
+
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
@@ -62,6 +78,10 @@ class Review:
             "accuracy": self.accuracy,
             "deal_luck": self.deal_luck,
             "draw_luck": self.draw_luck,
+            "prospects": {
+                str(position): [[str(move), chance, grade.value] for move, chance, grade in moves]
+                for position, moves in self.prospects.items()
+            },
         }
 
     @staticmethod
@@ -75,6 +95,13 @@ class Review:
             accuracy=data["accuracy"],
             deal_luck=data["deal_luck"],
             draw_luck=data["draw_luck"],
+            prospects={
+                int(position): tuple(
+                    Prospect(Move.parse(move), chance, Grade(grade))
+                    for move, chance, grade in moves
+                )
+                for position, moves in data.get("prospects", {}).items()
+            },
         )
 
 

@@ -1,5 +1,6 @@
 """A finished match, position by position, as a seat or a spectator saw it."""
 
+from collections.abc import Collection
 from itertools import accumulate, islice
 
 from games.engine import positions
@@ -29,16 +30,17 @@ class Replay:
         return max(FIRST, min(index, self.last))
 
     def position(self, index: int) -> Snapshot:
-        return self._between(index, index + 1)[0]
+        return self.at([index])[0]
+
+    def at(self, indexes: Collection[int]) -> list[Snapshot]:
+        return [
+            past_snapshot(self._match, state, self._seat, index, is_last=index == self.last)
+            for index, state in enumerate(islice(positions(self._record), max(indexes) + 1))
+            if index in indexes
+        ]
 
     def round(self, number: int) -> list[Snapshot]:
         """From a round's deal up to the next. Empty if there was no such round."""
         if not 1 <= number <= len(self.deals):
             return []
-        return self._between(self.deals[number - 1], [*self.deals, self.last + 1][number])
-
-    def _between(self, start: int, stop: int) -> list[Snapshot]:
-        return [
-            past_snapshot(self._match, state, self._seat, index, is_last=index == self.last)
-            for index, state in islice(enumerate(positions(self._record)), start, stop)
-        ]
+        return self.at(range(self.deals[number - 1], [*self.deals, self.last + 1][number]))

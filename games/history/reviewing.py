@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
-from games.bots import review_match, warm_up
+from games.bots import Review, review_match, warm_up
 from games.bots.loader import is_warming
 from games.history.replays import has_replay
 from games.models import Seat, SeatReview
@@ -29,17 +29,25 @@ def review_of(seat: Seat, now: datetime) -> SeatReview | None:
     return review
 
 
-def needs_asking(seat: Seat, now: datetime) -> bool:
+def result_of(review: SeatReview | None) -> Review | None:
+    is_done = review and review.status == Status.DONE
+    return Review.from_json(review.result) if review and is_done else None
+
+
+def needs_asking(seat: Seat, now: datetime, renew: bool = False) -> bool:
+    """With `renew`, also if the review that there is lacks its prospects."""
     review = review_of(seat, now)
+    if result := result_of(review):
+        return renew and result.lacks_prospects
     return review is None or review.status == Status.FAILED
 
 
-def ask(seat: Seat, now: datetime, enqueue: Callable[[int], object]) -> None:
+def ask(seat: Seat, now: datetime, enqueue: Callable[[int], object], renew: bool = False) -> None:
     """Queue a review, unless there is one already or one is on its way."""
     if not has_replay(seat.match):
         raise RefusedError(Refusal.NOT_ALLOWED, _("Only a match that is over can be reviewed."))
     earlier = review_of(seat, now)
-    if earlier and earlier.status != Status.FAILED:
+    if not needs_asking(seat, now, renew):
         return
     pending = SeatReview.objects.filter(seat__user=seat.user_id, status__in=SeatReview.PENDING)
     if sum(not _is_lost(review, now) for review in pending) >= PENDING_A_PLAYER:

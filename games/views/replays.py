@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -35,6 +36,34 @@ def replay_round(request: HttpRequest, match_id: str, number: int) -> JsonRespon
     if has_replay(match) and (states := Replay(match, seat.index if seat else None).round(number)):
         return JsonResponse({"states": states})
     return JsonResponse({"error": _("There is no replay of that round, or not yet.")}, status=404)
+
+
+@require_safe
+@never_cache
+def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The moves that the visitor's review marked, to be tried again."""
+    match, seat = match_and_seat(request, match_id)
+    review = seat and review_status(seat, timezone.now())["review"]
+    marked = [each for each in review["judgements"] if each["better"]] if review else []
+    if not (seat and review and marked and review["prospects"]):
+        return redirect(reverse("games:replay", args=[match.id], fragment="review"))
+    played = Replay(match, seat.index)
+    states = played.at({each["position"] for each in marked})
+    context = {
+        "match": match,
+        "game": match.entry,
+        "state": states[0],
+        "outline": {"deals": played.deals, "last": played.last},
+        "mistakes": [
+            {
+                "state": state,
+                "judgement": each,
+                "prospects": review["prospects"][str(each["position"])],
+            }
+            for state, each in zip(states, marked, strict=True)
+        ],
+    }
+    return render(request, "games/mistakes.html", context)
 
 
 def _wanted_move(request: HttpRequest) -> int:

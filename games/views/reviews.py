@@ -14,9 +14,10 @@ from games.bots import Judgement, Review
 from games.frames.reasons import advice_to_json, explain
 from games.history import reviewing
 from games.history.replays import has_replay
-from games.models import Seat, SeatReview
+from games.models import Seat
 from games.refusals import RefusedError
 from games.tasks import review_seat
+from games.views.responses import json_error
 from games.views.table import match_and_seat
 
 logger = logging.getLogger(__name__)
@@ -31,24 +32,24 @@ def review(request: HttpRequest, match_id: str) -> JsonResponse:
     """The visitor's own review. A POST asks for it."""
     match, seat = match_and_seat(request, match_id)
     if seat is None:
-        return _error(_("Only its players can have a match reviewed."), 403)
+        return json_error(_("Only its players can have a match reviewed."), 403)
     if not match.entry.has_reviews:
-        return _error(_("This game has no reviews."), 404)
+        return json_error(_("This game has no reviews."), 404)
     if not has_replay(match):
-        return _error(_("Only a match that is over can be reviewed."), 409)
-    now = timezone.now()
-    if request.method == "POST" and reviewing.needs_asking(seat, now):
+        return json_error(_("Only a match that is over can be reviewed."), 409)
+    now, renew = timezone.now(), "renew" in request.POST
+    if request.method == "POST" and reviewing.needs_asking(seat, now, renew):
         try:
             limits.spend(review=limits.address_of(request))
-            reviewing.ask(seat, now, review_seat.delay)
+            reviewing.ask(seat, now, review_seat.delay, renew)
         except limits.OverLimitError as over:
             message = _("Too many reviews have been asked for from here just now.")
-            return _too_many(f"{message} {over.advice}", over.seconds)
+            return json_error(f"{message} {over.advice}", 429, retry_after=over.seconds)
         except RefusedError as refusal:
-            return _too_many(refusal.message, ASK_AGAIN_SECONDS)
+            return json_error(refusal.message, 429, retry_after=ASK_AGAIN_SECONDS)
         except OperationalError as error:
             logger.warning("match=%s a review could not be queued: %s", match.id, error)
-            return _error(_("Reviews are unavailable just now. Try again in a minute."), 503)
+            return json_error(_("Reviews are unavailable just now. Try again in a minute."), 503)
     return JsonResponse(review_status(seat, now))
 
 
@@ -56,12 +57,19 @@ def review_status(seat: Seat, now: datetime) -> dict[str, Any]:
     stored = reviewing.review_of(seat, now)
     if stored is None:
         return {"status": "none", "percent": 0, "review": None}
-    done = stored.status == SeatReview.Status.DONE
-    result = _review(Review.from_json(stored.result)) if done else None
-    return {"status": stored.status, "percent": stored.percent, "review": result}
+    result = reviewing.result_of(stored)
+    return {
+        "status": stored.status,
+        "percent": stored.percent,
+        "review": result and _review(result),
+    }
 
 
 def _review(result: Review) -> dict[str, Any]:
+    prospects = {
+        str(position): [each._asdict() | {"move": str(each.move)} for each in moves]
+        for position, moves in result.prospects.items()
+    }
     return {
         "chances": list(result.chances),
         "judgements": [_judgement(judgement) for judgement in result.judgements],
@@ -69,6 +77,7 @@ def _review(result: Review) -> dict[str, Any]:
         "deal_luck": result.deal_luck,
         "draw_luck": result.draw_luck,
         "cost": round(result.cost, 4),
+        "prospects": None if result.lacks_prospects else prospects,
     }
 
 
@@ -81,13 +90,3 @@ def _judgement(judgement: Judgement) -> dict[str, Any]:
         "loss": judgement.loss,
         "better": better and {**advice_to_json(better), "message": explain(better)},
     }
-
-
-def _too_many(message: str, seconds: int) -> JsonResponse:
-    response = _error(message, 429)
-    response["Retry-After"] = seconds
-    return response
-
-
-def _error(message: str, status: int) -> JsonResponse:
-    return JsonResponse({"error": message}, status=status)

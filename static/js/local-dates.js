@@ -12,6 +12,7 @@ const FORMATS = {
     minute: "2-digit",
     timeZoneName: "short",
   },
+  time: { timeStyle: "short" },
 };
 
 function showLocalDates() {

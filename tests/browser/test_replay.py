@@ -58,13 +58,13 @@ def test_a_player_goes_through_a_match_by_every_control(new_page):
     page.mouse.up()
     page.keyboard.press("ArrowRight")
     expect_table(31)
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", f"Move 31 of {last}")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Round 1, move 30")
 
     page.get_by_role("combobox", name="Round").select_option(index=0)
-    page.get_by_role("link", name=re.compile(r"^4\. ")).click()
+    page.get_by_role("link", name=re.compile(r"^3\. ")).click()
     expect_table(4)
     page.keyboard.press("ArrowDown")
-    expect(page.get_by_role("link", name=re.compile(r"^5\. "))).to_be_focused()
+    expect(page.get_by_role("link", name=re.compile(r"^4\. "))).to_be_focused()
     expect(page).to_have_url(re.compile(r"\?move=5$"))
     button(page, "Copy a link to this move").click()
     expect(part(page, "note")).to_contain_text("Copied")
@@ -86,10 +86,10 @@ def test_a_guest_asks_for_a_review_and_is_shown_the_better_move(new_page):
     expect(part(page, "review-note")).to_contain_text("stopped before it finished")
     button(page, "Review my play").click()
     expect(part(page, "accuracy")).to_have_text(re.compile(r"\d+%"), timeout=COMPILING_MS)
-    expect(part(page, "cost")).to_have_text(re.compile(r"−\d+"))
+    expect(part(page, "cost")).to_contain_text("ostly")
     audit(page)
 
-    page.get_by_role("link", name="Blunder at move 4").click()
+    page.get_by_role("link", name="Blunder Move 3").click()
     expect_move(page, 3)
     expect(part(page, "caption")).to_be_visible()
     expect(part(page, "caption")).to_contain_text("Better was 4-4 on end A.")
@@ -105,7 +105,7 @@ def test_a_guest_asks_for_a_review_and_is_shown_the_better_move(new_page):
     expect_move(page, 3)
     page.keyboard.press("End")
     expect(page.locator(".is-hinted")).to_have_count(0)
-    button(page, "Previous marked move").click()
+    button(page, "Previous mistake").click()
     expect(held(page, "4-4")).to_contain_class("is-hinted")
 
 

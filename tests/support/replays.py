@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Kind
+from games.models import Kind, SeatReview
 from games.services.endings import resign
 from tests.games.bots.positions import line_record
 from tests.support.matches import make_user, new_match, play_record, reload, user_at
@@ -30,3 +30,9 @@ def blundered(player=None):
     play_record(match, BLUNDER)
     resign(match.id, user_at(match, 0).pk, timezone.now())
     return reload(match)
+
+
+def store_review(seat, review):
+    now = timezone.now()
+    fields = {"status": "done", "percent": 100, "asked_at": now, "alive_at": now}
+    SeatReview.objects.create(seat=seat, result=review.to_json(), **fields)

@@ -1,7 +1,7 @@
 /** Asking for the review, and following its progress. */
 
 import { gettext } from "../i18n.js";
-import { part, setText } from "../table/dom.js";
+import { element, part, setText } from "../table/dom.js";
 import { isPending, pollReview } from "./polling.js";
 
 /** @import {Review, ReviewStatus} from "./types.js" */
@@ -52,6 +52,13 @@ export function enableAsking(root, first, onReview) {
     if (!progress.hidden) return;
     show(gettext("Waiting to start…"), 0);
     follow({ ask: true });
+  });
+  part(root, "renew").addEventListener("click", () => {
+    [form.hidden, part(root, "report").hidden] = [false, true];
+    form.append(Object.assign(element("input", ""), { type: "hidden", name: "renew" }));
+    button.focus();
+    show("", null);
+    form.requestSubmit();
   });
   receive(first);
   if (isPending(first)) follow({ ask: false });

@@ -13,6 +13,9 @@ export function gradeMark(grade) {
   return mark;
 }
 
+/** @param {{grade: Judgement["grade"]}} graded */
+export const isSound = ({ grade }) => grade === "best" || grade === "good";
+
 /** The choices that had a better move. @param {Review | null} review */
 export const momentsOf = (review) => review?.judgements.filter(({ better }) => better) ?? [];
 

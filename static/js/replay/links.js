@@ -1,6 +1,6 @@
 /** Links to moves: in lists, in the address bar and on the clipboard. */
 
-import { format, gettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { copyToClipboard } from "../sharing.js";
 import { element } from "../table/dom.js";
 
@@ -50,6 +50,5 @@ export function showInAddressBar(position) {
  * @param {Messages} messages
  */
 export function copyLink(position, messages) {
-  const done = format(gettext("Copied a link to move %(position)s."), { position });
-  copyToClipboard(addressOf(position), () => messages.show(done));
+  copyToClipboard(addressOf(position), () => messages.show(gettext("Copied a link to this move.")));
 }

@@ -1,10 +1,8 @@
 /** The replay page's entry point. */
 
+import { embedded } from "../embedded.js";
 import { withNames } from "../table/names.js";
 import { startReplay } from "./replay.js";
-
-/** @param {string} id */
-const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 
 const root = document.getElementById("main");
 if (root)

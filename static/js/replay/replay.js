@@ -10,6 +10,7 @@ import { enableKeys } from "./keys.js";
 import { copyLink, followLinks, showInAddressBar } from "./links.js";
 import { createPanel } from "./panel.js";
 import { createPlayer } from "./player.js";
+import { renderProspects } from "./prospects.js";
 import { markCurrentMoment, renderReport } from "./report.js";
 import { renderSteps } from "./steps.js";
 import { createTimeline } from "./timeline.js";
@@ -64,6 +65,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   function annotate() {
     table.highlight(choiceAt(review, state.version)?.better?.move ?? null);
     if (round) renderSteps(root, round, state.version, review);
+    renderProspects(root, state, review);
     markCurrentMoment(root, state.version);
     const words = renderCaption(root, state, outline.deals[state.table.round - 1], review);
     // A large hand on a small screen scrolls.
@@ -105,7 +107,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   function stepMoment(direction) {
     const moment = momentTowards(direction);
     if (moment) visit(moment.position);
-    else if (review) messages.show(gettext("There is no marked move that way."));
+    else if (review) messages.show(gettext("There is no mistake that way."));
   }
 
   /** @param {number} position */
@@ -117,7 +119,7 @@ export function startReplay(root, first, outline, reviewStatus) {
   /** @param {Review} result */
   function showReview(result) {
     review = result;
-    renderReport(root, state, result);
+    renderReport(root, state, outline, result);
     timeline.chart(result);
     for (const name of ["previous-moment", "next-moment"]) {
       part(root, name).hidden = momentsOf(result).length === 0;

@@ -1,21 +1,23 @@
 /** The finished review: accuracy, luck and skill, and the moves to learn from. */
 
 import { format, gettext } from "../i18n.js";
-import { element, part, setText, spoken } from "../table/dom.js";
+import { element, part, setText } from "../table/dom.js";
 import { gradeMark, momentsOf } from "./grades.js";
 import { linkTo } from "./links.js";
 import {
-  describeChoice,
+  costName,
   describeChoices,
   describeLuckAndSkill,
+  describePosition,
   gradeCount,
   gradeName,
+  luckName,
+  moveName,
   percent,
-  signed,
 } from "./words.js";
 
 /** @import {State} from "../table/types.js" */
-/** @import {Judgement, Review} from "./types.js" */
+/** @import {Judgement, Outline, Review} from "./types.js" */
 
 /** The change of chance that fills a bar, unless one is larger. */
 const FULL_BAR = 0.4;
@@ -24,9 +26,10 @@ const MARKS = /** @type {const} */ (["blunder", "mistake", "inaccuracy"]);
 /**
  * @param {HTMLElement} root
  * @param {State} state any, for the players' names
+ * @param {Outline} outline
  * @param {Review} review
  */
-export function renderReport(root, state, review) {
+export function renderReport(root, state, outline, review) {
   const dial = part(root, "accuracy");
   setText(dial, review.accuracy === null ? "–" : percent(review.accuracy / 100));
   dial.style.setProperty("--share", `${review.accuracy ?? 0}%`);
@@ -35,7 +38,10 @@ export function renderReport(root, state, review) {
   renderLedger(root, review);
   const moments = momentsOf(review);
   part(root, "tally").replaceChildren(...tally(moments));
-  part(root, "moments").replaceChildren(...moments.map((moment) => momentRow(state, moment)));
+  const rows = moments.map((moment) => momentRow(state, outline, review, moment));
+  part(root, "moments").replaceChildren(...rows);
+  part(root, "learn").hidden = moments.length === 0 || !review.prospects;
+  part(root, "renewal").hidden = Boolean(review.prospects);
 
   const [offer, report] = [part(root, "ask"), part(root, "report")];
   if (offer.contains(document.activeElement)) report.parentElement?.focus();
@@ -53,7 +59,8 @@ function renderLedger(root, { deal_luck, draw_luck, cost }) {
   for (const [name, change] of Object.entries(changes)) {
     const bar = element("span", change < 0 ? "swing is-loss" : "swing");
     bar.style.setProperty("--size", String(Math.abs(change) / full));
-    part(root, name).replaceChildren(bar, element("b", "", signed(change)));
+    const verdict = name === "cost" ? costName(cost) : luckName(change);
+    part(root, name).replaceChildren(bar, element("b", "", verdict));
   }
 }
 
@@ -67,18 +74,21 @@ function tally(moments) {
 }
 
 /**
+ * It keeps the better move to itself, for those who want to find it.
  * @param {State} state
+ * @param {Outline} outline
+ * @param {Review} review
  * @param {Judgement} moment
  */
-function momentRow(state, moment) {
-  const { position, grade, loss } = moment;
-  const values = { grade: gradeName(grade), move: position + 1 };
+function momentRow(state, outline, { chances }, { position, played, grade, loss }) {
+  const text = gettext("You chose %(played)s, and your chance fell from %(before)s to %(after)s.");
+  const [before, after] = [chances[position], chances[position] - loss].map(percent);
   const link = linkTo(
     position,
     gradeMark(grade),
-    element("strong", "", format(gettext("%(grade)s at move %(move)s"), values)),
-    element("b", "", spoken(` ${gettext("Chance of winning:")} `), signed(-loss)),
-    element("span", "why", ` ${describeChoice(state, moment)}`),
+    element("strong", "", gradeName(grade)),
+    element("span", "", ` ${describePosition(outline, position + 1)}`),
+    element("span", "why", ` ${format(text, { played: moveName(state, played), before, after })}`),
   );
   return element("li", "", link);
 }

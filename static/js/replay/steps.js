@@ -20,7 +20,6 @@ export function renderSteps(root, round, position, review) {
   const hadFocus = list.contains(document.activeElement);
   const deal = round[0].version;
   /** @type {HTMLSelectElement} */ (part(root, "round")).value = String(deal);
-  list.style.counterReset = `move ${deal - 1}`;
   redraw(list, [deal, review !== null], () => createRows(round, review));
   list.querySelectorAll("a").forEach((link, index) => {
     const current = deal + index === position;
@@ -48,7 +47,7 @@ function createRows(round, review) {
       ? createMoveRow(state, event)
       : element("span", "move", element("span", "move-note", text));
     row.setAttribute("aria-hidden", "true");
-    const link = linkTo(state.version, row, spoken(`${state.version}. ${text}`));
+    const link = linkTo(state.version, row, spoken(index ? `${index}. ${text}` : text));
     const choice = choiceAt(review, state.version - 1);
     if (choice) {
       row.append(gradeMark(choice.grade));

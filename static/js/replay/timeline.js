@@ -3,20 +3,22 @@
 import { format, gettext } from "../i18n.js";
 import { element, part, setText } from "../table/dom.js";
 import { gradeMark, momentsOf } from "./grades.js";
-import { percent } from "./words.js";
+import { describePosition, percent, placeInRound } from "./words.js";
 
-/** @import {Outline, Review} from "./types.js" */
+/** @import {Judgement, Outline, Review} from "./types.js" */
 
 /** A press this near to a mark means that mark, which in a long match is under a pixel wide. */
 const SNAP_PX = 8;
-const ROOM_FOR_MARKS = 12;
+/** Of two marks that would be closer than this, only the costlier is drawn. */
+const MARK_PX = 22;
 
 /**
  * @param {HTMLElement} root
  * @param {Outline} outline
  * @param {(position: number) => void} goTo
  */
-export function createTimeline(root, { deals, last }, goTo) {
+export function createTimeline(root, outline, goTo) {
+  const { deals, last } = outline;
   const timeline = part(root, "timeline");
   const track = part(root, "track");
   const scrubber = /** @type {HTMLInputElement} */ (part(root, "scrubber"));
@@ -24,6 +26,8 @@ export function createTimeline(root, { deals, last }, goTo) {
   const span = Math.max(1, last - first);
   /** @type {Review | null} */
   let review = null;
+  /** @type {Judgement[]} */
+  let marked = [];
 
   /**
    * @param {HTMLElement} node
@@ -39,7 +43,7 @@ export function createTimeline(root, { deals, last }, goTo) {
   function positionAt(x) {
     const { left, width } = track.getBoundingClientRect();
     const exact = first + ((x - left) / width) * span;
-    const [nearest] = momentsOf(review)
+    const [nearest] = marked
       .map(({ position }) => position)
       .sort((a, b) => Math.abs(a - exact) - Math.abs(b - exact));
     return (Math.abs(nearest - exact) * width) / span <= SNAP_PX ? nearest : Math.round(exact);
@@ -59,6 +63,18 @@ export function createTimeline(root, { deals, last }, goTo) {
     }
   }
 
+  function drawMarks() {
+    const gap = (MARK_PX * span) / track.clientWidth;
+    marked = [];
+    for (const moment of momentsOf(review).sort((a, b) => b.loss - a.loss)) {
+      const hasRoom = marked.every(({ position }) => Math.abs(position - moment.position) >= gap);
+      if (hasRoom) marked.push(moment);
+    }
+    const marks = marked.map(({ grade, position }) => place(gradeMark(grade), position));
+    part(root, "chart-marks").replaceChildren(...marks);
+  }
+
+  new ResizeObserver(drawMarks).observe(track);
   part(root, "deals").append(...deals.slice(1).map((deal) => place(element("i", "deal"), deal)));
   scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
   scrubber.addEventListener("click", ({ detail, clientX }) => detail && goTo(positionAt(clientX)));
@@ -68,12 +84,13 @@ export function createTimeline(root, { deals, last }, goTo) {
     show(position) {
       place(timeline, position);
       scrubber.value = String(position);
-      const count = format(gettext("Move %(position)s of %(last)s"), { position, last });
+      const count = describePosition(outline, position);
+      const { move, moves } = placeInRound(outline, position);
       const chance = review && percent(review.chances[position]);
       const text = chance ? format(gettext("%(chance)s chance to win"), { chance }) : "";
       scrubber.setAttribute("aria-valuetext", text ? `${count}, ${text}` : count);
-      setText(part(root, "readout"), chance ?? String(position));
-      const outOf = format(gettext("of %(last)s"), { last });
+      setText(part(root, "readout"), chance ?? String(move));
+      const outOf = format(gettext("of %(last)s"), { last: moves });
       setText(part(root, "readout-note"), chance ? gettext("to win") : outOf);
     },
 
@@ -81,12 +98,8 @@ export function createTimeline(root, { deals, last }, goTo) {
     chart(result) {
       review = result;
       drawChart(result.chances);
-      const marks = momentsOf(result).map(({ grade, position }) =>
-        place(gradeMark(grade), position),
-      );
-      part(root, "chart-marks").replaceChildren(...marks);
+      drawMarks();
       timeline.classList.add("has-chart");
-      timeline.classList.toggle("is-crowded", marks.length > ROOM_FOR_MARKS);
       scrubber.setAttribute("aria-label", gettext("Move, on the chart of your winning chances"));
     },
   };

@@ -11,6 +11,8 @@
  * @property {number} loss
  * @property {{move: string, message: string} | null} better
  *
+ * @typedef {{move: string, chance: number, grade: Judgement["grade"]}} Prospect
+ *
  * @typedef {object} Review
  * @property {number[]} chances
  * @property {Judgement[]} judgements
@@ -18,6 +20,7 @@
  * @property {number} deal_luck
  * @property {number} draw_luck
  * @property {number} cost
+ * @property {Record<number, Prospect[]> | null} prospects
  *
  * @typedef {object} ReviewStatus
  * @property {"none" | "queued" | "running" | "done" | "failed"} status

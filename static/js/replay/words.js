@@ -6,19 +6,52 @@ import { matchReason } from "../table/verdicts.js";
 import { describeEvent, placeName } from "../table/words.js";
 
 /** @import {State} from "../table/types.js" */
-/** @import {Judgement, Review} from "./types.js" */
+/** @import {Judgement, Outline, Review} from "./types.js" */
 
 /** A change in the chance of winning that is worth calling luck, or a cost. */
 const NOTICEABLE = 0.08;
+const LARGE = 0.25;
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) =>
   new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
 
-/** A change of chance, in hundredths. @param {number} change */
-export function signed(change) {
-  const size = Math.round(Math.abs(change) * 100);
-  return size === 0 ? "0" : `${change < 0 ? "−" : "+"}${size}`;
+/**
+ * A position, numbered as the table numbers the move that led to it: from 1 in each round.
+ * @param {Outline} outline
+ * @param {number} position
+ */
+export function placeInRound({ deals, last }, position) {
+  const round = deals.filter((deal) => deal <= position).length;
+  const [deal, next = last + 1] = deals.slice(round - 1);
+  return { round, move: position - deal, moves: next - 1 - deal };
+}
+
+/**
+ * @param {Outline} outline
+ * @param {number} position
+ */
+export function describePosition(outline, position) {
+  const { round, move } = placeInRound(outline, position);
+  const [dealt, moved] =
+    outline.deals.length > 1
+      ? [gettext("Round %(round)s, the deal"), gettext("Round %(round)s, move %(move)s")]
+      : [gettext("The deal"), gettext("Move %(move)s")];
+  return format(move ? moved : dealt, { round, move });
+}
+
+/** @param {number} change in the chance of winning */
+export function luckName(change) {
+  if (change >= LARGE) return gettext("Very good");
+  if (change >= NOTICEABLE) return gettext("Good");
+  if (change <= -LARGE) return gettext("Very poor");
+  return change <= -NOTICEABLE ? gettext("Poor") : gettext("Average");
+}
+
+/** @param {number} cost in the chance of winning */
+export function costName(cost) {
+  if (cost >= LARGE) return gettext("Very costly");
+  return cost >= NOTICEABLE ? gettext("Costly") : gettext("Sound");
 }
 
 /**
@@ -61,7 +94,7 @@ export function gradeCount(grade, count) {
  * @param {State} state
  * @param {string} move
  */
-function moveName(state, move) {
+export function moveName(state, move) {
   const { tile, place } = parseMove(move);
   if (move === "stop") return gettext("to stop your run");
   if (tile === null || place === null) return move;
@@ -99,7 +132,7 @@ export function describeLuckAndSkill({ deal_luck, draw_luck, cost, judgements })
   if (luck <= -NOTICEABLE) tiles = gettext("The tiles were against you.");
   if (judgements.length === 0) return tiles;
   let choices = gettext("Your choices cost you little.");
-  if (signed(cost) === "0") choices = gettext("Your choices gave nothing away.");
+  if (cost === 0) choices = gettext("Your choices gave nothing away.");
   if (cost >= NOTICEABLE) choices = gettext("Better choices would have raised your chances.");
   return `${tiles} ${choices}`;
 }

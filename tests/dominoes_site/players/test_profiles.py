@@ -46,7 +46,7 @@ def test_the_history_shows_each_change_and_links_to_the_match(client, ann, bob):
     for text in ("+16", "+30", "−17", "−15", f'href="{won.get_absolute_url()}"'):
         assertContains(response, text)
     assertContains(response, reverse("games:replay", args=[won.id]))
-    assert response.context["chart"].ratings == [1200, 1216, 1199]
+    assert response.context["chart"].values == [1200, 1216, 1199]
     assertContains(response, "Lowest 1199, highest 1216.")
 
 
@@ -76,7 +76,7 @@ def test_a_voided_match_is_shown_as_such(client, ann, bob):
     response = client.get(ANN)
     assert [played.voided for played in response.context["history"]] == [True, False]
     assertContains(response, "Voided", count=1)
-    assert response.context["chart"].ratings[-1] == 1216
+    assert response.context["chart"].values[-1] == 1216
 
 
 def test_the_chart_is_of_the_most_played_game_unless_another_is_asked_for(client, ann, bob):
@@ -151,5 +151,5 @@ def test_a_long_history_is_paged_and_costs_no_more_queries(client, ann, django_a
         assert history(response) == [match.id for match in expected]
     new_match("mexican-train", [ann], kind=Kind.PRACTICE)
     client.force_login(ann)
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(19):
         client.get(ANN)

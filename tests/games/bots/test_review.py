@@ -65,6 +65,20 @@ def test_every_real_choice_is_judged_and_nothing_else(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_every_legal_move_has_a_chance_wherever_there_was_a_choice(game):
+    record, result, _ = reviewed(game)
+    views = dict(enumerate(view_for(state, 1) for state in positions(record)))
+    choices = [at for at, view in views.items() if view.legal and len(distinct_moves(view)) > 1]
+    assert list(result.prospects) == choices
+    for index, prospects in result.prospects.items():
+        assert sorted(each.move for each in prospects) == sorted(views[index].legal)
+        assert prospects[0][1:] == (result.chances[index], Grade.BEST)
+    for each in result.judgements:
+        [played] = (one for one in result.prospects[each.position] if one.move == each.played)
+        assert played.grade == each.grade
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_a_review_survives_storage(game):
     _, result, _ = reviewed(game)
     assert Review.from_json(json.loads(json.dumps(result.to_json()))) == result
@@ -111,12 +125,13 @@ def with_hidden_tiles_moved(record, rng):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_moving_the_hidden_tiles_changes_no_grade_and_no_chance(game):
+def test_moving_the_hidden_tiles_changes_no_value_of_a_review(game):
     record = first_moves(random_record(game, 4), 8)
     other = with_hidden_tiles_moved(record, random.Random(0))
     assert other.rounds[0].deal.hands != record.rounds[0].deal.hands
     result = review(record)
     assert result.judgements
+    assert result.prospects
     assert review(other) == result
 
 

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from games.bots import review_match
 from games.history import reviewing
 from games.models import SeatReview
 from games.refusals import RefusedError
@@ -21,7 +23,7 @@ from tests.support.matches import (
     seconds,
     user_at,
 )
-from tests.support.replays import blundered, played_out
+from tests.support.replays import BLUNDER, blundered, played_out, store_review
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
@@ -175,3 +177,20 @@ def test_a_review_goes_with_its_match_and_its_job_finds_nothing_to_do(jobs):
     purge_matches(timezone.now() + seconds(1))
     review_seat(*jobs)
     assert not SeatReview.objects.exists()
+
+
+def test_a_review_without_prospects_is_kept_until_its_player_renews_it(client_of, jobs):
+    match = blundered()
+    seat, mistakes = match.seat_list[0], f"/matches/{match.id}/mistakes/"
+    client = client_of(seat.user)
+    assert client.get(mistakes).url.endswith("/replay/#review")
+    store_review(seat, replace(review_match(BLUNDER, 0, lambda *progress: None), prospects={}))
+    assert client.post(url(match)).json()["review"]["prospects"] is None
+    assert (client.get(mistakes).status_code, jobs) == (302, [])
+
+    client.post(url(match), {"renew": ""})
+    review_seat(jobs.pop())
+    prospects = client.post(url(match), {"renew": ""}).json()["review"]["prospects"]
+    assert (prospects["3"][0]["move"], jobs) == ("4-4@left", [])
+    assert client.get(mistakes).context["mistakes"][-1]["prospects"] == prospects["3"]
+    assert client_of(make_guest()).get(mistakes).status_code == 302

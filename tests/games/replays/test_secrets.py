@@ -49,7 +49,10 @@ def test_a_review_names_only_tiles_that_its_seat_held(game, client_of, jobs):
         review_seat(jobs.pop())
         answer = client.get(f"/matches/{match.id}/review/").json()
         judgements = answer["review"].pop("judgements")
+        prospects = answer["review"].pop("prospects")
         assert judgements
         assert not tiles_in(answer)
+        for position, moves in prospects.items():
+            assert tiles_in(moves) <= set(truth[int(position)].hands[seat])
         for judgement in judgements:
             assert tiles_in(judgement) <= set(truth[judgement["position"]].hands[seat])

@@ -1,0 +1,84 @@
+"""What only its owner sees of a profile: how they fare against computers, and their accuracy."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import User
+from games.bots import LEVELS
+from games.catalogue import CATALOGUE
+from games.catalogue.entry import Entry
+from games.history.replays import has_replay
+from games.models import EndReason, Kind, Phase, Seat, SeatReview
+from ratings.models import Outcome
+
+CHARTED_REVIEWS = 100
+
+
+class Tally(NamedTuple):
+    won: int
+    played: int
+
+
+@dataclass(frozen=True)
+class Details:
+    #: Each side's, the player's first. Empty for a game with no score.
+    scores: list[int]
+    #: None until the match is reviewed, and if the player never had a choice.
+    accuracy: float | None
+    may_be_reviewed: bool
+
+
+def practice_record(player: User) -> list[tuple[Entry, list[Tally]]]:
+    """For each game that they have practised, a tally for each level."""
+    computers = Seat.objects.filter(match=OuterRef("match"), user=None)
+    # Resigning a Mexican Train aborts it. It is a loss here, as it is on the device.
+    gave_up = Q(match__end_reason=EndReason.RESIGNED, match__version__gt=0)
+    counted = player.seats.filter(
+        Q(match__phase=Phase.FINISHED) | gave_up, match__kind=Kind.PRACTICE
+    )
+    rows = (
+        counted.annotate(against=Subquery(computers.values("level")[:1]))
+        .values_list("match__game", "against", "outcome")
+        .annotate(count=Count("pk"))
+    )
+    won: Counter[tuple[str, str]] = Counter()
+    played: Counter[tuple[str, str]] = Counter()
+    for game, level, outcome, count in rows:
+        played[game, level] += count
+        won[game, level] += count * (outcome == Outcome.WIN)
+    return [
+        (entry, [Tally(won[game, level], played[game, level]) for level in LEVELS])
+        for game, entry in CATALOGUE.items()
+        if any(played[game, level] for level in LEVELS)
+    ]
+
+
+def details_of(player: User, match_ids: Iterable[str]) -> dict[str, Details]:
+    seats = player.seats.filter(match__in=match_ids)
+    reviewed = dict(_done(seats).values_list("match", "review__result__accuracy"))
+    return {
+        seat.match_id: Details(
+            seat.side_scores if seat.match.rules.goals and seat.match.is_dealt else [],
+            reviewed.get(seat.match_id),
+            seat.match_id not in reviewed
+            and seat.match.entry.has_reviews
+            and has_replay(seat.match),
+        )
+        for seat in seats.select_related("match")
+    }
+
+
+def accuracies_of(player: User) -> list[tuple[float, datetime]]:
+    """Of their latest reviewed matches, oldest first."""
+    latest = _done(player.seats.order_by("-id"))[:CHARTED_REVIEWS]
+    rows = latest.values_list("review__result__accuracy", "match__created_at")
+    return [(accuracy, when) for accuracy, when in reversed(list(rows)) if accuracy is not None]
+
+
+def _done(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.filter(review__status=SeatReview.Status.DONE)
