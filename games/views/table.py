@@ -50,6 +50,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "game": match.entry,
+        "seat": seat,
         "state": snapshot(match, seat.index if seat else None, now),
         "phrases": PHRASES,
         "socket_path": f"/ws/matches/{match.id}/",
