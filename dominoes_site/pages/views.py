@@ -9,6 +9,9 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_player
 from dominoes_site.pages import examples
 from games.catalogue import CATALOGUE, duel, first_entry
+from games.models import Shelf
+from games.puzzles.progress import Days, solved_by
+from games.puzzles.shelves import day_of
 from games.queries import seats_to_return_to, unseen_endings
 from lobby.queries import tables_of, with_places
 
@@ -21,6 +24,7 @@ INVITATIONS_SHOWN = 5
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"entries": CATALOGUE.values()}
     player, now = current_player(request), timezone.now()
+    context["days"] = Days(solved_by(player, Shelf.DAILY), day_of(now))
     if player and player.may_play(now):
         context["unfinished"] = seats = seats_to_return_to(player)
         invitations = tables_of(player).filter(is_private=True, challenged=None)

@@ -16,6 +16,14 @@ from tests.games.puzzles.plain import sort_moves
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 EVENING = datetime(2030, 3, 1, 23, 58, tzinfo=UTC)
+HINT_TAKES_A_SECOND_TAP = """async () => {
+  const hint = document.querySelector("[data-part=hint]");
+  hint.click();
+  await new Promise((shown) => new MutationObserver(shown).observe(
+    document.querySelector("[data-part=unseen]"), { childList: true }
+  ));
+  return getComputedStyle(hint).pointerEvents !== "none";
+}"""
 
 
 @pytest.fixture
@@ -47,8 +55,11 @@ def test_a_daily_streak_is_kept_over_midnight_and_shared(new_page, monkeypatch):
     page.clock.install()
     for days, now in enumerate((EVENING, EVENING + timedelta(minutes=3)), 1):
         monkeypatch.setattr(timezone, "now", lambda now=now: now)
-        page.goto("/puzzles/")
-        page.get_by_role("link", name="Solve it").click()
+        page.goto("/")
+        daily = page.get_by_role("link", name="Today’s puzzle")
+        expect(daily).to_be_in_viewport(ratio=1)
+        assert ("Streak: 1 day" in daily.inner_text()) == (days == 2)
+        daily.click()
         expect(part(page, "progress")).to_have_text(f"Daily puzzle, March {days}")
         solve(page, Shelf.DAILY, day_of(now))
         expect(part(page, "puzzle-result")).to_contain_text(f"No help. Streak: {days} day")
@@ -73,7 +84,7 @@ def test_a_wrong_move_is_refuted_and_help_comes_in_steps(new_page):
     page.get_by_role("button", name="Try again").click()
     assert hand(page) == tiles
 
-    part(page, "hint").click()
+    assert not page.evaluate(HINT_TAKES_A_SECOND_TAP)
     theirs = puzzle.start.hands[1 - puzzle.seat]
     expect(part(page, "unseen").locator(".tile")).to_have_count(len(theirs))
     expect(part(page, "hint-note")).to_be_hidden()

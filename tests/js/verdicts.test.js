@@ -36,6 +36,26 @@ test("a forfeit says who and how", () => {
   assert.equal(reason("no-show", null), "Not everyone was ready in time.");
 });
 
+test("a tournament's match that was never dealt says who gets the point", () => {
+  const result = { reason: "no-show", seat: 0 };
+  const missed = {
+    ...OVER,
+    kind: "arranged",
+    winners: null,
+    sides: [
+      [0, 2],
+      [1, 3],
+    ],
+    result,
+  };
+  const absence = "Ana wasn’t there for the deal.";
+  assert.equal(matchReason(missed), `${absence} You get the point.`);
+  for (const seat of [2, null]) {
+    assert.equal(matchReason({ ...missed, seat }), `${absence} The other side gets the point.`);
+  }
+  assert.equal(matchReason({ ...missed, kind: "public" }), absence);
+});
+
 test("a tile that fits no open train says why", () => {
   const table = { kind: "trains", ends: { 0: 9, 1: 4, 2: 4, 3: 4, mexican: 7 }, open_double: null };
   const state = { seat: 1, turn: 1, players, legal: [], table: { ...table, laid: [{}] } };

@@ -9,6 +9,7 @@ import { isMyTurn, isOver, withTileLaid } from "../table/moves.js";
 import { withNames } from "../table/names.js";
 import { createTable } from "../table/table.js";
 import { describeEvent, listOf } from "../table/words.js";
+import { holdOffTaps } from "../taps.js";
 import { createTile, halvesOf } from "../tile.js";
 
 /** @import {State} from "../table/types.js" */
@@ -120,6 +121,8 @@ export function playPuzzle(root, standing) {
     const answer = await ask({ help: standing.unseen ? "2" : "1" });
     if (answer.verdict !== "helped") return putBack(answer);
     if (answer.hint) return table.highlight(answer.hint.move, answer.hint.message);
+    // The second half of a double tap would give the move away.
+    holdOffTaps(part(root, "hint"));
     resume(gettext("The computer must hold every tile that you have not seen."));
   }
 

@@ -3,6 +3,7 @@
 import { gettext } from "../i18n.js";
 import { centreOf, element, icon, part, prefersStillness, redraw } from "./dom.js";
 import { layOut } from "./layout.js";
+import { doubleToCover } from "./moves.js";
 import { createEndMarks, createLaidTile, putAt, transformTo } from "./placing.js";
 import { isColoured } from "./rules.js";
 import { createTrainLabels } from "./trains.js";
@@ -121,7 +122,7 @@ export function createBoard(root, { onEnd, onLanding }) {
       const button = ends.get(place) ?? createEnd(place);
       button.style.translate = `${x}px ${y}px`;
       button.setAttribute("aria-label", describeEnd(state, place));
-      button.classList.toggle("must-cover", state.table.open_double === place);
+      button.classList.toggle("must-cover", doubleToCover(state) === place);
       button.classList.toggle("is-marked", Boolean(state.table.markers?.includes(Number(place))));
       redraw(button, [value, heading], () => [
         ...createEndMarks(end),

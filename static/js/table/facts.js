@@ -3,6 +3,7 @@
 import { format, gettext } from "../i18n.js";
 import { createTile, createTileBack, halvesOf } from "../tile.js";
 import { element, part, redraw, setText, spoken } from "./dom.js";
+import { doubleToCover } from "./moves.js";
 import { seatsFromViewer } from "./seats.js";
 
 /** @import {State, Table} from "./types.js" */
@@ -27,9 +28,9 @@ export function renderFacts(root, state) {
   part(root, "pile").classList.toggle("is-empty", state.pile_count === 0);
   setText(part(root, "progress"), progressOf(state));
 
-  const facts = [table.count, table.spinner, table.engine, table.open_double];
+  const facts = [table.count, table.spinner, table.engine, doubleToCover(state)];
   redraw(part(root, "rule-facts"), facts, () =>
-    table.engine ? engineFacts(table, table.engine) : countFacts(table),
+    table.engine ? engineFacts(state, table.engine) : countFacts(table),
   );
 }
 
@@ -56,13 +57,14 @@ function tileFact(label, tile, coloured) {
 }
 
 /**
- * @param {Table} table
+ * @param {State} state
  * @param {string} engine
  */
-function engineFacts({ open_double, ends }, engine) {
+function engineFacts(state, engine) {
+  const place = doubleToCover(state);
   const facts = [tileFact(gettext("Engine"), engine, true)];
-  if (open_double) {
-    const text = format(gettext("Cover the %(value)s"), { value: ends[open_double] });
+  if (place) {
+    const text = format(gettext("Cover the %(value)s"), { value: state.table.ends[place] });
     facts.push(element("span", "fact fact-alert", text));
   }
   return facts;

@@ -134,3 +134,9 @@ export function numbersPassedOn({ events, table }, seat) {
   }
   return /** @type {number[]} */ ([...numbers]).sort((a, b) => a - b);
 }
+
+/**
+ * The train whose double must be covered. A round can end with one open, and then nobody must.
+ * @param {State} state
+ */
+export const doubleToCover = ({ turn, table }) => (turn === null ? null : table.open_double);

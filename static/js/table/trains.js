@@ -4,6 +4,7 @@ import { format, gettext, ngettext } from "../i18n.js";
 import { createTile, halvesOf } from "../tile.js";
 import { dialog, element, icon, part, redraw, spoken } from "./dom.js";
 import { initialOf } from "./initials.js";
+import { doubleToCover } from "./moves.js";
 import { trainOf } from "./train-layout.js";
 import { capitalised, nameOf, placeName, tileCount } from "./words.js";
 
@@ -58,7 +59,7 @@ export function createTrainLabels(root) {
         row.classList.toggle("is-abreast", labelHeight > 0);
         row.classList.toggle("is-mine", place === String(state.seat));
         row.classList.toggle("on-turn", place === String(state.turn));
-        row.classList.toggle("must-cover", place === state.table.open_double);
+        row.classList.toggle("must-cover", place === doubleToCover(state));
         const facts = { ...labelFacts(state, place), earlier, isAbreast: labelHeight > 0 };
         redraw(part(row, "label"), facts, () => buildLabel(state, facts));
       }

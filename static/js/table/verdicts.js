@@ -68,7 +68,13 @@ export function matchReason(state) {
     ],
     left: [gettext("You left the match."), gettext("%(name)s left the match.")],
   };
-  return about(state, seat, ...(forfeits[reason] ?? forfeits.left));
+  const forfeit = about(state, seat, ...(forfeits[reason] ?? forfeits.left));
+  if (state.kind !== "arranged" || state.winners !== null) return forfeit;
+  // A tournament counts the forfeit, though the match was never dealt.
+  const point = opponentsOf(state, seat).includes(state.seat ?? -1)
+    ? gettext("You get the point.")
+    : gettext("The other side gets the point.");
+  return `${forfeit} ${point}`;
 }
 
 /**

@@ -3,7 +3,16 @@
 import { format, gettext, ngettext } from "../i18n.js";
 import { halvesOf } from "../tile.js";
 import { letterOf } from "./end-letters.js";
-import { forcedMove, isMyTurn, isOver, isStop, isTimeout, mayStop, parseMove } from "./moves.js";
+import {
+  doubleToCover,
+  forcedMove,
+  isMyTurn,
+  isOver,
+  isStop,
+  isTimeout,
+  mayStop,
+  parseMove,
+} from "./moves.js";
 
 /** @import {MoveEvent, State} from "./types.js" */
 
@@ -68,10 +77,10 @@ export const capitalised = (text) => text.charAt(0).toLocaleUpperCase() + text.s
  * @param {string} place
  */
 export function describeEnd(state, place) {
-  const { ends, markers, open_double } = state.table;
+  const { ends, markers } = state.table;
   const notes = [`${capitalised(placeName(state, place))}: ${ends[place]}`];
   if (markers?.includes(Number(place))) notes.push(gettext("marked"));
-  if (open_double === place) notes.push(gettext("double to cover"));
+  if (doubleToCover(state) === place) notes.push(gettext("double to cover"));
   return notes.join(", ");
 }
 

@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts import guest_names
 from games.models import Kind
 from tests.browser.audit import PHONE, audit, audit_everywhere
 from tests.support.ladders import beat, rated, void
@@ -67,6 +68,8 @@ def test_finding_yourself_and_others_on_the_ladder(new_page, ann):
 
 
 def test_profiles(new_page, ann):
+    guest = make_user(is_guest=True, guest_name="W" * guest_names.MAX_LENGTH)
+    new_match(people=[ann, guest], kind=Kind.PRIVATE, clocked=False)
     page = new_page(ann)
     page.goto("/players/ann/")
     expect(page.get_by_role("img", name="Duel rating From 1200")).to_be_visible()

@@ -5,9 +5,20 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from accounts import guest_names
+from games.engine import GAMES
+from games.models import Kind
 from tests.browser.audit import PHONE, audit
-from tests.browser.table.arranging import people_at, plays, practice_at, two_way_tile
+from tests.browser.table.arranging import (
+    is_between_rounds,
+    people_at,
+    plays,
+    practice_at,
+    record_until,
+    two_way_tile,
+)
 from tests.browser.table.seeing import (
+    BAD_WORDS,
     check_on_every_screen,
     hard_to_see,
     settle,
@@ -15,11 +26,14 @@ from tests.browser.table.seeing import (
     switch_print,
 )
 from tests.browser.table_page import held, open_table, part
-from tests.support.matches import user_at
+from tests.support.matches import make_user, new_match, play_record, user_at
 from tests.support.replays import played_out
 
 STILL = {"reduced_motion": "reduce"}
 CUT_SHORT = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
+SPILLING = """(all) => all.filter(
+  (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight
+).length"""
 TAP_AN_END_AND_PROBE_THE_CLOTH = """() => {
   document.querySelector(".end.is-target").click();
   const opener = document.querySelector(".unfold");
@@ -43,6 +57,15 @@ def very_late(state):
 
 def long_hand(state):
     return state.turn == 0 and len(state.hands[0]) >= 17
+
+
+def on_a_guests_train(state):
+    """Seat 0 is on turn, and somebody else has played on the train of seat 1."""
+    return state.turn == 0 and any(e.seat != 1 and e.move.place == "1" for e in state.events)
+
+
+def ended_on_a_double(state):
+    return is_between_rounds(state) and state.board.open_double
 
 
 def won(state):
@@ -115,6 +138,31 @@ def test_a_match_between_people_and_its_dialogs_are_accessible(new_page):
     assert hard_to_see(page) == []
     audit(page)
     audit(open_table(new_page(viewport=PHONE), match))
+
+
+def test_long_names_fit_a_table_of_eight(new_page):
+    names = ("Ana", "W" * guest_names.MAX_LENGTH, "Bo")
+    people = [make_user(is_guest=True, guest_name=name) for name in names]
+    rules = GAMES["mexican-train"].with_options({"seats": 8})
+    options = {"kind": Kind.PRIVATE, "clocked": False, "keep_order": True, "host_id": people[0].pk}
+    match = play_record(new_match(rules, people, **options), record_until(rules, on_a_guests_train))
+    page = open_table(new_page(people[0], viewport=PHONE, **STILL), match)
+    expect(part(page, "to-chairs")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(BAD_WORDS, 0) == []
+    part(page, "to-chairs").click()
+    page.get_by_role("button", name="Make a link to this seat").first.click()
+    expect(part(page, "seat-link-note")).to_contain_text(names[1])
+    assert part(page, "chairs-dialog").evaluate_all(CUT_SHORT) == 0
+    page.keyboard.press("Escape")
+    show_on(page, "desktop")
+    assert page.locator(".seat-name", has_text="Computer").evaluate_all(CUT_SHORT) == 0
+    assert page.locator(".moves .move").evaluate_all(SPILLING) == 0
+
+
+def test_nobody_is_told_to_cover_the_double_that_ended_a_round(new_page):
+    page, _ = practice_at(new_page, "mexican-train", ended_on_a_double, **STILL)
+    expect(part(page, "summary")).to_be_visible()
+    expect(page.locator(".fact-alert, .must-cover")).to_have_count(0)
 
 
 def test_the_first_load_is_light_and_from_one_host(new_page, site):

@@ -153,6 +153,7 @@ def test_cancelling_stops_every_match_and_nothing_starts_again():
 def test_a_moderator_finds_renames_and_cancels_one():
     evening, client = Evening(4).start(), client_of(make_moderator())
     listing = "/admin/tournaments/tournament/"
+    assert f'href="{listing}"' in client.get("/admin/games/match/").text
     for term in ("frid", evening.organiser.username, f"https://example.org{evening.url}"):
         assert f"{evening.id}/change/" in client.get(listing, {"q": term}).text
     client.post(f"{listing}{evening.id}/rename/", {"name": "Saturday", "reason": "Rude"})

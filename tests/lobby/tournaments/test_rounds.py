@@ -212,3 +212,10 @@ def test_workers_that_race_pair_each_round_once_and_count_each_result_once():
             evening.lose(match.seat_list[0].user)
         race(evening.tend, evening.tend, evening.tend)
         assert sum(map(evening.points, evening.players)) == 3 * number
+
+
+def test_home_tells_a_no_show_that_they_forfeited(monkeypatch):
+    evening = Evening(4).start()
+    monkeypatch.setattr(timezone, "now", lambda: evening.now)
+    evening.play_round(absent=evening.players[:1])
+    assert "forfeited your Duel match" in client_of(evening.players[0]).get("/").text
