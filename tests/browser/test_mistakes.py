@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.bots import Advice, Grade, Judgement, Reason, Review
 from games.engine import positions
 from games.history import reviewing
-from tests.browser.audit import audit
+from tests.browser.audit import DESKTOP, audit
 from tests.browser.table_page import PHONE, end, held, part
 from tests.support.matches import make_guest, user_at
 from tests.support.replays import blundered, played_out, store_review
@@ -47,11 +47,14 @@ def test_a_planted_blunder_is_tried_again_with_its_answer_hidden(new_page):
     page.reload()
     expect(line).to_have_text("Move 3: you chose 4-0 on end A. Find a better move.")
     expect(page.locator(".is-hinted")).to_have_count(0)
+    expect(part(page, "status")).to_be_visible()
     audit(page)
     play(page, "4-0", "left")
     expect(line).to_contain_text("That is what you chose")
     play(page, "4-4", "left")
     expect(line).to_contain_text(re.compile(r"Yes\. Your chance to win is then \d+%"))
+    expect(part(page, "status")).to_be_hidden()
+    expect(page.locator(".fact-count")).to_have_count(0)
     page.get_by_role("button", name="Start again").click()
     page.get_by_role("button", name="Show me").click()
     expect(part(page, "hint-note")).to_be_visible()
@@ -88,3 +91,5 @@ def test_marks_do_not_pile_up_and_are_numbered_as_at_the_table(new_page):
     )
     expect(page.get_by_role("link", name="Learn from your mistakes")).to_be_hidden()
     expect(page.get_by_role("button", name="Review again")).to_be_visible()
+    page.set_viewport_size(DESKTOP)
+    assert page.locator(".swing").first.bounding_box()["width"] > 150

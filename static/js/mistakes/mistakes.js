@@ -61,7 +61,9 @@ export function retryMistakes(root, mistakes, outline) {
     const [tried, before] = [prospectOf(move), prospectOf(played)];
     const values = { chance: percent(tried.chance), before: percent(before.chance) };
     if (isSound(tried) && tried.chance > before.chance) {
-      table.render({ ...withTileLaid(state, move), legal: [] });
+      const after = withTileLaid(state, move);
+      // Only the server counts the ends, and its count is of those before this move.
+      table.render({ ...after, table: { ...after.table, count: null } });
       const text = gettext(
         "Yes. Your chance to win is then %(chance)s. Your move gave %(before)s.",
       );

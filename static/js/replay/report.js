@@ -60,7 +60,7 @@ function renderLedger(root, { deal_luck, draw_luck, cost }) {
     const bar = element("span", change < 0 ? "swing is-loss" : "swing");
     bar.style.setProperty("--size", String(Math.abs(change) / full));
     const verdict = name === "cost" ? costName(cost) : luckName(change);
-    part(root, name).replaceChildren(bar, element("b", "", verdict));
+    part(root, name).replaceChildren(element("b", "", verdict), bar);
   }
 }
 

@@ -34,13 +34,18 @@ def run_out_of_time(match, present):
 
 
 def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):
-    organiser = new_page(make_user("olga"), reduced_motion="reduce")
+    organiser = new_page(make_user("olga"), expected_errors=["400"], reduced_motion="reduce")
     organiser.goto("/tournaments/new/")
     organiser.fill("[name=name]", "Friday pairs")
     organiser.check("[name=game][value=partners]")
     organiser.click("summary:has-text('House rules')")
     organiser.fill("[name=target]", "1")
     organiser.select_option("[name=rounds]", "2")
+    organiser.fill("[name=starts_at]", "2020-01-01T19:00")
+    organiser.click("text=Make the tournament")
+    expect(organiser.get_by_role("alert")).to_contain_text("Start time")
+    audit(organiser)
+    organiser.fill("[name=starts_at]", "")
     organiser.click("text=Make the tournament")
     link = organiser.input_value("#link")
     tournament = Tournament.objects.get()
