@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import passwords
@@ -35,7 +36,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         # allauth would also write to any former address that the account still lists.
         if email.lower() == user.email.lower():
-            super().send_password_reset_mail(user, email, context)
+            with translation.override(user.language or translation.get_language()):
+                super().send_password_reset_mail(user, email, context)
 
     def is_safe_url(self, url: str) -> bool:
         try:

@@ -2,7 +2,9 @@
 
 import unicodedata
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 20
@@ -25,7 +27,7 @@ def cleaned(text: str) -> str:
     is_unseen = "C" in kinds or any(blank in name for blank in _BLANKS)
     if is_unseen or "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds or (name and not likeness(name)):
         raise ValidationError(_("Use a name with letters or digits in it, and nothing hidden."))
-    if likeness(name).rstrip("0123456789") in map(likeness, (_("Computer"), _("You"), _("Guest"))):
+    if likeness(name).rstrip("0123456789") in _reserved():
         raise ValidationError(_("That name would be taken for someone else. Choose another."))
     return name
 
@@ -37,6 +39,15 @@ def likeness(name: str) -> str:
     return "".join(
         char for char in letters if char.isalnum() or (char > "\u036f" and _is_mark(char))
     )
+
+
+def _reserved() -> set[str]:
+    """In every language, since the others at a table may read another."""
+    names: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.update(map(likeness, (_("Computer"), _("You"), _("Guest"))))
+    return names
 
 
 def _is_mark(char: str) -> bool:

@@ -31,6 +31,10 @@ class User(AbstractUser):
     banned_at = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False, help_text="Empty is for good.")
     ban_reason = models.TextField(blank=True, editable=False)
+    #: Empty until they pick one.
+    language = models.CharField(max_length=15, default="", db_default="", editable=False)
+    #: What their browser asked for when they last signed in, for mail that they did not ask for.
+    browser_language = models.CharField(max_length=15, default="", db_default="", editable=False)
 
     class Meta:
         constraints = [

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.core.exceptions import PermissionDenied
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import User
 
@@ -17,7 +18,7 @@ def ban_notice(user: User, now: datetime) -> str | None:
             "reason": user.ban_reason
         }
     return _("Your account is banned from playing until %(until)s UTC. Reason: %(reason)s") % {
-        "until": date_format(user.banned_until, "j F Y, H:i"),
+        "until": date_format(user.banned_until, pgettext("a Django date format", "j F Y, H:i")),
         "reason": user.ban_reason,
     }
 

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.sessions.SessionMiddleware",
+    "dominoes_site.languages.choosing.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -223,14 +224,16 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
-STATIC_URL = f"/static/{static_fingerprint(INSTALLED_APPS)}/"
+STATIC_FINGERPRINT = static_fingerprint(INSTALLED_APPS)
+STATIC_URL = f"/static/{STATIC_FINGERPRINT}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+#: Each under its own name. See `docs/languages.md`.
+LANGUAGES = [("en", "English"), ("es", "Español"), ("pt-br", "Português")]
 TIME_ZONE = "UTC"
 
 LOGGING = {

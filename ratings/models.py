@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ratings import elo as elo_formula
 from ratings import trophies as trophy_ladder
@@ -13,7 +14,7 @@ HAS_PLAYED = Q(wins__gt=0) | Q(losses__gt=0) | Q(draws__gt=0)
 class Outcome(models.TextChoices):
     WIN = "win", _("Win")
     LOSS = "loss", _("Loss")
-    DRAW = "draw", _("Draw")
+    DRAW = "draw", pgettext_lazy("a drawn match", "Draw")
 
 
 class Rating(models.Model):

@@ -57,6 +57,8 @@ def _anonymise(user_id: int, now: datetime) -> None:
         banned_at=None,
         banned_until=None,
         ban_reason="",
+        language="",
+        browser_language="",
     )
     hiding.follow_account(user_id)
 

@@ -35,6 +35,8 @@ _ACCOUNT = (
     "banned_at",
     "banned_until",
     "ban_reason",
+    "language",
+    "browser_language",
 )
 _RATING = ("game", "elo", "peak", "trophies", "wins", "losses", "draws")
 _CHANGE = (

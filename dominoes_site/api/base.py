@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from dominoes_site.languages.choosing import impersonal
 from dominoes_site.players.queries import FRESH_SECONDS
 
 
@@ -31,10 +32,16 @@ class OnlyJSON(BaseContentNegotiation):
 
 @method_decorator(conditional_page, name="dispatch")
 class PublicView(APIView):
-    """Gives everyone the same answer, which any cache may therefore keep."""
+    """Gives all who ask in one language the same answer, which any cache may therefore keep."""
 
     content_negotiation_class = OnlyJSON
     fresh_seconds = FRESH_SECONDS
+    is_impersonal = True
+
+    @classmethod
+    def as_view(cls, **options: Any) -> Any:
+        view = super().as_view(**options)
+        return impersonal(view) if cls.is_impersonal else view
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Nothing here can be changed, so there is nothing for these to guard.

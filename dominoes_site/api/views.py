@@ -145,6 +145,8 @@ class Unknown(PublicView):
 class Docs(PublicView):
     """The one HTML page here. By any other method than GET it answers as the API does."""
 
+    is_impersonal = False
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Past DRF, which would hide who is signed in from the page's header, and cache it.
         if request.method in ("GET", "HEAD"):

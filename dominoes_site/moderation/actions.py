@@ -3,10 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -93,8 +95,10 @@ def rename(player: User, name: str, decision: Decision) -> None:
     except IntegrityError:
         raise ModerationError(_("A user with that username already exists.")) from None
     if player.email:
-        text = _("A moderator has changed your username. From now on, sign in as: %(name)s")
-        subject = _("Your Dominoes username has changed")
+        language = player.language or player.browser_language or settings.LANGUAGE_CODE
+        with translation.override(language):
+            text = _("A moderator has changed your username. From now on, sign in as: %(name)s")
+            subject = _("Your Dominoes username has changed")
         transaction.on_commit(
             lambda: send_mail(subject, text % {"name": name}, None, [player.email]), robust=True
         )

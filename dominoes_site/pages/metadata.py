@@ -1,18 +1,24 @@
-"""What browsers and crawlers ask for: the web manifest, robots.txt, the favicon and a ping."""
+"""What browsers and crawlers ask for: the web manifest, robots.txt, a sitemap and so on."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from dominoes_site.languages.choosing import impersonal, language_in_address
+from games.catalogue import CATALOGUE
 
 FELT_DEEP = "#0f3328"
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
 NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/", "/matches/", "/tournaments/")
 
 
+@impersonal
+@language_in_address
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     home = reverse("home")
@@ -21,6 +27,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Dominoes",
         "short_name": "Dominoes",
         "description": _("Play dominoes free, against people or the computer."),
+        "lang": get_language(),
         "categories": ["games"],
         "start_url": home,
         "scope": home,
@@ -40,17 +47,30 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(data, content_type="application/manifest+json")
 
 
+@impersonal
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     rules = "".join(f"Disallow: {path}\n" for path in NOT_FOR_CRAWLERS)
-    return HttpResponse(f"User-agent: *\n{rules}", content_type="text/plain")
+    index = request.build_absolute_uri(reverse("sitemap"))
+    return HttpResponse(f"User-agent: *\n{rules}\nSitemap: {index}\n", content_type="text/plain")
 
 
+@impersonal
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    """The pages that have an address in each language, since a crawler asks for no language."""
+    guides = [reverse("rules", args=[game]) for game in CATALOGUE]
+    addresses = map(request.build_absolute_uri, [reverse("home"), *guides, reverse("strategy")])
+    return render(request, "pages/sitemap.xml", {"addresses": addresses}, "application/xml")
+
+
+@impersonal
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("icons/icon-192.png"))
 
 
+@impersonal
 @require_safe
 @never_cache
 def ping(request: HttpRequest) -> HttpResponse:

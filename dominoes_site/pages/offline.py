@@ -6,8 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from dominoes_site.languages.choosing import impersonal, in_language, language_in_address
 
 #: All that `offline.html` loads.
 ASSETS = (
@@ -20,17 +23,21 @@ ASSETS = (
 )
 
 
+@language_in_address
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since one copy serves whoever uses the device later."""
     return HttpResponse(render_to_string("offline.html"))
 
 
+@impersonal
+@language_in_address
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It must be served from the root. Static addresses change with each release, and renew it."""
-    kept = {"page": reverse("offline"), "assets": [static(name) for name in ASSETS]}
+    address = in_language(reverse("offline"), get_language())
+    kept = {"page": address, "assets": [static(name) for name in ASSETS]}
     worker = json.dumps(static("js/offline/worker.js"))
     script = f"self.kept = {json.dumps(kept)};\nimportScripts({worker});\n"
     return HttpResponse(script, content_type="text/javascript")

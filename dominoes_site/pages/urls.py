@@ -11,6 +11,7 @@ urlpatterns = [
     path("offline/", offline.page, name="offline"),
     path("service-worker.js", offline.service_worker),
     path("robots.txt", metadata.robots),
+    path("sitemap.xml", metadata.sitemap, name="sitemap"),
     path("favicon.ico", metadata.favicon),
     path("ping", metadata.ping),
 ]

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
+from dominoes_site.languages.choosing import language_in_address
 from dominoes_site.pages import examples
 from games.catalogue import CATALOGUE, duel, first_entry
 from games.models import Shelf
@@ -18,6 +19,7 @@ from lobby.queries import tables_of, with_places
 INVITATIONS_SHOWN = 5
 
 
+@language_in_address
 # Going back from a table must show the match to continue, not a stored copy of the page.
 @never_cache
 @require_safe
@@ -39,6 +41,7 @@ def rules_index(request: HttpRequest) -> HttpResponse:
     return redirect("rules", first_entry().key)
 
 
+@language_in_address
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in CATALOGUE:
@@ -48,6 +51,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, entry.rules_page.template, {**context, **entry.rules_page.examples()})
 
 
+@language_in_address
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
     context = {"entries": CATALOGUE.values(), "duel": duel.ENTRY, **examples.for_strategy()}

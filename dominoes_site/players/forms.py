@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -52,6 +53,11 @@ class WidgetOptions(QueryForm):
     )
     rows = forms.IntegerField(label=_("Rows"), min_value=1, max_value=MAX_WIDGET_ROWS, initial=10)
     theme = forms.ChoiceField(label=_("Theme"), choices=THEMES, initial="auto")
+    lang = forms.ChoiceField(
+        label=_("Language"),
+        choices=[("", _("Each reader’s own")), *settings.LANGUAGES],
+        required=False,
+    )
 
 
 class BuilderOptions(WidgetOptions):

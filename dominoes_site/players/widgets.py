@@ -13,6 +13,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
 
+from dominoes_site.languages.choosing import impersonal, language_in_address
 from dominoes_site.players.forms import BuilderOptions, WidgetOptions
 from dominoes_site.players.queries import FRESH_SECONDS, rated_entry_or_404
 from games.catalogue import rated_entries
@@ -23,6 +24,8 @@ ROW_HEIGHT = 44
 FRAME_HEIGHT = 106
 
 
+@impersonal
+@language_in_address
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]  # Typed for views with no arguments.
 @require_safe
@@ -51,7 +54,7 @@ def builder(request: HttpRequest) -> HttpResponse:
     form = BuilderOptions(request)
     if not form.is_valid():
         return render(request, "widgets/builder.html", {"form": form}, status=400)
-    options = dict(form.cleaned_data)
+    options = {name: value for name, value in form.cleaned_data.items() if value}
     entry = rated_entry_or_404(options.pop("game"))
     path = f"{reverse('leaderboard_widget', args=[entry.key])}?{urlencode(options)}"
     frame: dict[str, Any] = {

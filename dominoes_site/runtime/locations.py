@@ -51,4 +51,7 @@ def static_fingerprint(apps: Iterable[str]) -> str:
         for path in sorted((folder / "static").rglob("*")):
             if path.is_file():
                 digest.update(bytes(path.relative_to(folder)) + path.read_bytes())
+    # The scripts' messages and the offline page are kept under the same fingerprint.
+    for path in sorted((PACKAGE / "locale").rglob("*.mo")):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

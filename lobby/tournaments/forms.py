@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import CATALOGUE
@@ -53,7 +53,7 @@ class TitleField(forms.CharField):
 class RoundsField(forms.IntegerField):
     def __init__(self, *, required: bool) -> None:
         super().__init__(
-            label=_("Rounds"),
+            label=pgettext_lazy("of a tournament", "Rounds"),
             min_value=1,
             max_value=MOST_ROUNDS,
             required=required,
@@ -113,7 +113,7 @@ class RoundsForm(forms.Form):
 
 
 class StartForm(forms.Form):
-    round = forms.IntegerField(label=_("Round"), required=False)
+    round = forms.IntegerField(label=pgettext_lazy("of a tournament", "Round"), required=False)
 
 
 class ResultForm(forms.Form):

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -22,7 +22,7 @@ LONGEST_NAME = 60
 class Status(models.TextChoices):
     OPEN = "open", _("Open")
     RUNNING = "running", _("Under way")
-    FINISHED = "finished", _("Finished")
+    FINISHED = "finished", pgettext_lazy("of a tournament", "Finished")
     CANCELLED = "cancelled", _("Cancelled")
 
 

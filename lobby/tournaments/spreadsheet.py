@@ -4,6 +4,7 @@ import csv
 from io import StringIO
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from lobby.tournaments.crosstable import Crosstable
 
@@ -22,7 +23,9 @@ def standings(crosstable: Crosstable) -> str:
     file.write("\ufeff")
     writer = csv.writer(file)
     totals = [_("Points"), _("Opponents’ points"), _("Score difference")]
-    by_round = [_("Round %(number)d") % {"number": number} for number in rounds]
+    by_round = [
+        pgettext("of a tournament", "Round %(number)d") % {"number": number} for number in rounds
+    ]
     writer.writerow([_("Rank"), *names, *totals, *by_round, _("Note")])
     for side, standing in crosstable.rows:
         writer.writerow(

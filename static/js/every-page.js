@@ -33,6 +33,7 @@ for (const button of document.querySelectorAll("form[method=post] button")) hold
 tellOtherTabs();
 
 // There are no service workers without HTTPS, and a private window may refuse them.
-addEventListener("load", () =>
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {}),
-);
+addEventListener("load", () => {
+  const worker = `/service-worker.js?lang=${document.documentElement.lang}`;
+  navigator.serviceWorker?.register(worker).catch(() => {});
+});

@@ -4,6 +4,7 @@
  * @typedef {object} Catalog
  * @property {(text: string) => string} gettext
  * @property {(one: string, many: string, count: number) => string} ngettext
+ * @property {(context: string, text: string) => string} pgettext
  */
 
 /** @returns {Catalog | undefined} */
@@ -21,6 +22,14 @@ export function gettext(text) {
  */
 export function ngettext(one, many, count) {
   return catalog()?.ngettext(one, many, count) ?? (count === 1 ? one : many);
+}
+
+/**
+ * @param {string} context which of the text's meanings this is
+ * @param {string} text
+ */
+export function pgettext(context, text) {
+  return catalog()?.pgettext(context, text) ?? text;
 }
 
 /**

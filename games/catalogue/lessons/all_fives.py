@@ -26,7 +26,7 @@ LESSON = Lesson(
         Step(
             _(
                 "The first double is the spinner. With a tile on each side, it opens two more "
-                "ends. Play the 4-3 on %(end)s."
+                "ends. Play the 4-3 on end %(letter)s."
             ),
             "4-3@up 2-2@left",
         ),

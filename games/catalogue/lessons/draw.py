@@ -20,7 +20,7 @@ LESSON = Lesson(
             ),
             "6-3@left 4-3@left",
         ),
-        Step(_("Your 4-0 has the 4 that %(end)s needs. Play it."), "4-0@left 1-0@right"),
+        Step(_("Your 4-0 has the 4 that end %(letter)s needs. Play it."), "4-0@left 1-0@right"),
         Step(
             _(
                 "Both ends need a blank, and you have none. So you must take a tile from the "

@@ -21,7 +21,7 @@ LESSON = Lesson(
             "5-3@left 6-4@right",
         ),
         Step(
-            _("Your 5-4 fits both ends, so you choose. Tap it, and then tap %(end)s."),
+            _("Your 5-4 fits both ends, so you choose. Tap it, and then tap end %(letter)s."),
             "5-4@left 4-4@left",
         ),
         Step(

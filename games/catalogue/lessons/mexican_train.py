@@ -25,7 +25,7 @@ LESSON = Lesson(
         Step(
             _(
                 "Whoever can’t play gets a marker, which opens their train to all. Play your "
-                "12-8 on %(end)s."
+                "12-8 on %(owner)s’s train."
             ),
             "12-8@2 6-1@1 11-8@2 6-4@3",
         ),

@@ -20,7 +20,7 @@ LESSON = Lesson(
         Step(
             _(
                 "The next player passed, so they have no 6. Make both ends 6: tap your 6-1, and "
-                "then %(end)s."
+                "then end %(letter)s."
             ),
             "6-1@right pass 6-0@left 3-0@left",
         ),

@@ -11,7 +11,8 @@ from games.engine import Move, Rules, State
 
 
 class Step(NamedTuple):
-    #: What the learner reads first. The browser puts the name of the move's end for `%(end)s`.
+    #: What the learner reads first. The browser fills in the `%(letter)s` of the move's end, or
+    #: the `%(owner)s` of its train.
     line: StrOrPromise
     #: The learner's move, and then every move up to the next step.
     moves: str

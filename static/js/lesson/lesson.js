@@ -6,7 +6,7 @@ import { part, setText } from "../table/dom.js";
 import { parseMove } from "../table/moves.js";
 import { withNames } from "../table/names.js";
 import { createTable } from "../table/table.js";
-import { describeEvent, placeName } from "../table/words.js";
+import { aboutPlace, describeEvent, placeValues } from "../table/words.js";
 
 /** @import {State} from "../table/types.js" */
 
@@ -54,7 +54,7 @@ export function teach(root, opening, steps) {
     show(state);
     if (!step) return;
     const { place } = parseMove(step.move);
-    const line = format(step.line, { end: place ? placeName(shown, place) : "" });
+    const line = format(step.line, place ? placeValues(shown, place) : {});
     say(line);
     table.messages.announce(line);
     table.highlight(step.move);
@@ -87,9 +87,14 @@ export function teach(root, opening, steps) {
  */
 function correction(state, wanted) {
   const { tile, place } = parseMove(wanted);
-  const values = { tile: tile ?? "", end: place ? placeName(state, place) : "" };
-  const text = place
-    ? gettext("That is allowed too. For this lesson, play %(tile)s on %(end)s.")
-    : gettext("That is allowed too. For this lesson, open with %(tile)s.");
-  return format(text, values);
+  const values = { tile: tile ?? "" };
+  if (!place)
+    return format(gettext("That is allowed too. For this lesson, open with %(tile)s."), values);
+  const texts = {
+    end: gettext("That is allowed too. For this lesson, play %(tile)s on end %(letter)s."),
+    mexican: gettext("That is allowed too. For this lesson, play %(tile)s on the Mexican Train."),
+    mine: gettext("That is allowed too. For this lesson, play %(tile)s on your train."),
+    theirs: gettext("That is allowed too. For this lesson, play %(tile)s on %(owner)s’s train."),
+  };
+  return aboutPlace(state, place, texts, values);
 }

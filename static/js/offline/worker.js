@@ -5,7 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope & {kept: {page: string, asset
   /** @type {unknown} */ (self)
 );
 const { page, assets } = worker.kept;
-const CACHE = `dominoes.offline ${assets[0]}`;
+const CACHE = `dominoes.offline ${page} ${assets[0]}`;
 /** What a proxy answers while the site behind it is restarting. */
 const BAD_GATEWAY = 502;
 

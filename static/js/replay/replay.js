@@ -1,6 +1,6 @@
 /** A finished match: the position wanted on one side, and all that shows it on the other. */
 
-import { gettext } from "../i18n.js";
+import { gettext, pgettext } from "../i18n.js";
 import { icon, part, redraw } from "../table/dom.js";
 import { createTable } from "../table/table.js";
 import { enableAsking } from "./asking.js";
@@ -90,7 +90,7 @@ export function startReplay(root, first, outline, reviewStatus) {
     }
     const button = part(root, "play");
     const playing = player.isPlaying();
-    button.title = playing ? gettext("Pause") : gettext("Play");
+    button.title = playing ? pgettext("a replay", "Pause") : pgettext("a replay", "Play");
     button.setAttribute("aria-label", button.title);
     redraw(button, playing, () => [icon(playing ? "pause" : "play")]);
   }

@@ -1,9 +1,9 @@
 /** What the replay and the review say. */
 
-import { format, gettext, ngettext } from "../i18n.js";
+import { format, gettext, ngettext, pgettext } from "../i18n.js";
 import { parseMove } from "../table/moves.js";
 import { matchReason } from "../table/verdicts.js";
-import { describeEvent, placeName } from "../table/words.js";
+import { describeEvent, playName } from "../table/words.js";
 
 /** @import {State} from "../table/types.js" */
 /** @import {Judgement, Outline, Review} from "./types.js" */
@@ -42,16 +42,16 @@ export function describePosition(outline, position) {
 
 /** @param {number} change in the chance of winning */
 export function luckName(change) {
-  if (change >= LARGE) return gettext("Very good");
-  if (change >= NOTICEABLE) return gettext("Good");
-  if (change <= -LARGE) return gettext("Very poor");
-  return change <= -NOTICEABLE ? gettext("Poor") : gettext("Average");
+  if (change >= LARGE) return pgettext("luck", "Very good");
+  if (change >= NOTICEABLE) return pgettext("luck", "Good");
+  if (change <= -LARGE) return pgettext("luck", "Very poor");
+  return change <= -NOTICEABLE ? pgettext("luck", "Poor") : pgettext("luck", "Average");
 }
 
 /** @param {number} cost in the chance of winning */
 export function costName(cost) {
-  if (cost >= LARGE) return gettext("Very costly");
-  return cost >= NOTICEABLE ? gettext("Costly") : gettext("Sound");
+  if (cost >= LARGE) return pgettext("choices", "Very costly");
+  return cost >= NOTICEABLE ? pgettext("choices", "Costly") : pgettext("choices", "Sound");
 }
 
 /**
@@ -98,7 +98,7 @@ export function moveName(state, move) {
   const { tile, place } = parseMove(move);
   if (move === "stop") return gettext("to stop your run");
   if (tile === null || place === null) return move;
-  return format(gettext("%(tile)s on %(place)s"), { tile, place: placeName(state, place) });
+  return playName(state, tile, place);
 }
 
 /**

@@ -120,7 +120,12 @@ function rematchNote(state) {
   if (rematch.lapsed.length > 0) return gettext("The offer of a rematch has lapsed.");
   if (rematch.want.length > 0) {
     const names = listOf(rematch.want.map((other) => players[other].name));
-    return format(gettext("%(names)s would like a rematch."), { names });
+    const text = ngettext(
+      "%(names)s would like a rematch.",
+      "%(names)s would like a rematch.",
+      rematch.want.length,
+    );
+    return format(text, { names });
   }
   if (rematch.declined === null || rematch.declined === seat) return "";
   return format(gettext("%(name)s declined a rematch."), { name: players[rematch.declined].name });

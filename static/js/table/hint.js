@@ -3,7 +3,7 @@
 import { format, gettext } from "../i18n.js";
 import { element, part, redraw } from "./dom.js";
 import { parseMove } from "./moves.js";
-import { placeName } from "./words.js";
+import { aboutPlace } from "./words.js";
 
 /** @import {Marks} from "./selection.js" */
 /** @import {State} from "./types.js" */
@@ -18,7 +18,13 @@ export function describeHint(state, move) {
   if (move === "stop") return gettext("Stop your run.");
   if (tile === null) return gettext("Pass.");
   if (place === null) return format(gettext("Open with %(tile)s."), { tile });
-  return format(gettext("Play %(tile)s on %(place)s."), { tile, place: placeName(state, place) });
+  const texts = {
+    end: gettext("Play %(tile)s on end %(letter)s."),
+    mexican: gettext("Play %(tile)s on the Mexican Train."),
+    mine: gettext("Play %(tile)s on your train."),
+    theirs: gettext("Play %(tile)s on %(owner)s’s train."),
+  };
+  return aboutPlace(state, place, texts, { tile });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { format, gettext } from "../i18n.js";
 import { part, setText } from "./dom.js";
 import { forcedMove, isMyTurn, mayStop, parseMove } from "./moves.js";
-import { describeTurn, placeName } from "./words.js";
+import { aboutPlace, describeTurn } from "./words.js";
 
 /** @import {Marks} from "./selection.js" */
 /** @import {State} from "./types.js" */
@@ -35,5 +35,11 @@ export function statusOf(state, { tile, staged }) {
   if (staged === null) return format(gettext("Choose an end for %(tile)s"), { tile });
   const { place } = parseMove(staged);
   if (place === null) return format(gettext("Open with %(tile)s?"), { tile });
-  return format(gettext("%(tile)s on %(place)s?"), { tile, place: placeName(state, place) });
+  const texts = {
+    end: gettext("%(tile)s on end %(letter)s?"),
+    mexican: gettext("%(tile)s on the Mexican Train?"),
+    mine: gettext("%(tile)s on your train?"),
+    theirs: gettext("%(tile)s on %(owner)s’s train?"),
+  };
+  return aboutPlace(state, place, texts, { tile });
 }

@@ -11,7 +11,7 @@ import {
   describeTurn,
   listOf,
   nameOf,
-  placeName,
+  playName,
   pointCount,
   secondCount,
   tileCount,
@@ -46,7 +46,7 @@ export function readLegal(state) {
   const plays = state.legal.map(parseMove).flatMap(({ tile, place }) => {
     if (!tile) return [];
     if (!place) return tile;
-    return format(gettext("%(tile)s on %(place)s"), { tile, place: placeName(state, place) });
+    return playName(state, tile, place);
   });
   const text = mayStop(state)
     ? gettext("You can play %(plays)s, or stop.")

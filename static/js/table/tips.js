@@ -3,7 +3,7 @@
 import { format, gettext } from "../i18n.js";
 import { forcedMove, isMyTurn, parseMove } from "./moves.js";
 import { hasPairs } from "./rules.js";
-import { placeName } from "./words.js";
+import { aboutPlace } from "./words.js";
 
 /** @import {State} from "./types.js" */
 
@@ -34,8 +34,13 @@ export const TIPS = {
   fit(state) {
     const [{ tile = null, place = null } = {}] = playsOf(state);
     if (tile === null || place === null) return false;
-    const values = { tile, end: placeName(state, place), number: state.table.ends[place] };
-    return format(gettext("Your %(tile)s is lit because %(end)s needs its %(number)s."), values);
+    const texts = {
+      end: gettext("Your %(tile)s is lit because end %(letter)s needs its %(number)s."),
+      mexican: gettext("Your %(tile)s is lit because the Mexican Train needs its %(number)s."),
+      mine: gettext("Your %(tile)s is lit because your train needs its %(number)s."),
+      theirs: gettext("Your %(tile)s is lit because %(owner)s’s train needs its %(number)s."),
+    };
+    return aboutPlace(state, place, texts, { tile, number: state.table.ends[place] });
   },
 
   goal: (state) => playsOf(state).length > 0 && explainWinning(state),

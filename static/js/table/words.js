@@ -59,14 +59,54 @@ export const secondCount = (count) =>
   format(ngettext("%(count)s second", "%(count)s seconds", count), { count });
 
 /**
+ * What a sentence needs to name a place: an end's `letter`, or the name of a train's `owner`.
  * @param {State} state
  * @param {string} place
  */
-export function placeName(state, place) {
-  const letter = letterOf(place);
-  if (letter) return format(gettext("end %(letter)s"), { letter });
-  if (place === "mexican") return gettext("the Mexican Train");
-  return about(state, Number(place), gettext("your train"), gettext("%(name)s’s train"));
+export const placeValues = (state, place) => ({
+  letter: letterOf(place) ?? "",
+  owner: state.players[Number(place)]?.name ?? "",
+});
+
+/**
+ * The sentence for this kind of place. Each is whole, since "on" changes with what follows it.
+ * @param {State} state
+ * @param {string} place
+ * @param {{end: string, mexican: string, mine: string, theirs: string}} texts
+ * @param {Record<string, string | number>} [values]
+ */
+export function aboutPlace(state, place, texts, values = {}) {
+  let text = Number(place) === state.seat ? texts.mine : texts.theirs;
+  if (place === "mexican") text = texts.mexican;
+  if (letterOf(place)) text = texts.end;
+  return format(text, { ...placeValues(state, place), ...values });
+}
+
+/**
+ * @param {State} state
+ * @param {string} place
+ */
+export const placeName = (state, place) =>
+  aboutPlace(state, place, {
+    end: gettext("end %(letter)s"),
+    mexican: gettext("the Mexican Train"),
+    mine: gettext("your train"),
+    theirs: gettext("%(owner)s’s train"),
+  });
+
+/**
+ * @param {State} state
+ * @param {string} tile
+ * @param {string} place
+ */
+export function playName(state, tile, place) {
+  const texts = {
+    end: gettext("%(tile)s on end %(letter)s"),
+    mexican: gettext("%(tile)s on the Mexican Train"),
+    mine: gettext("%(tile)s on your train"),
+    theirs: gettext("%(tile)s on %(owner)s’s train"),
+  };
+  return aboutPlace(state, place, texts, { tile });
 }
 
 /** @param {string} text */
@@ -120,15 +160,23 @@ function describeMove(state, event) {
     const theirs = gettext("%(name)s opened with %(tile)s.");
     return about(state, seat, gettext("You opened with %(tile)s."), theirs, { tile });
   }
-  return about(
-    state,
-    seat,
-    gettext("You played %(tile)s on %(place)s."),
-    place === String(seat)
-      ? gettext("%(name)s played %(tile)s on their own train.")
-      : gettext("%(name)s played %(tile)s on %(place)s."),
-    { tile, place: placeName(state, place) },
-  );
+  const mine = {
+    end: gettext("You played %(tile)s on end %(letter)s."),
+    mexican: gettext("You played %(tile)s on the Mexican Train."),
+    mine: gettext("You played %(tile)s on your train."),
+    theirs: gettext("You played %(tile)s on %(owner)s’s train."),
+  };
+  const theirs = {
+    end: gettext("%(name)s played %(tile)s on end %(letter)s."),
+    mexican: gettext("%(name)s played %(tile)s on the Mexican Train."),
+    mine: gettext("%(name)s played %(tile)s on your train."),
+    theirs:
+      place === String(seat)
+        ? gettext("%(name)s played %(tile)s on their own train.")
+        : gettext("%(name)s played %(tile)s on %(owner)s’s train."),
+  };
+  const values = { tile, name: state.players[seat].name };
+  return aboutPlace(state, place, seat === state.seat ? mine : theirs, values);
 }
 
 /**
@@ -158,8 +206,7 @@ function briefMove(state, { seat, move, drew, stopped, tile: drawn }) {
   if (!tile) return gettext("passed");
   if (!place) return gettext("opened with %(tile)s");
   if (place === String(seat) && seat !== state.seat) return gettext("%(tile)s on their train");
-  const where = { tile: "%(tile)s", place: placeName(state, place) };
-  return format(gettext("%(tile)s on %(place)s"), where);
+  return playName(state, "%(tile)s", place);
 }
 
 /**
@@ -217,8 +264,13 @@ export function whyNot(state, tile, place) {
   const { ends, open_double, kind } = state.table;
   const halves = halvesOf(tile);
   if (open_double) {
-    const text = gettext("The double on %(place)s comes first: cover its %(value)s.");
-    return format(text, { place: placeName(state, open_double), value: ends[open_double] });
+    const texts = {
+      end: gettext("The open double must be covered first."),
+      mexican: gettext("The double on the Mexican Train comes first: cover its %(value)s."),
+      mine: gettext("The double on your train comes first: cover its %(value)s."),
+      theirs: gettext("The double on %(owner)s’s train comes first: cover its %(value)s."),
+    };
+    return aboutPlace(state, open_double, texts, { value: ends[open_double] });
   }
   if (mayStop(state)) {
     const text = gettext(
@@ -229,8 +281,8 @@ export function whyNot(state, tile, place) {
   const matching = Object.keys(ends).filter((end) => halves.includes(ends[end]));
   const closed = place === undefined ? matching[0] : matching.find((end) => end === place);
   if (closed !== undefined) {
-    const text = gettext("%(tile)s matches %(place)s, but that has no marker.");
-    return format(text, { tile, place: placeName(state, closed) });
+    const text = gettext("%(tile)s matches %(owner)s’s train, but that has no marker.");
+    return format(text, { tile, ...placeValues(state, closed) });
   }
   if (place === undefined && kind === "trains") {
     return format(gettext("%(tile)s matches the end of no train."), { tile });

@@ -1,0 +1,41 @@
+"""The switch, and the messages that scripts use."""
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+from django.views.i18n import JavaScriptCatalog
+
+from accounts.models import User
+from dominoes_site.languages.choosing import impersonal, is_offered, language_in_address, remember
+
+_catalog = JavaScriptCatalog.as_view(packages=["dominoes_site"])
+
+
+@require_POST
+def switch(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if not is_offered(language):
+        raise BadRequest("That language is not offered.")
+    if isinstance(request.user, User):
+        request.user.language = language
+        request.user.save(update_fields=["language"])
+    back = request.POST.get("next") or request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host(), request.is_secure())
+    response = HttpResponseRedirect(back if is_ours else reverse("home"))
+    remember(response, language)
+    return response
+
+
+@impersonal
+@language_in_address
+@require_safe
+def catalog(request: HttpRequest) -> HttpResponseBase:
+    """Kept as long as static files are, if asked for under their present fingerprint."""
+    response = _catalog(request)
+    is_current = request.GET.get("v") == settings.STATIC_FINGERPRINT
+    patch_cache_control(response, max_age=settings.WHITENOISE_MAX_AGE if is_current else 0)
+    return response
