@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 DATABASE_BOUND := tests/games/services tests/games/sockets/test_playing.py tests/lobby \
 	tests/ratings tests/released tests/dominoes_site/players
 
-.PHONY: run test test-all test-tools smoke check pins
+.PHONY: run test test-all test-tools smoke check messages pins
 
 run: .venv/site-installed
 	$(BIN)/dominoes serve
@@ -31,9 +31,13 @@ check: .venv/tools-installed node_modules/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/dominoes makemigrations --check --dry-run
+	$(BIN)/python -m tests.translations.catalogs check
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc --project tsconfig.worker.json
+
+messages: .venv/tools-installed
+	$(BIN)/python -m tests.translations.catalogs update
 
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev \

@@ -9,7 +9,7 @@ function showRecords() {
     list.hidden = tally.wins === 0;
     for (const [name, value] of Object.entries(tally)) {
       const figure = list.querySelector(`[data-figure="${name}"]`);
-      figure?.replaceChildren(value.toLocaleString());
+      figure?.replaceChildren(value.toLocaleString(document.documentElement.lang));
       figure?.parentElement?.toggleAttribute("hidden", value === 0);
     }
   }

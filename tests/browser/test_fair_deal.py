@@ -99,7 +99,7 @@ def test_every_rounds_deal_can_be_checked_after_the_match(undealt):
     page.reload()
     part(page, "deal-mark").click()
     expect(part(page, "deal-finding")).to_contain_text("Round 2: All")
-    page.get_by_label("Check the deal of").select_option("Round 1")
+    page.get_by_label("Round to check").select_option("Round 1")
     expect(part(page, "deal-finding")).to_contain_text("Round 1: All")
     expect(part(page, "deal-download")).to_have_attribute("download", f"deal-{match.id}-1.json")
 

@@ -24,7 +24,7 @@ test("a block gives both pip totals", () => {
   const rounds = [{ ending: "blocked", winner: 1, pips: [14, 1] }];
   assert.equal(
     matchReason({ ...OVER, rounds, result: { reason: "blocked", seat: null } }),
-    "Blocked: Ana holds 14 pips and you hold 1 pip.",
+    "Blocked. Ana holds 14 pips. You hold 1 pip.",
   );
 });
 

@@ -1,6 +1,6 @@
 /** A table of two pairs: a plate on each side of the cloth, and one score for each pair. */
 
-import { format, gettext } from "../i18n.js";
+import { format, gettext, pgettext } from "../i18n.js";
 import { element, icon, part, redraw, spoken } from "./dom.js";
 import { isPass, numbersPassedOn } from "./moves.js";
 import { sideName } from "./pair-words.js";
@@ -64,7 +64,7 @@ export function markPlate(plate, state, seat, showPasses) {
     sideMark(facts.side),
     facts.tiles === null ? "" : handCount(facts.tiles),
     facts.led ? element("span", "seat-led", gettext("Led")) : "",
-    facts.passed ? element("span", "seat-passed", gettext("Pass")) : "",
+    facts.passed ? element("span", "seat-passed", pgettext("said on passing", "Pass")) : "",
     facts.lacks.length > 0 ? lackList(facts.lacks) : "",
   ]);
 }

@@ -146,11 +146,11 @@ export function roundEnding(state, round) {
   if (state.rules.low_score_wins || !pips) return gettext("Blocked: no tile fits.");
   if (hasPairs(state)) return describeBlock(state, round);
   const totals = pips.map((total, seat) =>
-    about(state, seat, gettext("you hold %(pips)s"), gettext("%(name)s holds %(pips)s"), {
+    about(state, seat, gettext("You hold %(pips)s."), gettext("%(name)s holds %(pips)s."), {
       pips: pipCount(total),
     }),
   );
-  return format(gettext("Blocked: %(totals)s."), { totals: listOf(totals) });
+  return [gettext("Blocked."), ...totals].join(" ");
 }
 
 /**
