@@ -1,7 +1,6 @@
 from django.urls import path
 
 from games.views import (
-    choosing,
     claims,
     deals,
     lessons,
@@ -14,7 +13,6 @@ from games.views import (
 
 app_name = "games"
 urlpatterns = [
-    path("chosen-game.css", choosing.chosen_game_styles, name="chosen_game_styles"),
     path("play/<slug:game>/", table.play, name="play"),
     path("learn/<slug:game>/", lessons.lesson, name="lesson"),
     path("puzzles/", puzzles.index, name="puzzles"),

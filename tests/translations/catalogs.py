@@ -1,7 +1,7 @@
 """Keeps the catalogs in step with the code. See `docs/languages.md`.
 
-    python -m tests.translations.catalogs update
-    python -m tests.translations.catalogs check
+python -m tests.translations.catalogs update
+python -m tests.translations.catalogs check
 """
 
 import argparse

@@ -1,6 +1,6 @@
 /** What a beginner needs to hear in a position, the most pressing first. Pure. */
 
-import { format, gettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { forcedMove, isMyTurn, parseMove } from "./moves.js";
 import { hasPairs } from "./rules.js";
 import { aboutPlace } from "./words.js";

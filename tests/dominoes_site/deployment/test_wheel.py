@@ -38,6 +38,8 @@ def test_an_installed_site_serves_pages_static_files_and_sockets(tmp_path):
         assert {"css", "js"} <= {file.rpartition(".")[2] for file in files}
         for path in [*files, "/lobby/", "/rules/duel/", "/accounts/login/"]:
             assert browser.get(path).status_code == 200, path
+        assert "Acerca una silla." in browser.get("/?lang=es").text
+        assert "Revanche" in browser.get("/jsi18n/?lang=pt-br").text
 
         form = {"csrfmiddlewaretoken": home.cookies["csrftoken"]}
         page = browser.post("/play/duel/", data=form).headers["location"]

@@ -1,37 +1,10 @@
 """Each reader is sent words in their own language, whoever's thread the frame began in."""
 
-import pytest
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
 from django.utils import timezone, translation
 
 from games.frames.snapshots import snapshot
 from games.models import Kind
 from tests.support.matches import deal, make_guest, new_match, user_at
-
-SPANISH = {
-    "Good luck!": "¡Suerte!",
-    "Wait a moment before saying more.": "Espera un momento.",
-    "Computer": "Máquina",
-}
-
-
-@pytest.fixture(scope="module")
-def site_variables(tmp_path_factory):
-    """The site, with a few words of a second language."""
-    folder = tmp_path_factory.mktemp("spanish")
-    catalog = Catalog("es")
-    for english, spanish in SPANISH.items():
-        catalog.add(english, spanish)
-    (folder / "es" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "es" / "LC_MESSAGES" / "django.mo").open("wb") as file:
-        write_mo(file, catalog)
-    (folder / "bilingual.py").write_text(
-        "from dominoes_site.settings import *\n"
-        "LANGUAGES = [('en', 'English'), ('es', 'Español')]\n"
-        f"LOCALE_PATHS = [{str(folder)!r}]\n"
-    )
-    return {"DJANGO_SETTINGS_MODULE": "bilingual", "PYTHONPATH": folder}
 
 
 def table_in(language, site, match, seat):
@@ -40,20 +13,19 @@ def table_in(language, site, match, seat):
 
 def test_two_readers_at_one_table_each_get_their_own_words(site):
     match = deal(new_match(kind=Kind.PRIVATE, clocked=False))
-    with table_in("es-DO", site, match, 0) as ana, table_in("en", site, match, 1) as ben:
+    with table_in("es-DO", site, match, 0) as ana, table_in("pt", site, match, 1) as ben:
         ben.next("state")
         ana.send("say", phrase="good-luck")
         said = [reader.next("said") for reader in (ana, ben)]
         ana.send("say", phrase="good-luck")
-        assert ana.next("refused")["message"] == "Espera un momento."
+        assert ana.next("refused")["message"] == "Espera un momento antes de decir algo más."
     assert [(one["phrase"], one["message"]) for one in said] == [
         ("good-luck", "¡Suerte!"),
-        ("good-luck", "Good luck!"),
+        ("good-luck", "Boa sorte!"),
     ]
 
 
-def test_a_state_names_guests_and_computers_by_code(site, site_variables, settings):
-    settings.LOCALE_PATHS = [site_variables["PYTHONPATH"]]
+def test_a_state_names_guests_and_computers_by_code(site):
     guest = make_guest()
     match = new_match(people=[guest], kind=Kind.PRACTICE)
     with translation.override("es"):
