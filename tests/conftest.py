@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
+from django.utils import translation
 
 from tests.support.programs import Postgres, Redis
 from tests.support.site import Site
@@ -23,6 +24,12 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_language():
+    """The test client leaves its last request's language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,8 @@ from html.parser import HTMLParser
 from tests.translations.extraction import ADMIN, ROOT
 
 MARKED_OR_CODE = re.compile(
-    r"{% blocktranslate.*?endblocktranslate %}|<(code|kbd)>.*?</\1>|{%.*?%}|{{.*?}}|{#.*?#}",
+    r"{% blocktranslate.*?endblocktranslate %}|{% block body_class.*?endblock %}"
+    r"|<(code|kbd)>.*?</\1>|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
 SPOKEN = ("alt", "aria-label", "data-empty", "placeholder", "title")

@@ -1,7 +1,5 @@
 """Which language a reader gets, and where the choice is kept."""
 
-import json
-
 import pytest
 from django.test import Client
 
@@ -75,7 +73,7 @@ def test_an_account_takes_its_choice_to_other_devices_and_their_sockets():
     switch(tablet, "en")
     sign_in(tablet, user.username)
     assert "Entraste como" in tablet.get("/").text
-    download = json.loads(b"".join(phone.post("/settings/download/").streaming_content))
+    download = phone.post("/settings/download/").json()
     assert download["account"]["language"] == "es"
 
 

@@ -32,7 +32,7 @@ def test_every_link_on_home_leads_somewhere(client, django_user_model, signed_in
     assert ("/players/marta/" in links) == signed_in
     assert ("/accounts/signup/" in links) != signed_in
     for link in links:
-        assert link.startswith("/")
+        assert link.startswith(("/", "http://testserver/"))
         assert client.get(link, follow=True).status_code == 200, link
 
 

@@ -1,0 +1,68 @@
+"""On a 360 px phone every page passes its audits in every language, and no word is cut."""
+
+import pytest
+from django.conf import settings
+
+from tests.browser.audit import serious_violations, sideways_scroll, small_targets
+from tests.browser.languages import tour
+from tests.browser.table.seeing import hard_to_see, settle, switch_print
+from tests.browser.table_page import PHONE
+
+pytestmark = pytest.mark.slow
+
+#: Words that are split over two lines, or that stick out of their button or of whatever hides them.
+CUT_WORDS = r"""() => {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const confines = (node) => node.matches("button, .button")
+    || /hidden|clip/.test(getComputedStyle(node).overflowX);
+  const cut = new Set();
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    if (!text.parentElement.checkVisibility({ visibilityProperty: true })) continue;
+    if (text.parentElement.closest("svg, pre, select") || /player\d|@/.test(text.data)) continue;
+    let frame = text.parentElement;
+    while (frame !== root && !confines(frame)) frame = frame.parentElement;
+    const { left, right, width } = frame.getBoundingClientRect();
+    if (width <= 1) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()];
+      const sticksOut = boxes.some((box) => box.left < left - 1 || box.right > right + 1);
+      if (boxes.length > 1 || (frame !== root && sticksOut)) cut.add(`"${text.data.trim()}" is cut`);
+    }
+  }
+  return [...cut];
+}"""
+
+
+def problems_of(page):
+    settle(page)
+    found = [*page.evaluate(CUT_WORDS), *serious_violations(page)]
+    if not page.locator("main.table").count():
+        return [*found, *sideways_scroll(page), *small_targets(page)]
+    found += hard_to_see(page)
+    switch_print(page)
+    found += [f"in large print, {problem}" for problem in hard_to_see(page)]
+    switch_print(page)
+    return found
+
+
+def test_a_cut_word_is_found(new_page):
+    page = new_page()
+    page.set_content(
+        '<p style="width: 40px; overflow: hidden">Clasificatoria</p><p>Amistosa</p>'
+        '<p style="width: 40px; overflow-wrap: anywhere">Locomotora</p>'
+    )
+    assert page.evaluate(CUT_WORDS) == ['"Clasificatoria" is cut', '"Locomotora" is cut']
+
+
+@pytest.mark.parametrize("part", tour.PARTS, ids=lambda part: part.__name__)
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_page_fits_a_phone_and_is_accessible(new_page, language, part):
+    options = PHONE | {"locale": language, "reduced_motion": "reduce"}
+    stops = part(lambda player: new_page(player, tour.EXPECTED_ERRORS, **options))
+    found = [f"{stop}: {problem}" for stop, page in stops for problem in problems_of(page)]
+    assert not found, "\n".join(found)
