@@ -31,7 +31,7 @@ CUT_WORDS = r"""() => {
       range.setEnd(text, index + word.length);
       const boxes = [...range.getClientRects()];
       const sticksOut = boxes.some((box) => box.left < left - 1 || box.right > right + 1);
-      if (boxes.length > 1 || (frame !== root && sticksOut)) cut.add(`"${text.data.trim()}" is cut`);
+      if (boxes.length > 1 || (frame !== root && sticksOut)) cut.add(`"${word}" is cut`);
     }
   }
   return [...cut];
