@@ -20,6 +20,8 @@ IN_A_QUICK_FORFEIT = Q(
 #: This many within a day keep a pair from rated play against each other, for a day.
 TOO_MANY = 5
 DAY = timedelta(days=1)
+#: No older forfeit can count towards a bar.
+LOOK_BACK = 2 * DAY
 
 BAR_NOTICE = _(
     "Five rated matches between you were forfeited early, so for a day you can’t play each other "
@@ -29,7 +31,7 @@ BAR_NOTICE = _(
 
 def barred_opponents(player: User, now: datetime) -> set[int]:
     """The ids of those with whom this player may not start a rated match."""
-    recent = player.seats.filter(IN_A_QUICK_FORFEIT, match__ended_at__gt=now - 2 * DAY)
+    recent = player.seats.filter(IN_A_QUICK_FORFEIT, match__ended_at__gt=now - LOOK_BACK)
     met = recent.order_by("match__ended_at")
     endings: dict[int, list[datetime]] = defaultdict(list)
     own = ("index", "outcome", "match__ended_by", "match__ended_at")

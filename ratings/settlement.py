@@ -63,7 +63,7 @@ def settle(
             for user_id in side.user_ids
             if user_id not in spared
         }
-    RatingChange.objects.bulk_create(changes.values())
+    _store(list(changes.values()))
     return changes
 
 
@@ -77,9 +77,6 @@ def _apply(
     rating.peak = max(rating.peak, rating.elo)
     rating.trophies += trophies_change
     setattr(rating, counter, getattr(rating, counter) + 1)
-    rating.save()
-    if outcome != Outcome.DRAW:
-        User.objects.filter(pk=rating.user_id).update(**{counter: F(counter) + 1})
     return RatingChange(
         rating=rating,
         match_id=match_id,
@@ -90,3 +87,17 @@ def _apply(
         trophies_after=rating.trophies,
         created_at=now,
     )
+
+
+def _store(changes: list[RatingChange]) -> None:
+    Rating.objects.bulk_create(
+        [change.rating for change in changes],
+        update_conflicts=True,
+        unique_fields=["user", "game"],
+        update_fields=["elo", "peak", "trophies", "hidden_until", *COUNTERS.values()],
+    )
+    RatingChange.objects.bulk_create(changes)
+    for outcome in (Outcome.WIN, Outcome.LOSS):
+        user_ids = [change.rating.user_id for change in changes if change.outcome == outcome]
+        counter = COUNTERS[outcome]
+        User.objects.filter(pk__in=user_ids).update(**{counter: F(counter) + 1})

@@ -12,30 +12,40 @@ from games.engine.views import View
 
 
 def view_to_json(view: View) -> dict[str, Any]:
+    return shared_part(view) | own_part(view)
+
+
+def shared_part(view: View) -> dict[str, Any]:
+    """The keys that are alike in every view of one position."""
     rules, shown = rules_of(view), view.shown_hands
     items = rules.reckon(view.board, view.results) if shown else ()
     return {
         "game": view.game,
         "length": view.length or None,
         **_rules(rules, view.length),
-        "seat": view.seat,
         "turn": view.turn,
-        "hand": [str(tile) for tile in view.hand],
         "hand_counts": list(view.hand_counts),
         "pile_count": view.pile_count,
-        "legal": [str(move) for move in view.legal],
         "scores": list(view.scores),
         "winners": None if view.winners is None else list(view.winners),
         "table": {"round": view.round, **board_to_json(view.board)},
-        "events": [_event(event) for event in view.events],
-        "rounds": [_result(result) for result in view.results],
+        "rounds": list(map(_result, view.results)),
         "reckoning": [item._asdict() for item in items],
         "shown_hands": shown and [[str(tile) for tile in hand] for hand in shown],
     }
 
 
+def own_part(view: View) -> dict[str, Any]:
+    return {
+        "seat": view.seat,
+        "hand": list(map(str, view.hand)),
+        "legal": list(map(str, view.legal)),
+        "events": list(map(_event, view.events)),
+    }
+
+
 def board_to_json(board: Board) -> dict[str, Any]:
-    shared = {"laid": [_laid(laid) for laid in board.laid], "ends": dict(board.ends)}
+    shared = {"laid": list(map(_laid, board.laid)), "ends": dict(board.ends)}
     if isinstance(board, Line):
         count = {"terms": dict(board.count_terms), "total": board.count}
         return {
@@ -54,17 +64,7 @@ def board_to_json(board: Board) -> dict[str, Any]:
     }
 
 
-def _result(result: RoundResult) -> dict[str, Any]:
-    return {
-        "ending": result.ending.value,
-        "winner": result.winner,
-        "pips": list(result.pips) or None,
-        "awarded": list(result.awarded),
-        "scores": list(result.scores),
-    }
-
-
-# Every snapshot repeats the rules, tiles and events, so their dicts are shared. Don't edit one.
+# Every snapshot repeats the rules, rounds, tiles and events, so they share dicts. Don't edit one.
 
 
 @lru_cache(maxsize=1024)
@@ -80,6 +80,17 @@ def _rules(rules: Rules, length: str) -> dict[str, Any]:
             "counts_rounds": rules.counts_rounds,
             "score_step": rules.score_step,
         },
+    }
+
+
+@lru_cache(maxsize=16_384)
+def _result(result: RoundResult) -> dict[str, Any]:
+    return {
+        "ending": result.ending.value,
+        "winner": result.winner,
+        "pips": list(result.pips) or None,
+        "awarded": list(result.awarded),
+        "scores": list(result.scores),
     }
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from functools import lru_cache
 
 import orjson
 from django.db import transaction
 
-from games.frames.snapshots import snapshots
+from games.frames.snapshots import snapshot_parts
 from games.models import Match, Phase, Round
 from games.realtime.switchboard import Push, switchboard
 
@@ -26,20 +25,26 @@ def player_topic(user_id: int) -> str:
     return f"player.{user_id}"
 
 
-def audience(seat: int | None) -> str:
+def _audience(seat: int | None) -> str:
     return "spectators" if seat is None else str(seat)
 
 
 def state_push(match: Match, seats: list[int | None], now: datetime) -> Push:
     is_waiting = match.phase == Phase.WAITING
-    frames = zip(seats, snapshots(match, seats, now), strict=True)
+    shared, own = snapshot_parts(match, seats, now)
     return {
         "kind": "state",
         "revision": match.revision,
         "version": match.version,
-        "deal": _deal_frame(match.id, match.current_round) if is_waiting else None,
-        "frames": {audience(seat): encode(snapshot) for seat, snapshot in frames},
+        "deal": _deal_frame(match.next_round) if is_waiting else None,
+        "shared": encode(shared),
+        "own": {_audience(seat): encode(part) for seat, part in zip(seats, own, strict=True)},
     }
+
+
+def state_frame(push: Push, seat: int | None) -> str:
+    """Two JSON objects joined as text, since encoding is much of what a move costs."""
+    return f"{push['shared'][:-1]},{push['own'][_audience(seat)][1:]}"
 
 
 def push_match(match: Match, now: datetime) -> None:
@@ -81,8 +86,5 @@ def _after_commit(topic: str, push: Push) -> None:
     transaction.on_commit(lambda: switchboard.publish(topic, push), robust=True)
 
 
-@lru_cache(maxsize=512)
-def _deal_frame(match_id: str, number: int) -> str:
-    """A round's commitments never change, and every arrival and `ready` sends them again."""
-    upcoming = Round.objects.get(match=match_id, number=number)
+def _deal_frame(upcoming: Round) -> str:
     return encode({"type": "deal", "round": upcoming.number, "commitments": upcoming.commitments})

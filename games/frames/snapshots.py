@@ -9,22 +9,28 @@ from django.utils import translation
 
 from games import timing
 from games.engine import State, view_for
-from games.engine.wire import view_to_json
+from games.engine.wire import own_part, shared_part, view_to_json
 from games.models import EndReason, Match, Phase, Seat
 
 Snapshot = dict[str, Any]
 
 
 def snapshot(match: Match, seat: int | None, now: datetime) -> Snapshot:
-    return snapshots(match, [seat], now)[0]
+    shared, [own] = snapshot_parts(match, [seat], now)
+    return shared | own
 
 
-def snapshots(match: Match, seats: list[int | None], now: datetime) -> list[Snapshot]:
-    """A `state` message for each of `seats`."""
-    public = _public(match, now)
-    # An aborted match keeps its position, but nobody is on turn in it.
-    halted: Snapshot = {"turn": None, "legal": []} if match.phase == Phase.ABORTED else {}
-    return [public | view_to_json(view_for(match.state, seat)) | halted for seat in seats]
+def snapshot_parts(
+    match: Match, seats: list[int | None], now: datetime
+) -> tuple[Snapshot, list[Snapshot]]:
+    """What all `state` messages of this moment share, and the rest of each of these seats'."""
+    views = {seat: view_for(match.state, seat) for seat in {None, *seats}}
+    shared = _public(match, now) | shared_part(views[None])
+    own = [own_part(views[seat]) for seat in seats]
+    if match.phase == Phase.ABORTED:
+        # It keeps its position, but nobody is on turn in it.
+        return shared | {"turn": None}, [each | {"legal": []} for each in own]
+    return shared, own
 
 
 def past_snapshot(

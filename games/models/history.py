@@ -1,13 +1,14 @@
+from functools import cached_property
+
 from django.db import models
 
 from games.engine import Tile, fair_deal
-from games.models.match import Match
 
 
 class Round(models.Model):
     """A deal. All of it is secret but the commitments and, once the round is over, the seeds."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    match = models.ForeignKey("Match", models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     #: `tile:salt` for each slot. Empty for a round that was stored without commitments.
     face_down = models.TextField(blank=True, editable=False)
@@ -21,12 +22,12 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number} of {self.match_id}"
 
-    @property
+    @cached_property
     def slots(self) -> tuple[fair_deal.Slot, ...]:
         pairs = (token.split(":") for token in self.face_down.split())
         return tuple(fair_deal.Slot(Tile.parse(tile), salt) for tile, salt in pairs)
 
-    @property
+    @cached_property
     def commitments(self) -> list[str]:
         return fair_deal.commitments(self.match_id, self.number, self.slots)
 
@@ -36,7 +37,7 @@ class Round(models.Model):
 
 
 class StoredMove(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    match = models.ForeignKey("Match", models.CASCADE, related_name="moves", db_index=False)
     #: The match's version once this move was made.
     version = models.PositiveIntegerField()
     round = models.PositiveSmallIntegerField()

@@ -13,6 +13,7 @@ from games.catalogue import CATALOGUE, game_choices
 from games.catalogue.entry import Entry
 from games.engine import Leaving, Rules, State
 from games.engine.storage import dump_state, load_state
+from games.models.history import Round
 from ratings.models import Outcome
 
 #: The first is the usual one. A private table may choose another.
@@ -100,6 +101,9 @@ class Match(GameChoice):
 
     LIVE_PHASES = (Phase.WAITING, Phase.PLAYING)
 
+    #: The fields as `games.store` last read or wrote them, so that it writes only what differs.
+    as_stored: tuple[object, ...] | None = None
+
     kind = models.CharField(max_length=10, choices=Kind)
     rated = models.BooleanField(default=False)
     #: Whoever started a private match from its table.
@@ -153,6 +157,21 @@ class Match(GameChoice):
     @cached_property
     def seat_list(self) -> list["Seat"]:
         return sorted(self.seats.all(), key=lambda seat: seat.index)
+
+    @cached_property
+    def next_round(self) -> Round:
+        """The round that lies face down while the match waits."""
+        return self.rounds.get(number=self.current_round)
+
+    @cached_property
+    def connected(self) -> dict[str, int]:
+        """The user behind each socket that is open at a seat, by its connection's id."""
+        return dict(self.connections.values_list("pk", "user_id"))
+
+    @cached_property
+    def staged(self) -> dict[int, tuple[str, models.Model, tuple[str, ...]]]:
+        """What `games.store` will write along with the match: each verb, row and its fields."""
+        return {}
 
     @property
     def people(self) -> list["Seat"]:

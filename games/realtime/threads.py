@@ -36,9 +36,10 @@ async def in_thread(
     function: Callable[[*Arguments], Result], *arguments: *Arguments, urgent: bool = False
 ) -> Result:
     """Run `function`, which must be safe to run twice, in the caller's language."""
+    language = translation.get_language()
 
-    @translation.override(translation.get_language())
     def run() -> Result:
+        translation.activate(language)
         if not urgent:
             # Threads share one interpreter, so having its own is not enough to put a move first.
             _no_moves.wait(GIVE_WAY_SECONDS)

@@ -1,36 +1,66 @@
 """The frame around every change to a match."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from typing import TypeVar
 
 from django.db import transaction
 
 from games import store, timing
 from games.frames import pushes
-from games.models import Match, Seat, StoredMove
+from games.models import Match, Seat
 from games.refusals import Refusal, RefusedError
+from games.store.memory import memory_of
+
+Result = TypeVar("Result")
 
 
 @contextmanager
 def locked(match_id: str) -> Iterator[Match]:
     with transaction.atomic():
-        yield store.lock(match_id)
+        match = store.lock(match_id)
+        yield match
+        assert not match.staged, "a change was never committed"
 
 
-def commit(match: Match, now: datetime, move: StoredMove | None = None) -> None:
+def change(match_id: str, now: datetime, act: Callable[[Match], Result]) -> Result:
+    """Do what `locked` would, mostly in one statement. It is for the changes that every match has.
+
+    `act` gets the match as remembered, then as read, then locked, until it commits. So it must
+    have no effect before that but on the match, and must not keep the match.
+    """
+    with memory_of(match_id) as memory:
+        if match := memory.recall(now):
+            revision = match.revision
+            # Only a commit counts, since the database has then confirmed that this was current.
+            with suppress(RefusedError, store.ConflictError):
+                result = act(match)
+                if match.revision > revision:
+                    return result
+        try:
+            memory.keep(match := store.load(match_id), now)
+            return act(match)
+        except store.ConflictError:
+            with locked(match_id) as match:
+                result = act(match)
+            memory.keep(match, now)
+            return result
+
+
+def commit(match: Match, now: datetime) -> None:
     """Store the match and, once that is durable, push it to everyone at the table."""
     match.changed_at = now
     match.due_at = timing.next_due(match)
-    store.save(match, move)
+    store.save(match)
     transaction.on_commit(lambda: pushes.push_match(match, now), robust=True)
 
 
 def update_seat(seat: Seat, **values: object) -> None:
-    """Change a seat of a locked match. A `commit` must follow."""
+    """A `commit` must follow, which is what writes it."""
     for name, value in values.items():
         setattr(seat, name, value)
-    store.save_seat(seat, list(values))
+    store.stage_update(seat.match, seat, values)
 
 
 def own_seat(match: Match, user_id: int | None) -> Seat:

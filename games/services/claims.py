@@ -15,7 +15,7 @@ from games.refusals import Refusal, RefusedError
 from games.services.changes import commit, locked, other_seat, own_seat, update_seat
 
 
-def offer_link(match_id: str, user_id: int | None, index: int) -> None:
+def offer_link(match_id: str, user_id: int | None, index: int, now: datetime) -> None:
     """Send a link to an absent guest's seat: to the host, or to anyone if it is the host's own."""
     with locked(match_id) as match:
         seat, asker = other_seat(match, user_id, index), own_seat(match, user_id)
@@ -27,6 +27,7 @@ def offer_link(match_id: str, user_id: int | None, index: int) -> None:
             raise RefusedError(Refusal.NOT_ALLOWED, message)
         if not seat.claim:
             update_seat(seat, claim=get_random_string(24))
+            commit(match, now)
     url = reverse("games:claim", args=[match.id, seat.claim])
     pushes.tell_seats(match, [asker.index], {"type": "seat-link", "seat": index, "url": url})
 
@@ -45,13 +46,12 @@ def claim_seat(match_id: str, secret: str, player: User, now: datetime) -> None:
             raise RefusedError(Refusal.NOT_ALLOWED, _("You already have a seat in this match."))
         if kept_apart_from(player) & {other.user_id for other in match.seat_list}:
             raise RefusedError(Refusal.NOT_ALLOWED, _("You can't join that table."))
-        former = seat.user
+        if player.is_guest:
+            player.guest_name = seat.user.guest_name
+            player.save(update_fields=["guest_name"])
+        update_seat(seat, user_id=player.pk, claim="", regained=True)
+        seat.user = player
         try:
-            update_seat(seat, user_id=player.pk, claim="", regained=True)
+            commit(match, now)
         except IntegrityError:
             raise RefusedError(Refusal.NOT_ALLOWED, _("Finish your other match first.")) from None
-        if player.is_guest:
-            player.guest_name = former.guest_name
-            player.save(update_fields=["guest_name"])
-        seat.user = player
-        commit(match, now)

@@ -3,31 +3,35 @@
 import random
 from datetime import datetime
 
-from games import timing
+from games import store, timing
 from games.engine import fair_deal
 from games.models import Match, Phase, Round
-from games.services.changes import commit, locked, own_seat, update_seat
+from games.services.changes import change, commit, own_seat, update_seat
 
 
-def lay_face_down(match: Match) -> None:
-    """Commit to the next round's tiles, before any player has given a seed."""
+def lay_face_down(match: Match) -> Round:
+    """Commit to the next round's tiles, before any seed is given. The caller stores the round."""
     number = match.current_round
     slots = fair_deal.face_down(match.rules.tiles(number), random.SystemRandom())
     face_down = " ".join(f"{slot.tile}:{slot.salt}" for slot in slots)
-    Round.objects.create(match=match, number=number, face_down=face_down)
+    match.next_round = Round(match_id=match.id, number=number, face_down=face_down)
+    return match.next_round
 
 
 def mark_ready(
     match_id: str, user_id: int | None, now: datetime, round_number: int | None, seed: str
 ) -> None:
     """Note a seat's first `ready` for the next round, and deal when it is the last one."""
-    with locked(match_id) as match:
+
+    def mark(match: Match) -> None:
         seat = own_seat(match, user_id)
         is_awaited = match.phase == Phase.WAITING and round_number in (None, match.current_round)
         if is_awaited and not seat.ready:
             update_seat(seat, ready=True, seed=seed)
             deal_if_all_ready(match, now)
             commit(match, now)
+
+    change(match_id, now, mark)
 
 
 def deal_if_all_ready(match: Match, now: datetime) -> None:
@@ -36,13 +40,13 @@ def deal_if_all_ready(match: Match, now: datetime) -> None:
 
 
 def deal(match: Match, now: datetime) -> None:
-    stored = Round.objects.get(match=match, number=match.current_round)
+    stored = match.next_round
     slots = stored.slots
     stored.seeds = ["" if seat.is_computer else seat.seed for seat in match.seat_list]
     order = fair_deal.dealing_order(stored.commitments, stored.seeds)
     tiles = [slots[index].tile for index in order]
     stored.dealt = " ".join(map(str, tiles))
-    stored.save(update_fields=["seeds", "dealt"])
+    store.stage_update(match, stored, ["seeds", "dealt"])
 
     for seat in match.seat_list:
         if seat.ready:

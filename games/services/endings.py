@@ -145,7 +145,7 @@ def _end(
     if match.rated and phase == Phase.FINISHED:
         _settle(match, now)
     for seat in match.seat_list:
-        store.save_seat(seat, _RESULT_FIELDS)
+        store.stage_update(match, seat, _RESULT_FIELDS)
     logger.info("match=%s %s: %s", match.id, phase, reason)
 
 

@@ -1,20 +1,12 @@
 """A person's move."""
 
-from collections import OrderedDict
 from datetime import datetime
 
-from games import store
 from games.engine import TIMEOUT, Move
-from games.models import EndReason, Match, Phase, Seat
+from games.models import EndReason, Match, Seat
 from games.refusals import Refusal, RefusedError
 from games.services import clock, turns
-from games.services.changes import locked, own_seat
-
-REMEMBERED_MATCHES = 1000
-
-#: Each match as this process's last move in it left it, which saves the next move a read. It can't
-#: mislead: if anything has changed the match since, the write is refused and the match is read.
-_remembered: OrderedDict[str, Match] = OrderedDict()
+from games.services.changes import change, own_seat
 
 
 def submit_move(
@@ -23,44 +15,17 @@ def submit_move(
     """Play a move that arrived at `now`, or raise `RefusedError`."""
     if move == TIMEOUT:
         raise RefusedError(Refusal.MALFORMED)
-    # Taken out, so that no other thread can be working on the same object.
-    match = _remembered.pop(match_id, None)
-    if match is None or not _try_to_play(match, user_id, version, move, now):
-        match = _read_and_play(match_id, user_id, version, move, now)
-    if match.phase == Phase.PLAYING:
-        _remembered[match_id] = match
-        if len(_remembered) > REMEMBERED_MATCHES:
-            _remembered.popitem(last=False)
 
-
-def _try_to_play(
-    match: Match, user_id: int | None, version: int, move: Move, now: datetime
-) -> bool:
-    """Only a success counts, since the database has then confirmed that `match` was current."""
-    if _is_overdue(match, user_id, now):
-        return False
-    try:
+    def play_if_in_time(match: Match) -> bool:
+        if _is_overdue(match, user_id, now):
+            return False
         _play(match, user_id, version, move, now)
-    except (RefusedError, store.ConflictError):
-        return False
-    return True
+        return True
 
-
-def _read_and_play(
-    match_id: str, user_id: int | None, version: int, move: Move, now: datetime
-) -> Match:
-    match = store.load(match_id)
-    if _is_overdue(match, user_id, now):
+    if not change(match_id, now, play_if_in_time):
         # The clock times the player out, unless the site was down or is stalling just now.
         clock.advance(match_id, now)
-        match = store.load(match_id)
-    try:
-        _play(match, user_id, version, move, now)
-    except store.ConflictError:
-        # Someone's presence may be all that changed, and that must not cost a move.
-        with locked(match_id) as match:
-            _play(match, user_id, version, move, now)
-    return match
+        change(match_id, now, lambda match: _play(match, user_id, version, move, now))
 
 
 def _is_overdue(match: Match, user_id: int | None, now: datetime) -> bool:

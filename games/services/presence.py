@@ -1,29 +1,51 @@
 """Who is at the table. A seat is present while its player has a socket on a living process."""
 
 import logging
+from contextlib import suppress
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
 
-from games import timing
+from games import store, timing
 from games.models import Connection, Match, Process, Seat
 from games.services import stand_ins, uptime
-from games.services.changes import commit, locked, update_seat
+from games.services.changes import change, commit, locked, update_seat
+from games.store.memory import memory_of
 
 logger = logging.getLogger(__name__)
 
 
-def arrive(connection: Connection, now: datetime) -> None:
+def arrive(connection: Connection, now: datetime) -> int | None:
+    """Give the player's seat in the connection's match. With no seat, it loses its match."""
     connection.opened_at = now
+    seat = None
+    if connection.match_id:
+        with suppress(Match.DoesNotExist):
+            seat = change(connection.match_id, now, lambda match: _sit(match, connection, now))
+    if seat is None:
+        connection.match_id = None
+        connection.save()
+    return seat
+
+
+def depart(connection: Connection, now: datetime) -> None:
     if connection.match_id is None:
-        connection.save()
+        Connection.objects.filter(pk=connection.pk).delete()
         return
-    with locked(connection.match_id) as match:
-        connection.save()
-        seat = match.seat_of(connection.user_id)
-        if seat is None or seat.absent_since is None:
-            return
-        away_since = seat.absent_since
+    with suppress(Match.DoesNotExist):
+        if change(connection.match_id, now, lambda match: _leave(match, connection, now)):
+            with memory_of(connection.match_id) as memory:
+                memory.forget()
+
+
+def _sit(match: Match, connection: Connection, now: datetime) -> int | None:
+    seat = match.seat_of(connection.user_id)
+    if seat is None:
+        return None
+    if connection.pk not in match.connected:
+        match.connected[connection.pk] = connection.user_id
+        store.stage_insert(match, connection)
+    if away_since := seat.absent_since:
         # A link to a seat is for someone who has lost it, which its owner plainly has not.
         update_seat(seat, absent_since=None, claim="")
         stand_ins.return_lent_seat(match, seat, now)
@@ -31,25 +53,27 @@ def arrive(connection: Connection, now: datetime) -> None:
             uptime.resume(match, now)
         elif match.is_practice:
             _unpause(match, away_since, now)
-        commit(match, now)
+    # Even for a second tab: the new revision is what tells other processes of the connection.
+    commit(match, now)
+    return seat.index
 
 
-def depart(connection: Connection, now: datetime) -> None:
-    this_one = Connection.objects.filter(pk=connection.pk)
-    if connection.match_id is None:
-        this_one.delete()
-        return
-    with locked(connection.match_id) as match:
-        # A socket found closed just after its process was down is the outage's doing.
-        recently = max(connection.opened_at, now - uptime.AFTERMATH)
-        was_down = this_one.filter(process__up_since__gt=recently)
-        is_owed_time = match.is_live and was_down.exists()
-        this_one.delete()
-        has_left = _note_absences(match, now)
-        if is_owed_time:
-            uptime.resume(match, now)
-        if has_left or is_owed_time:
-            commit(match, now)
+def _leave(match: Match, connection: Connection, now: datetime) -> bool:
+    """Whether that leaves the table empty."""
+    is_owed_time = match.is_live and _was_cut_off(connection, now)
+    match.connected.pop(connection.pk, None)
+    store.stage_delete(match, connection)
+    _note_absences(match, now)
+    if is_owed_time:
+        uptime.resume(match, now)
+    commit(match, now)
+    return not match.connected
+
+
+def _was_cut_off(connection: Connection, now: datetime) -> bool:
+    """A socket found closed just after its process was down is the outage's doing."""
+    recently = max(connection.opened_at, now - uptime.AFTERMATH)
+    return Connection.objects.filter(pk=connection.pk, process__up_since__gt=recently).exists()
 
 
 def bury_dead_processes(now: datetime) -> None:
@@ -83,8 +107,8 @@ def _lose_process(match_id: str, process: Process, now: datetime) -> None:
         commit(match, now)
 
 
-def _note_absences(match: Match, now: datetime) -> bool:
-    connected = set(match.connections.values_list("user_id", flat=True))
+def _note_absences(match: Match, now: datetime) -> None:
+    connected = set(match.connected.values())
     gone = [
         seat
         for seat in match.seat_list
@@ -94,7 +118,6 @@ def _note_absences(match: Match, now: datetime) -> bool:
         update_seat(seat, absent_since=now)
         if seat.rematch_wish == Seat.Wish.WANTS and not match.rematch_id:
             update_seat(seat, rematch_wish="")
-    return bool(gone)
 
 
 def _unpause(match: Match, away_since: datetime, now: datetime) -> None:

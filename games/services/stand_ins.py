@@ -48,10 +48,10 @@ def reclaim_seat(match_id: str, user_id: int | None, now: datetime) -> None:
             turns.play(match, seat, match.version, move, now)
         if not match.is_live:
             return
-        try:
-            update_seat(seat, level="", lent=False, engaged=match.engages)
-        except IntegrityError:
-            raise RefusedError(Refusal.NOT_ALLOWED, _("Finish your other match first.")) from None
+        update_seat(seat, level="", lent=False, engaged=match.engages)
         if match.interrupted:
             uptime.resume(match, now)
-        commit(match, now)
+        try:
+            commit(match, now)
+        except IntegrityError:
+            raise RefusedError(Refusal.NOT_ALLOWED, _("Finish your other match first.")) from None

@@ -4,6 +4,7 @@ import logging
 import random
 from collections.abc import Sequence
 from datetime import datetime
+from typing import TypedDict, Unpack
 
 from django.db import IntegrityError, transaction
 
@@ -27,7 +28,41 @@ class AlreadyPlayingError(Exception):
 Sitter = User | str
 
 
+class Terms(TypedDict, total=False):
+    keep_order: bool
+    clocked: bool
+    turn_seconds: int
+    level: str
+    host_id: int | None
+    after: Match | None
+
+
 def start_match(
+    rules: Rules,
+    length: str,
+    kind: Kind,
+    sitters: Sequence[Sitter],
+    now: datetime,
+    **terms: Unpack[Terms],
+) -> Match:
+    """Store the match that `draw_up` makes of these."""
+    match = draw_up(rules, length, kind, sitters, now, **terms)
+    try:
+        with transaction.atomic():
+            match.save(force_insert=True)
+            Seat.objects.bulk_create(match.seat_list)
+            match.next_round.save()
+    except IntegrityError as error:
+        raise AlreadyPlayingError from error
+    log_start(match)
+    return match
+
+
+def log_start(match: Match) -> None:
+    logger.info("match=%s started: %s %s", match.id, match.kind, match.game)
+
+
+def draw_up(
     rules: Rules,
     length: str,
     kind: Kind,
@@ -43,7 +78,7 @@ def start_match(
 ) -> Match:
     """Seat them at random or in order, with computers of `level` in any seats left over.
 
-    A match that comes `after` another carries on its count of wins.
+    Nothing is stored. A match that comes `after` another carries on its count of wins.
     """
     lineup = [*sitters, *[level] * (rules.seats - len(sitters))]
     if kind != Kind.PRACTICE and not keep_order:
@@ -79,14 +114,7 @@ def start_match(
         _note_ratings(match)
     timing.start_wait(match, now)
     match.due_at = timing.next_due(match)
-    try:
-        with transaction.atomic():
-            match.save(force_insert=True)
-            Seat.objects.bulk_create(match.seat_list)
-            lay_face_down(match)
-    except IntegrityError as error:
-        raise AlreadyPlayingError from error
-    logger.info("match=%s started: %s %s", match.id, kind, rules.key)
+    lay_face_down(match)
     return match
 
 

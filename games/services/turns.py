@@ -33,6 +33,7 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
     match.set_state(state)
     match.version += 1
     stored = StoredMove(
+        match_id=match.id,
         version=match.version,
         round=state.round,
         seat=seat.index,
@@ -40,24 +41,23 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
         by_computer=seat.is_computer,
         played_at=now,
     )
-    if state.turn is None:
-        _end_round(match, stored, now)
+    store.stage_insert(match, stored)
+    if state.winners is not None:
+        _end_match(match, now)
         return
-    if move == DRAW and not seat.is_computer:
+    if state.turn is None:
+        match.phase = Phase.WAITING
+        store.stage_insert(match, dealing.lay_face_down(match))
+    if move == DRAW and state.turn is not None and not seat.is_computer:
         timing.keep_deadline(match, now)
     else:
         timing.start_wait(match, now)
-    commit(match, now, stored)
+    commit(match, now)
 
 
 @transaction.atomic
-def _end_round(match: Match, last_move: StoredMove, now: datetime) -> None:
+def _end_match(match: Match, now: datetime) -> None:
     # Storing the move first wins the race for the match, and holds it for what follows.
-    store.save(match, last_move)
-    if match.state.winners is None:
-        match.phase = Phase.WAITING
-        timing.start_wait(match, now)
-        dealing.lay_face_down(match)
-    else:
-        endings.finish(match, now)
+    store.save(match)
+    endings.finish(match, now)
     commit(match, now)

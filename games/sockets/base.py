@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -40,9 +41,6 @@ _held: Counter[int | str] = Counter()
 
 
 class SiteSocket(AsyncWebsocketConsumer):
-    # The switchboard talks to the channel layer on behalf of all sockets.
-    channel_layer_alias = None
-
     def __init__(self) -> None:
         super().__init__()
         self.session_key: str | None = None
@@ -89,22 +87,25 @@ class SiteSocket(AsyncWebsocketConsumer):
         except DatabaseError:
             await self.close(RESTARTING)
 
-    async def enter(self, topic: str | None, seated_in: str | None = None) -> None:
+    async def enter(self, topic: str | None, match_id: str | None = None) -> int | None:
+        """Listen, and count as present. This gives the player's seat, if the match has one."""
+        seat = None
         self._topics = [
             name for name in (topic, self.user_id and player_topic(self.user_id)) if name
         ]
         for name in self._topics:
-            switchboard.listen(name, self)
+            switchboard.listen(name, self, has_states=name == topic and match_id is not None)
         if self.user_id:
             self._connection = Connection(
-                new_id(), process_id=heartbeat.process_id, user_id=self.user_id, match_id=seated_in
+                new_id(), process_id=heartbeat.process_id, user_id=self.user_id, match_id=match_id
             )
-            await heartbeat.register(self._connection)
+            seat = await heartbeat.register(self._connection)
         heartbeat.sockets.add(self)
+        return seat
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(scope, receive, send)
+            await self._serve(scope, receive, send)
         except asyncio.CancelledError:
             # Daphne cancels a socket that is slow to finish, and all of them when it shuts down.
             # A shutdown is nobody's absence, and seldom leaves time for another round.
@@ -114,6 +115,13 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._leave()
             raise
         await asyncio.shield(self._leave())
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task of every message, to listen to the channel layer too.
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                await self.dispatch(await receive())
 
     async def hear(self, push: Push) -> None:
         if push["kind"] == "close" and push["session"] in (None, self.session_key):

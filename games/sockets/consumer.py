@@ -27,6 +27,8 @@ class MatchConsumer(SiteSocket):
     def __init__(self) -> None:
         super().__init__()
         self.seat: int | None = None
+        #: What is heard before the seat is known.
+        self._held_back: list[Push] | None = []
         self.revision = -1
         self.version = 0
         self._deal_sent: str | None = None
@@ -45,16 +47,16 @@ class MatchConsumer(SiteSocket):
         return {"type": "beat", "version": self.version}
 
     async def open(self) -> None:
-        try:
-            seat = (await in_thread(store.load, self.match_id)).seat_of(self.user_id)
-        except Match.DoesNotExist:
-            await self.close(NOT_FOUND)
-            return
-        self.seat = seat.index if seat else None
-        await self.enter(pushes.match_topic(self.match_id), self.match_id if seat else None)
-        # Arriving at a seat usually pushes a state by itself.
+        self.seat = await self.enter(pushes.match_topic(self.match_id), self.match_id)
+        heard, self._held_back = self._held_back or [], None
+        for push in heard:
+            await self.hear(push)
+        # Arriving at a seat pushes a state by itself.
         if self.revision < 0:
-            await self._refresh([self])
+            try:
+                await self._refresh([self])
+            except Match.DoesNotExist:
+                await self.close(NOT_FOUND)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -81,7 +83,9 @@ class MatchConsumer(SiteSocket):
         self._allowance.skip_to(time.monotonic())
 
     async def hear(self, push: Push) -> None:
-        if push["kind"] == "state":
+        if self._held_back is not None:
+            self._held_back.append(push)
+        elif push["kind"] == "state":
             if push["revision"] > self.revision:
                 await self._send_state(push)
         elif push["kind"] == "note":
@@ -137,7 +141,7 @@ class MatchConsumer(SiteSocket):
         if push["deal"] and push["deal"] != self._deal_sent:
             self._deal_sent = push["deal"]
             await self.send_frame(push["deal"])
-        await self.send_frame(push["frames"][pushes.audience(self.seat)])
+        await self.send_frame(pushes.state_frame(push, self.seat))
 
 
 def _current_state(match_id: str, seats: list[int | None]) -> Push:

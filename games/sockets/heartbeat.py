@@ -61,9 +61,9 @@ class Heartbeat:
         """Put a job off until the next round."""
         self._put_off.append(job)
 
-    async def register(self, connection: Connection) -> None:
+    async def register(self, connection: Connection) -> int | None:
         await self._has_pulsed.wait()
-        await in_thread(presence.arrive, connection, timezone.now())
+        return await in_thread(presence.arrive, connection, timezone.now())
 
     async def unregister(self, connection: Connection) -> None:
         if self._is_stopping:

@@ -108,7 +108,8 @@ def _lend(message: Message) -> None:
 
 
 def _seat_link(message: Message) -> None:
-    claims.offer_link(message.match_id, message.user_id, message.field("seat", int))
+    seat = message.field("seat", int)
+    claims.offer_link(message.match_id, message.user_id, seat, message.received_at)
 
 
 def _hint(message: Message) -> None:

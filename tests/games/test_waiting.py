@@ -120,7 +120,7 @@ def test_no_seat_is_lent_at_a_table_of_two():
 
 
 def link_to(scene, seat, by=0):
-    claims.offer_link(scene.match.id, scene.user_id(by), seat)
+    claims.offer_link(scene.match.id, scene.user_id(by), seat, scene.now)
     return f"/matches/{scene.match.id}/seat/{scene.match.seat_list[seat].claim}/"
 
 

@@ -111,6 +111,7 @@ def play_randomly(match, rng, now=None, until=lambda match: False):
 def _deal_exactly(match, wanted, now):
     before = match.state
     dealing.deal(match, now)
+    store.save(match)
     tiles = [*(tile for hand in wanted.hands for tile in hand), *wanted.pile]
     stored = Round.objects.filter(match=match, number=match.state.round)
     stored.update(face_down="", seeds=[], dealt=" ".join(map(str, tiles)))

@@ -1,9 +1,13 @@
 """Two switchboards on one real Redis stand for two web processes."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
+import pytest
 from channels.layers import get_channel_layer
+from redis import Redis as RedisClient
 
+from games.realtime.directory import ROLL_CALL_SECONDS, SILENCE_SECONDS, Directory
 from games.realtime.switchboard import Switchboard
 from tests.support.programs import Redis
 
@@ -35,26 +39,84 @@ def test_players_hear_a_push_before_any_spectator():
     assert asyncio.run(push_once())[:3] == [(True, 1), (True, 1), (False, 1)]
 
 
-def test_a_burst_reaches_another_process_whole_and_in_few_messages(settings, monkeypatch):
-    async def burst():
-        here, there, near, far, sent = Switchboard(), Switchboard(), [], [], []
-        forward = here._forward
-        monkeypatch.setattr(here, "_forward", lambda batch: sent.append(batch) or forward(batch))
-        for board, heard in ((here, near), (there, far)):
-            board.attach()
-            board.listen("match", Ear(heard))
-        # Until the other has subscribed, pushes are lost.
-        await until(lambda: far or here.publish("match", {"n": 0}))
-        sent.clear()
-        for number in range(1, 301):
-            here.publish("match", {"n": number})
-        await until(lambda: (True, 300) in far)
-        await get_channel_layer().flush()
-        return [[n for _, n in heard if n] for heard in (near, far)], len(sent)
-
-    with Redis() as redis:
+@pytest.fixture
+def published(settings):
+    """How many messages Redis has been given."""
+    with Redis() as redis, RedisClient.from_url(redis.url) as server:
         layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
         settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": {"hosts": [redis.url]}}}
-        heard, messages = asyncio.run(burst())
-    assert heard == [list(range(1, 301))] * 2
-    assert messages <= 2
+        yield lambda: server.info("commandstats")["cmdstat_publish"]["calls"]
+
+
+@asynccontextmanager
+async def two_processes():
+    here, there, heard = Switchboard(), Switchboard(), []
+    here.attach()
+    there.attach()
+    there.listen("lobby", Ear(heard))
+    # Until the other has subscribed, pushes are lost.
+    await until(lambda: heard or here.publish("lobby", {"n": 0}))
+    yield here, there
+    await get_channel_layer().flush()
+
+
+def test_a_burst_reaches_another_process_whole_and_in_few_messages(published):
+    async def burst():
+        async with two_processes() as (here, there):
+            near, far, before = [], [], published()
+            here.listen("match", Ear(near))
+            there.listen("match", Ear(far))
+            for number in range(300):
+                here.publish("match", {"n": number})
+            await until(lambda: len(far) == 300)
+            return near, far, published() - before
+
+    near, far, messages = asyncio.run(burst())
+    assert near == far == [(True, number) for number in range(300)]
+    assert messages < 10
+
+
+def test_states_go_only_to_a_process_that_listens_which_then_gets_the_last(published, monkeypatch):
+    monkeypatch.setattr(Directory, "is_complete", lambda self, now: True)
+
+    async def play():
+        async with two_processes() as (here, there):
+            near, far, before = [], [], published()
+            here.listen("match", Ear(near), has_states=True)
+            for number in range(50):
+                here.publish("match", {"kind": "state", "n": number})
+                await until(lambda count=number + 1: len(near) == count)
+            unheard = published() - before
+            there.listen("match", Ear(far), has_states=True)
+            await until(lambda: far)
+            here.publish("match", {"kind": "state", "n": 50})
+            await until(lambda: len(far) == 2)
+            return unheard, far
+
+    unheard, far = asyncio.run(play())
+    assert unheard < 15
+    assert far == [(True, 49), (True, 50)]
+
+
+def test_the_directory_is_trusted_only_once_every_process_has_had_time_to_speak():
+    directory = Directory()
+    assert not directory.is_complete(0)
+    directory.note("a", ["one"], True, 0)
+    assert not directory.is_complete(ROLL_CALL_SECONDS)
+    directory.note("a", ["one"], True, ROLL_CALL_SECONDS)
+    assert directory.is_complete(2 * ROLL_CALL_SECONDS)
+    cut_off = 2 * ROLL_CALL_SECONDS + SILENCE_SECONDS
+    assert not directory.is_complete(cut_off)
+    directory.note("b", [], True, cut_off)
+    assert not directory.is_complete(cut_off + 1)
+    assert directory.channels_for("one") == []
+
+
+def test_a_roll_call_replaces_a_process_s_topics_and_an_announcement_adds_to_them():
+    directory = Directory()
+    directory.note("a", ["one"], True, 0)
+    assert directory.note("a", ["one", "two"], False, 1) == {"two"}
+    directory.note("b", ["two"], False, 1)
+    assert [directory.channels_for(topic) for topic in ("one", "two")] == [["a"], ["a", "b"]]
+    assert directory.note("a", ["three"], True, 2) == {"three"}
+    assert [directory.channels_for(topic) for topic in ("one", "two")] == [[], ["b"]]

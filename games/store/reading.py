@@ -1,24 +1,16 @@
-"""Reading and writing a match in one statement each. This is the only hand-written SQL in `games`.
-
-A move costs one read and one compare-and-swap, about half of what the ORM's lock, update and
-insert do.
-"""
+"""The reads that every match makes."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models.expressions import Col
 
 from accounts.models import User
-from games.models import Match, Seat, StoredMove
-
-
-class ConflictError(Exception):
-    """The match was changed by someone else since it was read."""
-
+from games.models import Match, Seat
+from games.store.writing import note_as_stored
 
 _FIELDS = [
     *Match._meta.concrete_fields,
@@ -32,29 +24,10 @@ _FIELDS = [
 _MATCH, _SEAT, _USER = (
     [field.attname for field in _FIELDS if field.model is model] for model in (Match, Seat, User)
 )
-_FIXED = {
-    "id",
-    "game",
-    "length",
-    "options",
-    "clocked",
-    "turn_seconds",
-    "host_seat",
-    "created_at",
-    "kind",
-    "rated",
-}
-_CHANGING = [name for name in _MATCH if name not in _FIXED]
-_MOVE = ["version", "round", "seat", "text", "by_computer", "played_at"]
-_MOVE_SLOTS = ", ".join(["%s"] * len(_MOVE))
 
 
 def _columns(alias: str, names: Sequence[str]) -> str:
     return ", ".join(f'{alias}."{name}"' for name in names)
-
-
-def _assignments(names: Sequence[str]) -> str:
-    return ", ".join(f'"{name}" = %s' for name in names)
 
 
 _LOAD = f"""
@@ -64,13 +37,16 @@ _LOAD = f"""
     LEFT JOIN accounts_user u ON u.id = s.user_id
     WHERE m.id = %s ORDER BY s."index"
 """
-_SWAP = f"""
-    UPDATE games_match SET {_assignments(_CHANGING)}
-    WHERE id = %s AND revision = %s
-"""
-_INSERT = f"INSERT INTO games_storedmove (match_id, {', '.join(_MOVE)})"
-_SWAP_AND_INSERT = f"""
-    WITH swapped AS ({_SWAP} RETURNING id) {_INSERT} SELECT id, {_MOVE_SLOTS} FROM swapped
+_FLAGGED = """
+    SELECT 1 FROM accounts_user u WHERE u.id IN ({ids}) AND (
+        NOT u.is_active OR u.banned_at IS NOT NULL
+        OR EXISTS (SELECT 1 FROM accounts_block WHERE blocker_id = u.id AND blocked_id IN ({ids}))
+        OR EXISTS (
+            SELECT 1 FROM games_seat s JOIN games_match m ON m.id = s.match_id
+            WHERE s.user_id = u.id AND m.ended_at > %s
+            AND (s.no_show_at IS NOT NULL OR (m.rated AND m.ended_by IS NOT NULL))
+        )
+    )
 """
 
 
@@ -91,6 +67,7 @@ def load(match_id: str) -> Match:
         if seat.user_id:
             seat.user = User.from_db(connection.alias, _USER, row[user_from:])
         match.seat_list.append(seat)
+    note_as_stored(match)
     return match
 
 
@@ -103,39 +80,15 @@ def lock(match_id: str) -> Match:
     return load(match_id)
 
 
-def save(match: Match, move: StoredMove | None = None) -> None:
-    """Write the match, and with it the move, unless another write came first."""
-    match.revision += 1
-    swap = [*_values(match, _CHANGING), match.id, match.revision - 1]
-    if move is None:
-        _write(_SWAP, swap)
-    elif connection.vendor == "postgresql":
-        _write(_SWAP_AND_INSERT, [*swap, *_values(move, _MOVE)])
-    else:
-        with transaction.atomic():
-            _write(_SWAP, swap)
-            _write(f"{_INSERT} VALUES (%s, {_MOVE_SLOTS})", [match.id, *_values(move, _MOVE)])
+def is_anyone_flagged(user_ids: Sequence[int], since: datetime) -> bool:
+    """Whether there is any sign that these people may not be allowed to meet.
 
-
-def save_seat(seat: Seat, names: Sequence[str]) -> None:
-    """Write these fields of a seat, whose match must be locked."""
-    _write(
-        f"UPDATE games_seat SET {_assignments(names)} WHERE id = %s",
-        [*_values(seat, names), seat.pk],
-    )
-
-
-def _write(sql: str, params: list[Any]) -> None:
+    The signs are a closed account, a ban, a block among them, and a no-show or rated forfeit since.
+    """
+    sql = _FLAGGED.format(ids=", ".join(["%s"] * len(user_ids)))
     with connection.cursor() as cursor:
-        cursor.execute(sql, params)
-        if cursor.rowcount != 1:
-            raise ConflictError
-
-
-def _values(row: Match | Seat | StoredMove, names: Sequence[str]) -> list[Any]:
-    adapt = connection.ops.adapt_datetimefield_value
-    values = (getattr(row, name) for name in names)
-    return [adapt(value) if isinstance(value, datetime) else value for value in values]
+        cursor.execute(sql, [*user_ids, *user_ids, connection.ops.adapt_datetimefield_value(since)])
+        return cursor.fetchone() is not None
 
 
 def _converted(row: Sequence[Any]) -> list[Any]:
