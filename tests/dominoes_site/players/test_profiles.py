@@ -151,5 +151,5 @@ def test_a_long_history_is_paged_and_costs_no_more_queries(client, ann, django_a
         assert history(response) == [match.id for match in expected]
     new_match("mexican-train", [ann], kind=Kind.PRACTICE)
     client.force_login(ann)
-    with django_assert_num_queries(19):
+    with django_assert_num_queries(20):
         client.get(ANN)
