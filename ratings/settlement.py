@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, IntegerField, When
 
 from accounts.models import User
 from ratings import elo, hiding, tally, trophies
@@ -97,7 +97,14 @@ def _store(changes: list[RatingChange]) -> None:
         update_fields=["elo", "peak", "trophies", "hidden_until", *COUNTERS.values()],
     )
     RatingChange.objects.bulk_create(changes)
-    for outcome in (Outcome.WIN, Outcome.LOSS):
-        user_ids = [change.rating.user_id for change in changes if change.outcome == outcome]
-        counter = COUNTERS[outcome]
-        User.objects.filter(pk__in=user_ids).update(**{counter: F(counter) + 1})
+    outcomes = {change.rating.user_id: change.outcome for change in changes}
+
+    def counted(outcome: Outcome) -> Case:
+        counter, users = F(COUNTERS[outcome]), [pk for pk in outcomes if outcomes[pk] == outcome]
+        return Case(
+            When(pk__in=users, then=counter + 1), default=counter, output_field=IntegerField()
+        )
+
+    User.objects.filter(pk__in=outcomes).update(
+        wins=counted(Outcome.WIN), losses=counted(Outcome.LOSS)
+    )
