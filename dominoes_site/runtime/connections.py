@@ -10,6 +10,8 @@ from functools import partial
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
 from games.realtime.limits import WAITING_MESSAGES
@@ -44,6 +46,9 @@ class BoundedHttp(HTTPChannel):
         self._check_body()
         if not self._is_refused:
             super().allContentReceived()
+            if isinstance(self.transport.protocol, WebSocketProtocol):
+                # The request that became a socket never finishes, and would keep us in a cycle.
+                self.requests.clear()
 
     def pauseProducing(self) -> None:
         """The client is behind with its reading, so take no more requests from it."""
@@ -81,6 +86,11 @@ class BoundedSocket(WebSocketProtocol):
         # The transport would go on reporting to the HTTP connection that this one has replaced.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        # This holds the socket as its result, a cycle that only a full collection would free.
+        self.is_closed = None
 
     def pauseProducing(self) -> None:
         self.transport.pauseProducing()

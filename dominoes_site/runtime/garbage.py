@@ -3,8 +3,8 @@
 import gc
 
 #: Python's own is 10. A full collection walks every socket's objects, and no move runs meanwhile.
-#: Yet only a full one frees closed sockets, so the rarer they are the longer each takes.
-PARTIAL_COLLECTIONS_TO_A_FULL_ONE = 60
+#: Closed sockets and finished matches are freed without one, so it has little to find.
+PARTIAL_COLLECTIONS_TO_A_FULL_ONE = 1000
 
 
 def collect_less() -> None:
