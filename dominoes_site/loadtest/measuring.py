@@ -32,7 +32,7 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
         garbage.collect_less()
         crowd.go.set()
         await asyncio.sleep(WARM_UP_SECONDS)
-        figures = await _watch(crowd, site.web, plan.seconds)
+        figures = await _watch(crowd, site, plan.seconds)
     finally:
         for player in players:
             player.cancel()
@@ -52,9 +52,11 @@ async def _seat_everyone(crowd: Crowd, tables: int) -> None:
             progress.update(crowd.tables_dealt - progress.n)
 
 
-async def _watch(crowd: Crowd, web: psutil.Process, seconds: float) -> dict[str, Any]:
+async def _watch(crowd: Crowd, site: Site, seconds: float) -> dict[str, Any]:
     tally = crowd.tally = Tally()
-    began, cpu_before, memory = time.monotonic(), _cpu_seconds(web), 0
+    processes = [process for process in (site.web, site.bystander) if process]
+    began, cpu_before = time.monotonic(), {each: _cpu_seconds(each) for each in processes}
+    memory: list[int] = []
     layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
     with tqdm(
         total=seconds, desc="Playing", bar_format=layout, leave=False, disable=None
@@ -64,18 +66,25 @@ async def _watch(crowd: Crowd, web: psutil.Process, seconds: float) -> dict[str,
             progress.set_postfix_str(so_far, refresh=False)
             progress.update(elapsed - progress.n)
             await asyncio.sleep(min(TICK_SECONDS, seconds - elapsed))
-            memory = max(memory, web.memory_info().rss)
-    cpu = _cpu_seconds(web) - cpu_before
+            memory.append(site.web.memory_info().rss)
+
+    def cpu_ms_per_move(process: psutil.Process | None) -> float | None:
+        if process is None or not tally.moves:
+            return None
+        return _ms((_cpu_seconds(process) - cpu_before[process]) / tally.moves)
+
     return {
         "moves": tally.moves,
         "matches_finished": tally.matches_finished,
         "moves_per_second": round(tally.moves / elapsed, 1),
-        "web_cpu_ms_per_move": _ms(cpu / tally.moves) if tally.moves else None,
+        "web_cpu_ms_per_move": cpu_ms_per_move(site.web),
+        "bystander_cpu_ms_per_move": cpu_ms_per_move(site.bystander),
         "p50_ms": _percentile_ms(tally.latencies, 0.5),
         "p99_ms": _percentile_ms(tally.latencies, 0.99),
         "timeouts": len(tally.timeouts_late),
         "latest_timeout_ms": _percentile_ms(tally.timeouts_late, 1),
-        "web_memory_mb": round(memory / 1e6),
+        "web_memory_mb": round(max(memory) / 1e6),
+        "web_memory_growth_mb": round((memory[-1] - memory[len(memory) // 2]) / 1e6),
     }
 
 

@@ -13,4 +13,6 @@ class Plan:
     idle: int
     spectators: int
     stored: int
+    waiting: int
     from_round: int
+    bystander: bool

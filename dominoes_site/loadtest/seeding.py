@@ -18,7 +18,8 @@ from dominoes_site.loadtest.plan import Plan
 from games.engine import GAMES
 from games.models import Kind, Match, Round, Seat, StoredMove, new_id
 from games.services import dealing, turns
-from games.services.starting import start_match
+from games.services.starting import draw_up, start_match
+from lobby.models import Place, Table
 
 BATCH = 500
 
@@ -30,6 +31,8 @@ def main() -> None:
     tables = []
     with transaction.atomic():
         _store_history(plan.stored)
+        for done in range(0, plan.waiting, BATCH):
+            _leave_waiting(min(BATCH, plan.waiting - done))
         # Idle tables forfeit again and again, which at a public one would end their rematches.
         for kind in [Kind.PUBLIC] * plan.matches + [Kind.PRIVATE] * plan.idle:
             match, people = _start(plan.game, plan.length, kind)
@@ -42,11 +45,30 @@ def main() -> None:
 
 
 def _start(game: str, length: str, kind: Kind) -> tuple[Match, list[User]]:
-    people = [
-        User.objects.create(username=f"load-{secrets.token_hex(6)}", password=make_password(None))
-        for _ in range(GAMES[game].seats)
-    ]
+    people = _new_people(GAMES[game].seats)
     return start_match(GAMES[game], length, kind, people, timezone.now()), people
+
+
+def _new_people(count: int) -> list[User]:
+    names = (f"load-{secrets.token_hex(6)}" for _ in range(count))
+    return User.objects.bulk_create(
+        User(username=name, password=make_password(None)) for name in names
+    )
+
+
+def _leave_waiting(count: int) -> None:
+    """So many matches with no clock, and as many invitations, whose players are all away."""
+    rules, now = GAMES["duel"], timezone.now()
+    pairs = list(zip(_new_people(count), _new_people(count), strict=True))
+    matches = [draw_up(rules, "", Kind.PRIVATE, pair, now, clocked=False) for pair in pairs]
+    Match.objects.bulk_create(matches)
+    Seat.objects.bulk_create(seat for match in matches for seat in match.seat_list)
+    Round.objects.bulk_create(match.next_round for match in matches)
+    tables = Table.objects.bulk_create(Table(game=rules.key, is_private=True) for _ in pairs)
+    Place.objects.bulk_create(
+        Place(table=table, user=host, is_listed=False, present_until=now)
+        for table, (host, _) in zip(tables, pairs, strict=True)
+    )
 
 
 def _session(user: User) -> str | None:

@@ -33,6 +33,8 @@ SEED = "import django; django.setup(); from dominoes_site.loadtest.seeding impor
 class Site(NamedTuple):
     port: int
     web: psutil.Process
+    #: A second web process, which is given no socket.
+    bystander: psutil.Process | None
     #: Each seeded match's id, and its players' session keys.
     tables: list[tuple[str, list[str]]]
     layout: str
@@ -49,16 +51,17 @@ def throwaway_site(plan: Plan) -> Iterator[Site]:
             if settings.REDIS_URL:
                 env["REDIS_URL"] = settings.REDIS_URL
                 stack.callback(_forget_redis_keys, settings.REDIS_URL, f"{home.name}:*")
+        if plan.bystander and "REDIS_URL" not in env:
+            raise CommandError("--bystander needs DATABASE_URL and REDIS_URL.")
         tables = _seed(plan, env)
-        port = _free_port()
         web_roles = []
         layout = f"one process, {'PostgreSQL' if on_postgres else 'SQLite'}"
         if "REDIS_URL" in env:
             stack.enter_context(_serve(["--only", "beat", *QUEUES], env, home / "workers.log"))
             web_roles, layout = ["--only", "web"], "one web process, PostgreSQL and Redis"
-        web = stack.enter_context(_serve([f"--port={port}", *web_roles], env, home / "web.log"))
-        _wait_until_listening(web, port, home / "web.log")
-        yield Site(port, psutil.Process(web.pid), tables, layout)
+        port, web = stack.enter_context(_web(web_roles, env, home))
+        bystander = stack.enter_context(_web(web_roles, env, home))[1] if plan.bystander else None
+        yield Site(port, web, bystander, tables, layout)
 
 
 def _environment(home: Path) -> dict[str, str]:
@@ -128,6 +131,15 @@ def _serve(flags: list[str], env: dict[str, str], log: Path) -> Iterator[subproc
         with suppress(subprocess.TimeoutExpired):
             process.wait(10)
         process.kill()
+
+
+@contextmanager
+def _web(flags: list[str], env: dict[str, str], home: Path) -> Iterator[tuple[int, psutil.Process]]:
+    port = _free_port()
+    log = home / f"web-{port}.log"
+    with _serve([f"--port={port}", *flags], env, log) as web:
+        _wait_until_listening(web, port, log)
+        yield port, psutil.Process(web.pid)
 
 
 def _free_port() -> int:

@@ -34,7 +34,8 @@ def run(home, *flags, **variables):
 
 
 def test_it_plays_on_a_database_of_its_own(tmp_path):
-    assert run(tmp_path, "--stored=3", "--spectators=2")["layout"] == "one process, SQLite"
+    figures = run(tmp_path, "--stored=3", "--waiting=3", "--spectators=2")
+    assert figures["layout"] == "one process, SQLite"
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
@@ -49,10 +50,11 @@ def test_on_shared_servers_it_leaves_nothing_behind(tmp_path, postgres):
 
     before = contents()
     with Redis() as broker:
-        flags = ["--game=mexican-train", "--from-round=2"]
+        flags = ["--game=mexican-train", "--from-round=2", "--bystander"]
         figures = run(tmp_path, *flags, DATABASE_URL=postgres.url(), REDIS_URL=broker.url)
         assert redis.Redis.from_url(broker.url).keys() == []
     assert (figures["layout"], contents()) == ("one web process, PostgreSQL and Redis", before)
+    assert figures["bystander_cpu_ms_per_move"] is not None
 
 
 @pytest.mark.parametrize(("deadline", "pause"), [(None, 3), (115, 3), (103, 2), (100.4, 0)])
@@ -60,7 +62,9 @@ def test_a_player_hurries_when_the_clock_is_low(deadline, pause):
     assert within_the_clock(3, deadline, now=100) == pause
 
 
-@pytest.mark.parametrize("flag", ["--matches=0", "--pace=-1", "--seconds=nan", "--from-round=2"])
+@pytest.mark.parametrize(
+    "flag", ["--matches=0", "--pace=-1", "--seconds=nan", "--from-round=2", "--waiting=-1"]
+)
 def test_a_senseless_flag_is_named(flag):
     with pytest.raises(CommandError, match=flag.partition("=")[0]):
         call_command("loadtest", flag)

@@ -64,7 +64,7 @@ def drift():
 
 def stored(match_id):
     match = store.load(match_id)
-    replayed = replay(record_of(match))
+    record = record_of(match)
     moves = match.moves.order_by("version").values("version", "round", "seat", "text")
     return {
         "phase": match.phase,
@@ -73,10 +73,14 @@ def stored(match_id):
         "moves": list(moves),
         "winners": match.state.winners,
         "outcomes": [seat.outcome for seat in match.seat_list],
-        "replays_to_position": replayed == match.state,
-        "replayed_winners": replayed.winners,
+        "replays_to_position": replay(record) == match.state,
+        "record": record.to_json(),
         "rating_changes": RatingChange.objects.filter(match_id=match_id).count(),
     }
+
+
+def versions():
+    return dict(Match.objects.values_list("pk", "version"))
 
 
 def accounts(count):

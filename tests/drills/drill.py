@@ -52,7 +52,7 @@ def run_drill(stage, failure, outage):
     with ExitStack() as stack:
 
         def table(game, *kind, **options):
-            opened = Table(stage.referee, stage.ports, game, *kind, **options)
+            opened = Table.open(stage.referee, stage.ports, game, *kind, **options)
             stack.callback(opened.dismiss)
             return opened
 

@@ -12,14 +12,6 @@ from websockets.sync.client import connect
 from tests.drills.players import SILENCE_SECONDS, Player
 
 
-class CalledPlayer(Player):
-    """Learns its seat at the table."""
-
-    def _see(self, state, socket):
-        self.seat = state["seat"]
-        super()._see(state, socket)
-
-
 class Entrant(threading.Thread):
     def __init__(self, session, ports, pause):
         super().__init__(daemon=True)
@@ -59,6 +51,6 @@ class Entrant(threading.Thread):
 
     def _go_to(self, match_id):
         if match_id not in self.players:
-            player = self.players[match_id] = CalledPlayer(match_id, 0, self.session, self.ports)
+            player = self.players[match_id] = Player(match_id, self.session, self.ports)
             player.pause = self.pause
             player.start()

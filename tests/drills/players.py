@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import threading
 import time
 from contextlib import suppress
@@ -10,29 +11,36 @@ from contextlib import suppress
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tests.drills.auditing import audit
+
 #: As in the browser: the server beats every two seconds, so this much silence is a dead line.
 SILENCE_SECONDS = 7
 LEISURELY = 0.3
+TILE = re.compile(r'[":](\d+-\d+)["@]')
 
 
 class Player(threading.Thread):
-    def __init__(self, match_id, seat, session, ports):
+    def __init__(self, match_id, session, ports):
         super().__init__(daemon=True)
-        self.match_id, self.seat, self.session = match_id, seat, session
-        first = seat % len(ports)
-        self.ports = itertools.cycle(ports[first:] + ports[:first])
+        self.match_id, self.session, self.ports = match_id, session, itertools.cycle(ports)
         #: Seconds to think over a move. None thinks for ever.
         self.pause = LEISURELY
-        self.is_away = self.is_dismissed = False
+        self.is_away = self.is_dismissed = self.wants_rematch = False
         self.socket = None
         self.states = []
         self.phrases_heard = 0
         #: The move sent at each version.
         self.sent = {}
+        #: The tiles that frames of any type named at each version.
+        self.named = {}
 
     @property
     def state(self):
         return self.states[-1] if self.states else {"phase": None, "version": -1}
+
+    @property
+    def seat(self):
+        return self.state["seat"]
 
     @property
     def is_done(self):
@@ -54,18 +62,20 @@ class Player(threading.Thread):
     def _visit(self, port):
         url = f"ws://127.0.0.1:{port}/ws/matches/{self.match_id}/"
         cookie = {"Cookie": f"sessionid={self.session}"}
-        with connect(url, additional_headers=cookie, proxy=None, close_timeout=1) as socket:
+        patience = {"open_timeout": SILENCE_SECONDS, "close_timeout": 1}
+        with connect(url, additional_headers=cookie, proxy=None, **patience) as socket:
             heard_at, asked_at = time.monotonic(), None
             while not (self.is_away or self.is_dismissed):
                 if time.monotonic() - heard_at > SILENCE_SECONDS:
                     return
                 with suppress(TimeoutError):
-                    message = json.loads(socket.recv(timeout=0.1))
+                    message = json.loads(frame := socket.recv(timeout=0.1))
                     heard_at = time.monotonic()
                     self.phrases_heard += message["type"] == "said"
                     if message["type"] == "state":
                         self._see(message, socket)
                         asked_at = heard_at if message["legal"] else None
+                    self.named.setdefault(self.state["version"], set()).update(TILE.findall(frame))
                 is_thinking = self.pause is None or asked_at is None
                 if not is_thinking and time.monotonic() - asked_at >= self.pause:
                     version, asked_at = self.state["version"], None
@@ -83,18 +93,27 @@ class Player(threading.Thread):
                 self.send("move", version=version, move=self.sent[version])
         if state["phase"] == "waiting" and not state["players"][self.seat]["ready"]:
             self.send("ready", round=state["round"])
+        offers = state["rematch"] if self.wants_rematch else None
+        if offers and not offers["url"] and self.seat not in offers["want"]:
+            self.send("rematch", want=True)
 
 
 class Table:
     """A match and its players. Neighbouring seats begin on different web processes."""
 
-    def __init__(self, referee, ports, game, kind="public", pause=LEISURELY):
-        self.referee = referee
-        self.id, sessions = referee("start", game, kind)
-        self.players = [Player(self.id, seat, key, ports) for seat, key in enumerate(sessions)]
+    def __init__(self, referee, ports, match_id, sessions, pause=LEISURELY):
+        self.referee, self.ports, self.id = referee, ports, match_id
+        self.players = [
+            Player(match_id, session, ports[::-1] if seat % 2 else ports)
+            for seat, session in enumerate(sessions)
+        ]
         self.set_pause(pause)
         for player in self.players:
             player.start()
+
+    @classmethod
+    def open(cls, referee, ports, game, kind="public", pause=LEISURELY):
+        return cls(referee, ports, *referee("start", game, kind), pause)
 
     def set_pause(self, seconds):
         for player in self.players:
@@ -113,31 +132,4 @@ class Table:
             player.is_dismissed = True
 
     def audit(self):
-        """Hold the finished match, as stored, against what its players sent and were shown."""
-        stored = self.referee("stored", self.id)
-        moves = stored["moves"]
-        assert stored["phase"] == "finished", stored["reason"]
-        assert stored["reason"] in ("went-out", "blocked", "score")
-        assert "timeout" not in [move["text"] for move in moves]
-
-        for player in self.players:
-            versions = [state["version"] for state in player.states]
-            assert versions == sorted(versions), "a position was taken back"
-            for state in player.states:
-                shown = [(event["seat"], event["move"]) for event in state["events"]]
-                kept = [
-                    (move["seat"], move["text"])
-                    for move in moves
-                    if move["round"] == state["table"]["round"]
-                    and move["version"] <= state["version"]
-                ]
-                assert shown == kept, "an acknowledged move was lost"
-            own = {m["version"] - 1: m["text"] for m in moves if m["seat"] == player.seat}
-            assert own == player.sent, "the moves stored are not those sent, once each"
-            assert player.state["winners"] == stored["winners"]
-
-        assert stored["replays_to_position"]
-        assert stored["replayed_winners"] == stored["winners"]
-        winners = [seat for seat, outcome in enumerate(stored["outcomes"]) if outcome == "win"]
-        assert winners == stored["winners"]
-        assert stored["rating_changes"] == (2 if stored["rated"] else 0)
+        audit(self.referee("stored", self.id), self.players)

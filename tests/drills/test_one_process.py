@@ -27,7 +27,7 @@ def test_a_failure_on_sqlite_costs_nobody_anything(stage, failure, outage):
 
 @pytest.mark.full_drill
 def test_a_match_that_nobody_comes_back_to_is_aborted_unrated(stage):
-    table = Table(stage.referee, stage.ports, "duel", pause=None)
+    table = Table.open(stage.referee, stage.ports, "duel", pause=None)
     wait_until(lambda: table.version == 1, "the deal")
     stage.stop(["site"], SIGKILL)
     table.dismiss()

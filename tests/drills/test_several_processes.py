@@ -36,7 +36,7 @@ def stage():
 
 
 def test_with_two_beats_a_turn_times_out_once(stage):
-    table = Table(stage.referee, stage.ports, "duel", pause=None)
+    table = Table.open(stage.referee, stage.ports, "duel", pause=None)
     try:
         wait_until(lambda: table.version == 1, "the deal")
         stage.referee("hurry", [table.id], 0)

@@ -20,10 +20,12 @@ LABELS = {
     "matches_finished": "Matches finished",
     "moves_per_second": "Moves a second",
     "web_cpu_ms_per_move": "Web CPU a move (ms)",
+    "bystander_cpu_ms_per_move": "Bystander's CPU a move (ms)",
     "p50_ms": "Move to opponent, median (ms)",
     "p99_ms": "Move to opponent, p99 (ms)",
     "latest_timeout_ms": "Latest timeout after its deadline (ms)",
     "web_memory_mb": "Web memory (MB)",
+    "web_memory_growth_mb": "Its growth in the second half (MB)",
     "errors": "Errors",
 }
 
@@ -42,6 +44,8 @@ class Command(BaseCommand):
         add("--idle", type=int, default=0, help="extra matches left to time out, to time the clock")
         add("--spectators", type=int, default=0, help="visitors who all watch one of the matches")
         add("--stored", type=int, default=0, help="finished matches to store first")
+        add("--waiting", type=int, default=0, help="matches and invitations that wait for people")
+        add("--bystander", action="store_true", help="time a second web process with no sockets")
         add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
         add("--json", action="store_true", help="print one JSON object")
 
@@ -75,6 +79,7 @@ def _check(plan: Plan) -> None:
         ("--idle", plan.idle, 0, 5000),
         ("--spectators", plan.spectators, 0, SOCKETS_AN_ADDRESS),
         ("--stored", plan.stored, 0, 10_000_000),
+        ("--waiting", plan.waiting, 0, 1_000_000),
         ("--from-round", plan.from_round, 1, last_round),
     ):
         if not least <= value <= most:

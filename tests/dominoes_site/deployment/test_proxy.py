@@ -4,17 +4,19 @@ import json
 import re
 import socket
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
 import pytest
 import yaml
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.limits import counted_as
 from dominoes_site.management.commands import serve
 from games.realtime import limits
+from games.sockets.base import NOT_FOUND
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
 from tests.support.programs import (
     ROOT,
@@ -42,9 +44,9 @@ SETTINGS = SERVICES["web1"]["environment"]
 
 
 class Nginx(Server):
-    """`deploy/nginx.conf` with only its addresses and paths changed. `web2` is down."""
+    """`deploy/nginx.conf` with only its addresses and paths changed. `web2` never answers."""
 
-    def __init__(self, site):
+    def __init__(self, site, second_port=None):
         self.program = require_program("nginx")
         super().__init__()
         self.site, self.plain_port = site, free_port()
@@ -57,7 +59,7 @@ class Nginx(Server):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         for old, new in {
             "web1:8000": f"127.0.0.1:{site.port}",
-            "web2:8000": f"127.0.0.1:{free_port()}",
+            "web2:8000": f"127.0.0.1:{second_port or free_port()}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen [::]:80": f"listen [::1]:{self.plain_port}",
@@ -137,6 +139,24 @@ def test_a_guest_plays_over_tls_with_secure_cookies(proxy):
         version = table.until(lambda state: state["legal"])["version"]
         table.move()
         assert table.until(lambda state: state["version"] > version)["events"]
+
+
+def test_a_process_that_hangs_does_not_keep_its_matches_from_the_other(proxy):
+    def closing_code(number):
+        with nginx.socket(f"/ws/matches/nothing{number:05}/", "127.0.0.2") as table:
+            with pytest.raises(ConnectionClosed) as closed:
+                table.next("state")
+            return closed.value.rcvd.code
+
+    with (
+        socket.create_server(("127.0.0.1", 0)) as hung,
+        Nginx(proxy.site, hung.getsockname()[1]) as nginx,
+        ThreadPoolExecutor(20) as threads,
+    ):
+        assert set(threads.map(closing_code, range(20))) == {NOT_FOUND}
+        hung.settimeout(0)
+        with hung.accept()[0] as tried:
+            assert tried.recv(100).startswith(b"GET /ws/matches/")
 
 
 def test_plain_http_is_redirected_but_for_the_health_check(proxy):
