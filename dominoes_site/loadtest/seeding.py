@@ -64,7 +64,9 @@ def _leave_waiting(count: int) -> None:
     Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(seat for match in matches for seat in match.seat_list)
     Round.objects.bulk_create(match.next_round for match in matches)
-    tables = Table.objects.bulk_create(Table(game=rules.key, is_private=True) for _ in pairs)
+    tables = Table.objects.bulk_create(
+        Table(game=rules.key, is_private=True, created_at=now) for _ in pairs
+    )
     Place.objects.bulk_create(
         Place(table=table, user=host, is_listed=False, present_until=now)
         for table, (host, _) in zip(tables, pairs, strict=True)

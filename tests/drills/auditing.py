@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from games.engine import Record
-from games.engine.records import positions
+from games.engine import Record, positions
 from tests.support.playouts import hidden_tiles
 
 

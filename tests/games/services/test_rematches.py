@@ -76,6 +76,7 @@ def test_a_block_stops_a_rematch(over):
         wish(over, 1)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_nobody_is_pulled_out_of_another_match(over):
     wish(over, 0)
     new_match("duel", [user_at(over.match, 0), make_user()])
