@@ -31,7 +31,7 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
         # The clients' own pauses would be timed as the site's.
         garbage.collect_less()
         crowd.go.set()
-        await asyncio.sleep(WARM_UP_SECONDS)
+        await asyncio.sleep(WARM_UP_SECONDS + plan.pace)
         figures = await _watch(crowd, site, plan.seconds)
     finally:
         for player in players:

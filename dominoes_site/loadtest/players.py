@@ -37,12 +37,12 @@ class Crowd:
     errors: Counter[str] = field(default_factory=Counter)
     tables_dealt: int = 0
     opening: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(OPENING_AT_ONCE))
-    #: Set once every table has been dealt, so that none runs ahead of the measuring.
+    #: Set once every table has been dealt. Tables that play flat out would hold up the dealing.
     go: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 def within_the_clock(pause: float, deadline: float | None, now: float) -> float:
-    """Part of a turn may be gone: to draws, or to the wait for every table to be seated."""
+    """Part of a turn may be gone to draws."""
     if deadline is None:
         return pause
     return max(0, min(pause, deadline - now - SECONDS_TO_SPARE))
@@ -133,7 +133,8 @@ class _Player:
             await self._send(type="rematch", want=True)
 
     async def _move(self, state: dict[str, Any]) -> None:
-        await self.crowd.go.wait()
+        if not self.crowd.pace:
+            await self.crowd.go.wait()
         # The first pause is cut short at random, which spreads the tables' moves evenly.
         pause, self.party.head_start = self.crowd.pace * (1 - self.party.head_start), 0
         await asyncio.sleep(within_the_clock(pause, self.deadline, time.perf_counter()))
