@@ -1,11 +1,6 @@
-"""Many matches of every game, played while processes and services fail at random.
+"""Many matches of every game, played while processes and services fail at random."""
 
-python -m tests.drills.soak [--matches N] [--minutes N] [--seed N]
-"""
-
-import argparse
 import random
-import sys
 import threading
 import time
 from collections import Counter
@@ -14,7 +9,6 @@ from contextlib import nullcontext
 from signal import SIGKILL, SIGSTOP, SIGTERM
 
 from tests.drills.players import Table
-from tests.drills.stages import several_processes
 
 #: Mostly Duels, since a match has more to go wrong at its start and its end than between them.
 MIX = [
@@ -119,6 +113,10 @@ class Soak:
         except AssertionError as fault:
             self.faults.append(f"{table.id}: {fault}")
             print(f"{_clock()} FAULT {self.faults[-1]}", flush=True)
+            for name, server in self.stage.processes.items():
+                for line in server.log.splitlines():
+                    if table.id in line:
+                        print(f"  {name}: {line}", flush=True)
         else:
             self.played[table.players[0].state["game"]] += 1
             self.versions[table.id] = table.version
@@ -128,24 +126,3 @@ class Soak:
 
 def _clock():
     return time.strftime("%H:%M:%S")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=10_000)
-    parser.add_argument("--minutes", type=float, default=90, help="after which no match starts")
-    parser.add_argument("--seed", type=int, default=1, help="it decides the failures, not deals")
-    asked, began = parser.parse_args(), time.monotonic()
-    with several_processes() as stage:
-        soak = Soak(stage, asked.seed)
-        soak.run(asked.matches, asked.minutes * 60)
-        print(f"{soak.played.total()} sound matches: {dict(soak.played)}")
-        print(f"{sum(soak.versions.values())} moves and deals")
-        print(f"{soak.failures.total()} failures: {dict(soak.failures)}")
-        print(f"{len(soak.faults)} faults, in {(time.monotonic() - began) / 60:.0f} minutes")
-        stage.check_logs()
-    sys.exit("\n".join(soak.faults) or 0)
-
-
-if __name__ == "__main__":
-    main()
