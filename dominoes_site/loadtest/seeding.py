@@ -38,7 +38,7 @@ def main() -> None:
             match, people = _start(plan.game, plan.length, kind)
             for _ in range(1, plan.from_round):
                 _play_round(match)
-            tables.append([match.id, [_session(person) for person in people]])
+            tables.append([match.id, [new_session(person) for person in people]])
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     json.dump(tables, sys.stdout)
@@ -73,7 +73,7 @@ def _leave_waiting(count: int) -> None:
     )
 
 
-def _session(user: User) -> str | None:
+def new_session(user: User) -> str | None:
     session = SessionStore()
     session[SESSION_KEY] = str(user.pk)
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]

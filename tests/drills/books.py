@@ -1,6 +1,7 @@
 """What the referee can do, in its own process."""
 
 import json
+import logging
 import sys
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
+from dominoes_site.loadtest.seeding import new_session
 from games import store, timing
 from games.engine import GAMES, replay
 from games.models import Kind, Match, new_id
@@ -16,10 +18,10 @@ from games.services.changes import commit, locked, update_seat
 from games.services.starting import start_match
 from ratings.audit import find_drift
 from ratings.models import RatingChange
-from tests.support.site import session_of
 
 
 def answer():
+    logging.disable(logging.INFO)
     for line in sys.stdin:
         function, *arguments = json.loads(line)
         result = globals()[function](*arguments)
@@ -34,7 +36,7 @@ def start(game, kind):
     """
     count = 1 if kind == Kind.PRACTICE else GAMES[game].seats
     people = [User.objects.create(username=new_id()) for _ in range(count)]
-    sessions = {person.pk: session_of(person) for person in people}
+    sessions = {person.pk: new_session(person) for person in people}
     match = start_match(
         GAMES[game], "quick", Kind(kind), people, timezone.now(), clocked=kind != Kind.PRIVATE
     )
@@ -86,7 +88,7 @@ def versions():
 def accounts(count):
     """A session key for each of so many new accounts, by username."""
     people = [User.objects.create(username=new_id()) for _ in range(count)]
-    return {person.username: session_of(person) for person in people}
+    return {person.username: new_session(person) for person in people}
 
 
 def arranged_endings():

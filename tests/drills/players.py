@@ -99,21 +99,21 @@ class Player(threading.Thread):
 
 
 class Table:
-    """A match and its players. Neighbouring seats begin on different web processes."""
+    """A match and its players, who each try the ports of their `homes` in turn."""
 
-    def __init__(self, referee, ports, match_id, sessions, pause=LEISURELY):
-        self.referee, self.ports, self.id = referee, ports, match_id
-        self.players = [
-            Player(match_id, session, ports[::-1] if seat % 2 else ports)
-            for seat, session in enumerate(sessions)
-        ]
+    def __init__(self, referee, homes, match_id, sessions, pause):
+        self.referee, self.id = referee, match_id
+        self.players = [Player(match_id, *each) for each in zip(sessions, homes, strict=True)]
         self.set_pause(pause)
         for player in self.players:
             player.start()
 
     @classmethod
     def open(cls, referee, ports, game, kind="public", pause=LEISURELY):
-        return cls(referee, ports, *referee("start", game, kind), pause)
+        """Neighbouring seats begin on different web processes."""
+        match_id, sessions = referee("start", game, kind)
+        homes = [ports[::-1] if seat % 2 else ports for seat in range(len(sessions))]
+        return cls(referee, homes, match_id, sessions, pause)
 
     def set_pause(self, seconds):
         for player in self.players:

@@ -12,14 +12,14 @@ from tests.drills.players import Table
 
 #: Mostly Duels, since a match has more to go wrong at its start and its end than between them.
 MIX = [
-    *[("duel", "public")] * 20,
+    *[("duel", "public")] * 45,
     ("duel", "practice"),
     *((game, "public") for game in ("draw", "all-fives", "mexican-train", "partners")),
 ]
 TABLES_AT_ONCE = 30
 #: A match that shows no change for this long is stuck. The longest outage is well short of it.
 STUCK_SECONDS = 150
-CALM_SECONDS = (3, 30)
+CALM_SECONDS = (5, 90)
 #: The last is past a turn and a grace period.
 OUTAGE_SECONDS = (0, 0, 1, 3, 8, 20, 35)
 SIGNALS = {SIGKILL: "killed", SIGSTOP: "frozen", SIGTERM: "restarted"}
@@ -35,6 +35,7 @@ class Soak:
         self._tables = {}
         #: Held while PostgreSQL is out, since the referee can't do without it.
         self._books = threading.Lock()
+        self._rng = random.Random(seed)
         self._is_over = threading.Event()
 
     def run(self, matches, seconds):
@@ -70,7 +71,7 @@ class Soak:
             self.failures[SIGNALS[signal]] += 1
 
     def _play(self, matches, deadline, breaking):
-        rng, planned = random.Random(self.seed), []
+        planned = []
         while not breaking.done():
             with self._books:
                 for table in list(self._tables):
@@ -80,12 +81,11 @@ class Soak:
                     # The other games come early in each lot, so that a short soak has them all.
                     planned = planned or MIX.copy()
                     game, kind = planned.pop()
-                    table = Table.open(self.stage.referee, self.stage.ports, game, kind, pause=0)
-                    plays_twice = kind == "public" and matches > 1 and rng.random() < 0.5
+                    table = self._seat(*self.stage.referee("start", game, kind))
+                    plays_twice = kind == "public" and matches > 1 and self._rng.random() < 0.5
                     for player in table.players:
                         player.wants_rematch = plays_twice
                     matches -= 1 + plays_twice
-                    self._tables[table] = (None, time.monotonic())
             if not self._tables:
                 return
             time.sleep(0.1)
@@ -101,8 +101,15 @@ class Soak:
             self._close(table, is_stuck)
             if offers and offers["url"]:
                 sessions = [player.session for player in table.players]
-                again = Table(table.referee, table.ports, offers["url"].split("/")[-2], sessions, 0)
-                self._tables[again] = (None, time.monotonic())
+                self._seat(offers["url"].split("/")[-2], sessions)
+
+    def _seat(self, match_id, sessions):
+        """At random, so that some matches have all their sockets in one process, and some don't."""
+        ports = self.stage.ports
+        homes = [self._rng.sample(ports, len(ports)) for _ in sessions]
+        table = Table(self.stage.referee, homes, match_id, sessions, pause=0)
+        self._tables[table] = (None, time.monotonic())
+        return table
 
     def _close(self, table, is_stuck):
         table.dismiss()
