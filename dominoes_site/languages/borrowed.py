@@ -99,3 +99,19 @@ MAIL = (
         "procedure to recover\nyour account:\n\n%(password_reset_url)s"
     ),
 )
+
+#: Django's Portuguese gives them capitals, which are wrong inside a date.
+MONTHS = (
+    _("January"),
+    _("February"),
+    _("March"),
+    _("April"),
+    _("May"),
+    _("June"),
+    _("July"),
+    _("August"),
+    _("September"),
+    _("October"),
+    _("November"),
+    _("December"),
+)

@@ -52,6 +52,14 @@ document.addEventListener("formdata", (event) => {
   }
 });
 
+// After a switch of language in another tab, a fresh part would not match the page around it.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { shouldSwap, requestConfig, xhr } = /** @type {CustomEvent} */ (event).detail;
+  if (!shouldSwap || requestConfig.triggeringEvent?.type !== "lobby:changed") return;
+  const language = xhr.getResponseHeader("Content-Language");
+  if (language && language !== document.documentElement.lang) location.reload();
+});
+
 let afterSwap = () => {};
 /** @type {string[]} */
 let unfolded = [];

@@ -4,7 +4,6 @@ import re
 import string
 
 import pytest
-from django.utils.dates import MONTHS
 
 from tests.browser.languages import tour
 from tests.browser.languages.reading import lines_with, listening
@@ -34,8 +33,6 @@ def locales(tmp_path_factory):
     for domain in SOURCES:
         catalog = marked_messages(domain)
         catalog.locale, catalog.fuzzy = CODE, False
-        for month in MONTHS.values():
-            catalog.add(str(month))
         for message in filter(lambda message: message.id, catalog):
             texts = tuple(map(disguised, catalogs.forms(message.id)))
             message.string = texts if message.pluralizable else texts[0]

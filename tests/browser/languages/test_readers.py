@@ -1,5 +1,6 @@
 """Two readers at one table, and the switch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind
@@ -9,6 +10,7 @@ from tests.browser.languages.tour import READ_OUT_KEYS
 from tests.browser.table.arranging import record_until
 from tests.browser.table_page import PHONE, match_is_over, open_table, part, play_until
 from tests.support.matches import make_user, new_match, play_record, user_at
+from tests.support.tournaments import Evening
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 
@@ -61,3 +63,16 @@ def test_switching_at_a_table_keeps_the_match_and_rewords_its_socket(new_page):
     page.get_by_role("button", name="Decir algo").click()
     page.get_by_role("button", name="¡Gracias!").click()
     expect(page.get_by_role("log")).to_contain_text("¡Gracias!")
+
+
+@pytest.mark.slow
+def test_a_live_page_follows_a_switch_in_another_tab_as_a_whole(new_page):
+    evening, page = Evening(players=1), new_page()
+    page.goto(evening.url)
+    other_tab = page.context.new_page()
+    other_tab.goto("/rules/duel/")
+    other_tab.get_by_role("button", name="Español").click()
+    expect(other_tab.locator("html")).to_have_attribute("lang", "es")
+    evening.enter()
+    expect(page.locator("#progress")).to_contain_text("Se inscribieron 2 jugadores")
+    expect(page.get_by_role("link", name="Sala", exact=True)).to_be_visible()

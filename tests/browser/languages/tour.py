@@ -16,7 +16,9 @@ from games.engine import GAMES
 from games.history import reviewing
 from games.models import Kind, Shelf
 from games.puzzles.shelves import puzzle_at
+from games.services.endings import abort_by_moderator
 from lobby import services
+from lobby.tournaments.services import organising
 from tests.browser.table.arranging import is_between_rounds, plays, record_until
 from tests.browser.table_page import end, held, open_table, part
 from tests.games.puzzles.plain import sort_moves
@@ -78,6 +80,7 @@ def account_pages(page_for):
         new_match(game, [player], kind=Kind.PRACTICE)
     beat(player, other)
     beat(other, player, "draw")
+    abort_by_moderator(new_match(people=[player, other]).id, timezone.now())
     yield from visit(page, "/", f"/players/{player.username}/", f"/players/{other.username}/")
     yield from visit(page, "/settings/", "/accounts/email/", "/accounts/logout/")
     yield refused(page, f"/players/{other.username}/report/")
@@ -130,8 +133,9 @@ def lobby_pages(page_for):
 
 
 def tournament_pages(page_for):
-    evening = Evening(players=6, game="partners", rounds=1, name="2030")
-    organiser, entrant = page_for(evening.organiser), page_for(evening.players[0])
+    evening = Evening(players=0, game="partners", rounds=1, name="2030")
+    guests = [evening.enter(make_guest(), name=str(number)) for number in range(101, 107)]
+    organiser, entrant = page_for(evening.organiser), page_for(guests[0])
     yield refused(organiser, "/tournaments/new/")
     yield from visit(page_for(None), evening.url, f"{evening.url}screen/")
     yield from visit(entrant, evening.url)
@@ -140,8 +144,11 @@ def tournament_pages(page_for):
     evening.start()
     yield from visit(organiser, evening.url, f"{evening.url}entrants/", "/tournaments/")
     yield from visit(organiser, f"{evening.url}rounds/1/tables/1/", f"{evening.url}screen/")
-    evening.play_round()
-    yield from visit(entrant, evening.url)
+    # A score parts the winners from the pair with the bye, so the podium has three steps.
+    played = evening.tournament.pairings.get(table=1)
+    organising.set_result(evening.id, played.pk, (1, 0), [100, 0], evening.now)
+    evening.tend()
+    yield from visit(entrant, evening.url, f"{evening.url}screen/")
 
 
 def has_a_play(state):

@@ -2,12 +2,16 @@
 
 import html
 import re
+from datetime import date
 
 import pytest
 from django.conf import settings
 from django.test import Client
+from django.utils import translation
 
 from games.catalogue import CATALOGUE
+from games.models import Attempt, Shelf
+from games.puzzles.words import name_of
 from tests.support.ladders import beat
 from tests.support.matches import make_user
 from tests.support.moderation import client_of
@@ -87,3 +91,12 @@ def test_numbers_follow_the_language_in_text_and_never_in_attributes():
         english, *others = (FOR_MACHINES.findall(read(path, one)) for one in LANGUAGES)
         assert english
         assert others == [english, english]
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [("es", "Reto del día, 1 de marzo"), ("pt-br", "Enigma do dia, 1 de março")],
+)
+def test_a_month_inside_a_date_has_no_capital(language, name):
+    with translation.override(language):
+        assert name_of(Attempt(shelf=Shelf.DAILY, number=date(2030, 3, 1).toordinal())) == name
