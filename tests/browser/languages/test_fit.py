@@ -13,7 +13,8 @@ pytestmark = pytest.mark.slow
 #: Words that are split over two lines, that stick out of their button or of whatever hides them,
 #: or that run into another word.
 CUT_WORDS = r"""() => {
-  const UNCONFINED = "svg, pre, select, .prospects";
+  // These scroll sideways, hang a letter outside their button, or drop a detail that has no room.
+  const UNCONFINED = "svg, pre, select, .prospects, .end, .large-print .seat-detail";
   const root = document.querySelector("dialog[open]") ?? document.body;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const confines = (node) => node.matches("button, .button, .earlier")

@@ -144,9 +144,9 @@ def tournament_pages(page_for):
     evening.start()
     yield from visit(organiser, evening.url, f"{evening.url}entrants/", "/tournaments/")
     yield from visit(organiser, f"{evening.url}rounds/1/tables/1/", f"{evening.url}screen/")
-    # A score parts the winners from the pair with the bye, so the podium has three steps.
+    # With the bye, a draw with unequal scores gives the podium three steps.
     played = evening.tournament.pairings.get(table=1)
-    organising.set_result(evening.id, played.pk, (1, 0), [100, 0], evening.now)
+    organising.set_result(evening.id, played.pk, (0.5, 0.5), [100, 0], evening.now)
     evening.tend()
     yield from visit(entrant, evening.url, f"{evening.url}screen/")
 
