@@ -70,8 +70,8 @@ class LineStrategy(Strategy):
 
 DUEL = LineStrategy(
     Tuning(
-        heats=(128, 256, 384),
-        most_work=7000,
+        heats=(96, 192, 256),
+        most_work=5000,
         hint_effort=1,
         review_samples=4096,
         doubt=0.12,
