@@ -53,12 +53,14 @@ def test_a_player_goes_through_a_match_by_every_control(new_page):
     track = part(page, "track").bounding_box()
     page.mouse.move(track["x"], track["y"])
     page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] * 29 / (last - 1), track["y"], steps=5)
-    expect_table(30)
+    page.mouse.move(
+        track["x"] + track["width"] * (second_deal + 4) / (last - 1), track["y"], steps=5
+    )
+    expect_table(second_deal + 5)
     page.mouse.up()
     page.keyboard.press("ArrowRight")
-    expect_table(31)
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Round 1, move 30")
+    expect_table(second_deal + 6)
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Round 2, move 6")
 
     page.get_by_role("combobox", name="Round").select_option(index=0)
     page.get_by_role("link", name=re.compile(r"^3\. ")).click()

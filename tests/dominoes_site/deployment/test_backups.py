@@ -38,7 +38,7 @@ def matches_that_must_survive(site):
 
     def play(referee, pause):
         kind = "private" if pause else "public"
-        tables.append(table := Table(referee, [site.port], "all-fives", kind, pause=pause))
+        tables.append(table := Table.open(referee, [site.port], "all-fives", kind, pause=pause))
         wait_until(lambda: table.version > 2 if pause else table.is_done, "play", seconds=120)
 
     try:
