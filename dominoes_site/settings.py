@@ -134,7 +134,10 @@ else:
         "timeout": 3,
         "reconnect_timeout": 3,
     }
-    DATABASES["default"].update(CONN_HEALTH_CHECKS=True, CONN_MAX_AGE=0)
+    # This backend does the checking of connections itself.
+    DATABASES["default"].update(
+        ENGINE="dominoes_site.runtime.postgresql", CONN_HEALTH_CHECKS=False, CONN_MAX_AGE=0
+    )
     # They outlive a transaction, after which PgBouncer may give us another connection.
     DATABASES["default"].setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
 SERIALIZATION_MODULES = {"jsonl": "dominoes_site.runtime.exact_jsonl"}

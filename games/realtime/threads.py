@@ -48,7 +48,7 @@ async def in_thread(
             return function(*arguments)
         except (InterfaceError, OperationalError):
             database_failed.set()
-            _drop_broken_connections()
+            connection.close()
             if not was_connected:
                 raise
             # A kept connection learns that the database restarted only by failing.
@@ -67,10 +67,3 @@ def _note_move_done(job: asyncio.Future[Any]) -> None:
     _moves_under_way.discard(job)
     if not _moves_under_way:
         _no_moves.set()
-
-
-def _drop_broken_connections() -> None:
-    connection.close()
-    # The pool would otherwise find its dead ones singly, with a growing pause after each.
-    if pool := getattr(connection, "pool", None):
-        pool.check()

@@ -48,7 +48,7 @@ class Soak:
                 self._is_over.set()
                 for table in self._tables:
                     table.dismiss()
-            breaking.result()
+                breaking.result()
         kept = self.stage.referee("versions")
         lost = [key for key, version in self.versions.items() if kept.get(key) != version]
         self.faults += [f"{key}: it changed after its end" for key in lost]

@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from signal import SIGINT, SIGTERM
 
 import psutil
 import pytest
@@ -70,7 +71,7 @@ def start_together(servers):
 class Server:
     """A process with a folder and a log, which can be stopped and started again."""
 
-    stop_signal = 15
+    stop_signal = SIGTERM
     user = None
 
     def __init__(self):
@@ -160,7 +161,7 @@ class Server:
 
 
 class Postgres(Server):
-    stop_signal = 2
+    stop_signal = SIGINT
 
     def __init__(self, durable=False):
         self.bin = Path(require_program("initdb")).resolve().parent
@@ -181,6 +182,10 @@ class Postgres(Server):
 
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def stop(self, signal=None):
+        # On SIGTERM it would wait for every client to leave, which a pool never does.
+        super().stop(None if signal == SIGTERM else signal)
 
     def command(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
