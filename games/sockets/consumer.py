@@ -41,7 +41,8 @@ class MatchConsumer(SiteSocket):
 
     @property
     def is_urgent(self) -> bool:
-        return self.seat is not None
+        # A socket that is still opening must hear of its own arrival, or it would read the match.
+        return self.seat is not None or self._held_back is not None
 
     def beat(self) -> dict[str, object]:
         return {"type": "beat", "version": self.version}
