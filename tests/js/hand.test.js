@@ -21,6 +21,12 @@ test("a hand too long for its room scrolls rather than shrink past reading", () 
   assert.deepEqual({ half, fits }, { half: 22, fits: false });
 });
 
+test("the search for a size ends when the stylesheet that sets its limits is missing", () => {
+  const limits = { smallest: Number.NaN, largest: Number.NaN };
+  const { fits } = fitHand({ upright: 7, planned: 0 }, { width: 360, height: Number.NaN }, limits);
+  assert.equal(fits, false);
+});
+
 test("a drawn tile joins the end of the player's order, and junk in the order is ignored", () => {
   const order = ["6-6", 7, null, "3-1", "5-0"];
   assert.deepEqual(inOrder(["5-0", "2-2", "3-1", "1-0"], order), ["3-1", "5-0", "2-2", "1-0"]);

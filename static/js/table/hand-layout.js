@@ -31,7 +31,9 @@ export function fitHand({ upright, planned }, room, { smallest, largest }) {
       height: Math.max(TOUCH_TARGET, Math.round(plannedHalf * 1.5)),
     };
     const fits = lines * height + linesOf(planned, plan.width) * plan.height <= room.height;
-    if (fits || half <= smallest) {
+    // The limits are NaN if their stylesheet was lost, and that must end the search too.
+    const canShrink = half > smallest;
+    if (fits || !canShrink) {
       return { half, width, height, columns: Math.ceil(upright / Math.max(1, lines)), plan, fits };
     }
   }
