@@ -65,7 +65,10 @@ def wait_until_touchable(page):
 
 
 def click_move(page, press=lambda control: control.click()):
-    """Make the first legal move, with the mouse unless `press` does otherwise."""
+    """Make the first legal move, with the mouse unless `press` does otherwise.
+
+    In a game with no drawing, turn `autoPass` off, or the page's own pass races this press.
+    """
     press(page.locator(f"{PLAYABLE}, {FORCED}").first)
     if (targets := page.locator(".end.is-target")).count():
         press(targets.first)

@@ -25,7 +25,7 @@ def site():
 @pytest.mark.parametrize(("level", "hand"), [("Easy", None), ("Medium", "Five")])
 def test_block_is_played_from_home_to_its_replay(new_page, level, hand):
     page = new_page(reduced_motion="reduce")
-    set_options(page, fast=True)
+    set_options(page, fast=True, autoPass=False)
     page.goto("/")
     page.get_by_role("radio", name="Block").check()
     expect(page.get_by_role("radio", name="Expert")).to_have_count(0)

@@ -13,7 +13,7 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import entering
 from tests.browser.audit import audit
 from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along, set_hidden
-from tests.browser.table_page import match_is_over, play_until
+from tests.browser.table_page import match_is_over, play_until, set_options
 from tests.support.matches import make_user
 from tests.support.programs import wait_until
 
@@ -51,6 +51,7 @@ def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):
     tournament = Tournament.objects.get()
 
     guest = new_page(**ON_A_PHONE)
+    set_options(guest, autoPass=False)
     guest.goto(link)
     guest.fill("#name", "Zoë")
     guest.click("#join")
