@@ -65,6 +65,7 @@ def expect_no_mark(page, words):
     expect(part(page, "deal-finding")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_an_honest_round_is_verified_across_a_reload_and_offline(new_page, tmp_path, capsys):
     guest = make_guest()
     page = new_page(guest, **PHONE)

@@ -19,6 +19,7 @@ def is_won_by_going_out(state):
     return state.winners == (0,) and not state.hands[0] and len(state.events) < 20
 
 
+@pytest.mark.slow
 def test_a_spanish_and_a_portuguese_reader_each_see_only_their_own_language(new_page):
     match = new_match(people=[make_user(), make_user()], kind=Kind.PRIVATE, clocked=False)
     play_record(match, record_until("duel", is_won_by_going_out), stop_before=5)

@@ -4,6 +4,7 @@ import random
 import re
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -64,6 +65,7 @@ def sit_and_look_away(page, link, name, seat=None):
     return User.objects.get(guest_name=name, places__table=link.split("/")[-2])
 
 
+@pytest.mark.slow
 def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     host, phone = new_page(account := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
     link = invite(host, "Mexican Train", seats=6, set="double-nine")
@@ -99,6 +101,7 @@ def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     assert (match.is_live, match.state.round, len(match.people)) == (True, 2, 5)
 
 
+@pytest.mark.slow
 def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
     host, phone = new_page(**ON_A_PHONE), new_page(**ON_A_PHONE)
     set_options(host, autoPass=False)
@@ -162,6 +165,7 @@ def test_a_hidden_page_gives_up_its_chair_which_is_lent_and_given_back_by_a_link
     wait_until(lambda: len(reload(match).people) == 2, "the computer to get up")
 
 
+@pytest.mark.slow
 def test_a_challenge_arrives_on_an_open_page(new_page):
     asked = new_page(other := make_user(), **ON_A_PHONE)
     asked.goto("/rules/duel/")

@@ -12,6 +12,8 @@ from tests.browser.table_page import PHONE, hand, open_table, part
 from tests.support.matches import deal, make_guest, make_user, new_match
 from tests.support.programs import require_program
 
+pytestmark = pytest.mark.slow
+
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 #: Headless browsers have no screen to keep awake, so this counts the locks that are held.
 COUNT_LOCKS = """window.locks = 0;

@@ -14,6 +14,8 @@ from tests.browser.table.seeing import check_on_every_screen
 from tests.browser.table_page import PHONE, click_move, part, play_until, round_is_over, set_options
 from tests.support.matches import reload
 
+pytestmark = pytest.mark.slow
+
 STILL = {"reduced_motion": "reduce"}
 EIGHT = GAMES["mexican-train"].with_options({"seats": 8, "opening": "train", "double_blank": 50})
 

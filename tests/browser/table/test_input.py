@@ -98,7 +98,11 @@ def key_move(page):
 
 @pytest.mark.parametrize(
     ("game", "move", "context"),
-    [("duel", tap_move, PHONE), ("draw", drag_move, STILL), ("all-fives", key_move, {})],
+    [
+        ("duel", tap_move, PHONE),
+        pytest.param("draw", drag_move, STILL, marks=pytest.mark.slow),
+        pytest.param("all-fives", key_move, {}, marks=pytest.mark.slow),
+    ],
     ids=["touch", "drag", "keyboard"],
 )
 def test_a_guest_plays_a_round(new_page, game, move, context):

@@ -54,6 +54,7 @@ def do_as_lit(page):
     page.clock.run_for(6000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
 def test_a_lesson_is_played_to_its_end_and_counts_for_nothing(new_page, entry):
     page = new_page(**STILL_PHONE)
@@ -85,6 +86,7 @@ def test_a_lesson_corrects_another_move_and_keeps_its_step_through_a_reload(new_
     assert settings_of(start_by(page, "Start practice")) == ("duel", "easy", False)
 
 
+@pytest.mark.slow
 def test_the_first_match_is_coached_and_the_second_is_not(new_page):
     page, lines = new_page(**STILL_PHONE), []
 
@@ -156,6 +158,7 @@ def test_a_third_win_at_one_level_offers_the_next(new_page, earlier, offered):
         expect(page.get_by_role("radio", name="Expert")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_after_a_loss_the_ending_gives_the_reviews_costliest_move(new_page):
     guest = make_guest()
     match = play_record(new_match("all-fives", [guest], kind=Kind.PRACTICE), BLUNDER)

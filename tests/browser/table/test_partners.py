@@ -30,14 +30,8 @@ def plate(page, seat):
     return page.locator(f".seat[data-seat='{seat}']")
 
 
-@pytest.mark.parametrize(
-    ("style", "tiles"),
-    [
-        pytest.param("Dominican", 7, marks=pytest.mark.slow),
-        pytest.param("Cuban", 10, marks=pytest.mark.slow),
-        ("Brazilian", 6),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("style", "tiles"), [("Dominican", 7), ("Cuban", 10), ("Brazilian", 6)])
 def test_a_guest_picks_a_style_and_plays_a_round(new_page, style, tiles):
     page = new_page(**PHONE, **STILL)
     set_options(page, fast=True, autoPass=False)
