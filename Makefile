@@ -2,22 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
-# The tests that lean hardest on the database's locks, constraints and SQL.
-DATABASE_BOUND := tests/games/services tests/games/sockets/test_playing.py tests/lobby \
-	tests/ratings tests/released tests/dominoes_site/players
+# Their tests need a browser, server processes, the compiled search or a database of their own.
+SLOW_FOLDERS := browser dominoes_site/deployment drills games/bots released
 
-.PHONY: run test test-all test-tools smoke check messages pins
+.PHONY: run quick test test-tools smoke check messages pins
 
 run: .venv/site-installed
 	$(BIN)/dominoes serve
 
-test: test-tools
-	$(PYTEST) -m "not slow"
-	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases" $(DATABASE_BOUND)
+quick: test-tools
+	$(PYTEST) -m "not slow" $(SLOW_FOLDERS:%=--ignore tests/%)
 
-test-all: test-tools
-	$(PYTEST)
-	TEST_DATABASE=postgres $(PYTEST) -m "django_db or both_databases"
+test: test-tools
+	$(PYTEST) || { echo "The tests did NOT run on PostgreSQL, as they failed on SQLite."; exit 1; }
+	TEST_DATABASE=postgres $(PYTEST) -m both_databases
 
 test-tools: .venv/tools-installed
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules/installed; fi
@@ -31,13 +29,13 @@ check: .venv/tools-installed node_modules/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/dominoes makemigrations --check --dry-run
-	$(BIN)/python -m tests.translations.catalogs check
+	$(BIN)/python -m tests.tools.catalogs check
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc --project tsconfig.worker.json
 
 messages: .venv/tools-installed
-	$(BIN)/python -m tests.translations.catalogs update
+	$(BIN)/python -m tests.tools.catalogs update
 
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev \

@@ -1,14 +1,19 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords
+from accounts.emails import notify
 from accounts.limits import OverLimitError
 from accounts.models import User
+from accounts.outbox.posting import post
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -20,30 +25,49 @@ class AccountAdapter(DefaultAccountAdapter):
         return self._owner_of(credentials["password"], accounts)
 
     def reauthenticate(self, user: User, password: str) -> bool:
-        return self._owner_of(password, [user]) is not None
+        if is_right := self._owner_of(password, [user]) is not None:
+            passwords.note_typed(self.request)
+        return is_right
 
     def set_password(self, user: User, password: str) -> None:
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
         user.set_password(password)
-        # Saving the whole row would undo a ban, a rename or a result that came during the hashing.
-        if not unchanged.update(password=user.password):
-            # If the same form got there first, a second hash would end the session that it began.
-            user.refresh_from_db(fields=["password"])
-            if not user.check_password(password):
-                self.set_password(user, password)
-        passwords.unlock(user)
+        with transaction.atomic():
+            # Saving the whole row would undo a ban, a rename or a result that came meanwhile.
+            if unchanged.update(password=user.password):
+                self._tell_of_new_password(user)
+                return
+        # If the same form got there first, a second hash would end the session that it began.
+        user.refresh_from_db(fields=["password"])
+        if not user.check_password(password):
+            self.set_password(user, password)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = {"current_site": RequestSite(self.request)}
+        mail = self.render_mail(template_prefix, email, site | context)
+        post(context["user"], email, mail.subject, mail.body)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        # allauth would also write to any former address that the account still lists.
-        if email.lower() == user.email.lower():
-            with translation.override(user.language or translation.get_language()):
-                super().send_password_reset_mail(user, email, context)
+        with translation.override(user.language or translation.get_language()):
+            super().send_password_reset_mail(user, email, context)
 
     def is_safe_url(self, url: str) -> bool:
         try:
             return bool(super().is_safe_url(url))
         except ValueError:
             return False
+
+    def _tell_of_new_password(self, user: User) -> None:
+        notify(
+            user,
+            _("Your Dominoes password has changed"),
+            _(
+                "Your account %(name)s has a new password. If you did not choose it, reset it at "
+                "once: %(link)s"
+            ),
+            name=user.username,
+            link=self.request.build_absolute_uri(reverse("account_reset_password")),
+        )
 
     def _owner_of(self, password: str, accounts: list[User]) -> User | None:
         try:

@@ -7,38 +7,38 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-MAX_LENGTH = 20
-#: Persian, the scripts of India and emoji are spelled with these two. Other unseen characters
-#: would let a name hide a difference, or turn the text around it backwards.
-_JOINERS = "\u200c\u200d"
-#: Letters that print as nothing.
-_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
-_MOST_MARKS_IN_A_ROW = 3
+from accounts import typed_names
+
+#: Marks and unseen characters take no room of their own, and are not counted.
+MOST_CHARACTERS = 20
+#: A syllable of Burmese may need five. A pile of them would cover the lines around it.
+_MOST_MARKS_IN_A_ROW = 6
+#: With everything counted.
+MAX_LENGTH = 160
 
 
 def cleaned(text: str) -> str:
-    """The name with its spaces tidied, or `ValidationError`."""
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if len(name) > MAX_LENGTH:
+    """The name, tidied, or `ValidationError`."""
+    name = typed_names.tidied(text)
+    kinds = "".join(unicodedata.category(char)[0] for char in typed_names.without_spelling(name))
+    if len(kinds) - kinds.count("M") > MOST_CHARACTERS or len(name) > MAX_LENGTH:
         raise ValidationError(
-            _("A name may have up to %(most)d characters.") % {"most": MAX_LENGTH}
+            _("A name may have up to %(most)d characters.") % {"most": MOST_CHARACTERS}
         )
-    kinds = "".join(unicodedata.category(char)[0] for char in name if char not in _JOINERS)
-    is_unseen = "C" in kinds or any(blank in name for blank in _BLANKS)
-    if is_unseen or "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds or (name and not likeness(name)):
-        raise ValidationError(_("Use a name with letters or digits in it, and nothing hidden."))
+    is_piled_up = "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds
+    if is_piled_up or typed_names.hides_something(name) or (name and not likeness(name)):
+        raise ValidationError(
+            _("Use a name with letters, digits or emoji in it, and nothing hidden.")
+        )
     if likeness(name).rstrip("0123456789") in _reserved():
         raise ValidationError(_("That name would be taken for someone else. Choose another."))
     return name
 
 
 def likeness(name: str) -> str:
-    """Equal for names that differ only in case, accents, spaces or punctuation."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    # Outside the Latin alphabet a mark is part of the spelling.
-    return "".join(
-        char for char in letters if char.isalnum() or (char > "\u036f" and _is_mark(char))
-    )
+    """Equal for names that differ only in case, accents, spaces, punctuation or added emoji."""
+    plain = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(_is_letter, plain)) or "".join(filter(_is_emoji, plain))
 
 
 def _reserved() -> set[str]:
@@ -50,5 +50,14 @@ def _reserved() -> set[str]:
     return names
 
 
-def _is_mark(char: str) -> bool:
-    return unicodedata.category(char) in ("Mc", "Mn") and not "\ufe00" <= char <= "\ufe0f"
+def _is_letter(char: str) -> bool:
+    kind = unicodedata.category(char)
+    if kind in ("Mc", "Mn"):
+        # Outside the Latin alphabet a mark is part of the spelling.
+        return char > "\u036f" and not "\ufe00" <= char <= "\ufe0f"
+    return char.isalnum() or (kind == "Cn" and not _is_emoji(char))
+
+
+def _is_emoji(char: str) -> bool:
+    """New ones are all put in this range, so it holds those that Python does not know."""
+    return unicodedata.category(char) == "So" or "\U0001f000" <= char <= "\U0001faff"

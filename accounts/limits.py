@@ -70,10 +70,6 @@ def refund(receipt: list[str]) -> None:
             cache.decr(counter)
 
 
-def forget(**who: object) -> None:
-    cache.delete_many([_key(name, whom) for name, whom in who.items()])
-
-
 def address_of(request: HttpRequest) -> str:
     return counted_as(request.META.get("REMOTE_ADDR", ""))
 

@@ -26,11 +26,15 @@ class User(AbstractUser):
     )
     is_guest = models.BooleanField(default=False, editable=False)
     guest_name = models.CharField(max_length=guest_names.MAX_LENGTH, blank=True, editable=False)
+    #: The secret of the link by which a guest becomes themselves on another device.
+    guest_link = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
     wins = models.PositiveIntegerField(default=0, editable=False)
     losses = models.PositiveIntegerField(default=0, editable=False)
     banned_at = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False, help_text="Empty is for good.")
     ban_reason = models.TextField(blank=True, editable=False)
+    #: When their latest socket dropped without a closing frame, unless they have been back since.
+    cut_off_at = models.DateTimeField(null=True, editable=False)
     #: Empty until they pick one.
     language = models.CharField(max_length=15, default="", db_default="", editable=False)
     #: What their browser asked for when they last signed in, for mail that they did not ask for.
@@ -90,7 +94,7 @@ def under_a_ban(now: datetime) -> Q:
 
 
 class ReservedName(models.Model):
-    """The name of an account that was closed under a ban, for as long as that would have lasted."""
+    """A name that a moderator took away, or that of an account which was closed under a ban."""
 
     #: Enough to know the name again, without keeping it to be read.
     digest = models.CharField(max_length=64, primary_key=True)
@@ -102,6 +106,10 @@ class ReservedName(models.Model):
     @classmethod
     def reserve(cls, username: str, until: datetime | None) -> None:
         cls.objects.update_or_create(digest=_digest(username), defaults={"until": until})
+
+    @classmethod
+    def release(cls, username: str) -> None:
+        cls.objects.filter(digest=_digest(username)).delete()
 
     @classmethod
     def holds(cls, username: str, now: datetime) -> bool:

@@ -2,14 +2,21 @@
 
 from allauth.account import views as allauth
 from django.http import HttpRequest
-from django.urls import path, re_path
+from django.urls import path, re_path, reverse_lazy
 
-from accounts import views
+from accounts import browsers, views
 from accounts.limits import account_of, address_of, limited
+from accounts.models import User
 
 
 def _email_of(request: HttpRequest) -> str:
     return request.POST.get("email", "").strip().lower()
+
+
+def _signing_in(request: HttpRequest) -> object:
+    """A stranger on the same Wi-Fi can't use up the count of a browser that the account knows."""
+    named = User.named(request.POST.get("login", "").strip()).first()
+    return named.pk if named and browsers.known_as(request, named) else address_of(request)
 
 
 urlpatterns = [
@@ -19,16 +26,14 @@ urlpatterns = [
         name="account_signup",
     ),
     path(
-        "login/", views.entrance(limited(allauth.login, sign_in=address_of)), name="account_login"
+        "login/", views.entrance(limited(allauth.login, sign_in=_signing_in)), name="account_login"
     ),
     path(
         "reauthenticate/",
-        limited(allauth.reauthenticate, sign_in=address_of),
+        limited(allauth.reauthenticate, sign_in=account_of),
         name="account_reauthenticate",
     ),
-    path(
-        "email/", limited(views.EmailView.as_view(), change_email=account_of), name="account_email"
-    ),
+    path("email/", limited(views.email_settings, change_email=account_of), name="account_email"),
     path(
         "password/change/",
         limited(views.PasswordChangeView.as_view(), change_password=account_of),
@@ -43,7 +48,10 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        limited(allauth.password_reset_from_key, reset_password_address=address_of),
+        limited(
+            allauth.PasswordResetFromKeyView.as_view(success_url=reverse_lazy("account_login")),
+            reset_password_address=address_of,
+        ),
         name="account_reset_password_from_key",
     ),
 ]

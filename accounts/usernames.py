@@ -21,7 +21,7 @@ def validate_not_reserved(username: str) -> None:
         raise ValidationError(_RESERVED, "reserved")
 
 
-VALIDATORS: list[Callable[[str], None]] = [
+SPELLING: list[Callable[[str], None]] = [
     RegexValidator(
         r"\A[A-Za-z0-9][A-Za-z0-9_.-]*\Z",
         _("Use letters, digits, dots, hyphens and underscores, starting with a letter or digit."),
@@ -32,5 +32,5 @@ VALIDATORS: list[Callable[[str], None]] = [
         flags=re.IGNORECASE,
         inverse_match=True,
     ),
-    validate_not_reserved,
 ]
+VALIDATORS = [*SPELLING, validate_not_reserved]

@@ -13,20 +13,28 @@ from allauth.account import views
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
 from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
 
-from accounts.emails import ChangeEmailForm, change_email
+from accounts import emails
+from accounts.forms import ChangeEmailForm, RemoveEmailForm
 from accounts.limits import OverLimitError, PageView
 from accounts.models import User
 from accounts.passwords import owner_of
 
-#: For this long, signing up again with the same details is taken for the same form.
-JUST_JOINED = timedelta(minutes=5)
+#: For this long, the same details sent again are taken for the same form.
+SAME_FORM_FOR = timedelta(minutes=5)
 
 
 def entrance(view: PageView) -> PageView:
@@ -56,7 +64,7 @@ class SignupView(views.SignupView):
 
     def form_invalid(self, form: Any) -> Any:
         just_made = _account_named_in(self.request).filter(
-            date_joined__gt=timezone.now() - JUST_JOINED
+            date_joined__gt=timezone.now() - SAME_FORM_FOR
         )
         email = form.data.get("email", "").strip().lower()
         if account := _with_new_password(self.request, just_made, email):
@@ -70,33 +78,71 @@ class PasswordChangeView(views.PasswordChangeView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # The change ended the session whose cookie this is.
         if request.user.is_anonymous and (
-            account := _with_new_password(request, _account_named_in(request))
+            account := self._just_changed(_account_named_in(request))
         ):
             login(request, account)
             return self._changed_already()
         return super().dispatch(request, *args, **kwargs)
 
+    def form_valid(self, form: Any) -> Any:
+        cache.set(self._mark(form.user), True, SAME_FORM_FOR.total_seconds())
+        return super().form_valid(form)
+
     def form_invalid(self, form: Any) -> Any:
-        account = User.objects.filter(pk=form.user.pk)
-        if list(form.errors) == ["oldpassword"] and _with_new_password(self.request, account):
+        if self._just_changed(User.objects.filter(pk=form.user.pk)):
             return self._changed_already()
         return super().form_invalid(form)
+
+    def _just_changed(self, accounts: QuerySet[User]) -> User | None:
+        """The account, if this very form has been accepted for it, and its change still stands."""
+        account = accounts.first()
+        if account and cache.get(self._mark(account)):
+            return _with_new_password(self.request, accounts)
+        return None
+
+    def _mark(self, account: User) -> str:
+        typed = [self.request.POST.get(name) for name in ("oldpassword", "password1", "password2")]
+        return salted_hmac(__name__, repr([account.pk, *typed]), algorithm="sha256").hexdigest()
 
     def _changed_already(self) -> HttpResponse:
         messages.success(self.request, _("Your new password is set."))
         return HttpResponseRedirect(self.get_success_url())
 
 
-class EmailView(views.EmailView):
-    form_class = ChangeEmailForm
+@login_required
+@sensitive_post_parameters()
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def email_settings(request: HttpRequest) -> HttpResponse:
+    """In place of allauth's page, whose actions change an address with no password."""
+    account = request.user
+    assert isinstance(account, User)
+    form, removal = ChangeEmailForm(user=account), RemoveEmailForm(user=account)
+    unconfirmed = emails.address_to_confirm(account)
+    if "action_send" in request.POST:
+        if unconfirmed:
+            try:
+                emails.ask_to_confirm(request, unconfirmed)
+            except OverLimitError as over:
+                return over.page(request)
+            return _email_page(request, _("Confirmation email sent to %(email)s."), account.email)
+    elif "action_remove" in request.POST:
+        removal = RemoveEmailForm(request.POST, user=account)
+        if removal.is_valid():
+            emails.remove_email(request, account, old := removal.cleaned_data["email"])
+            return _email_page(request, _("Removed email address %(email)s."), old)
+    elif request.method == "POST":
+        form = ChangeEmailForm(request.POST, user=account)
+        if form.is_valid():
+            emails.change_email(request, account, new := form.cleaned_data["email"])
+            return _email_page(request, _("Your email address is now %(email)s."), new)
+    context = {"form": form, "removal": removal, "can_confirm": bool(unconfirmed)}
+    return render(request, "account/email.html", context)
 
-    def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
-        address = change_email(form.user, form.cleaned_data["email"])
-        if not address.verified:
-            address.send_confirmation(self.request)
-        text = _("Your email address is now %(email)s.")
-        messages.success(self.request, text % {"email": address.email})
-        return HttpResponseRedirect(self.get_success_url())
+
+def _email_page(request: HttpRequest, message: str, address: str) -> HttpResponse:
+    messages.success(request, message % {"email": address})
+    return redirect("account_email")
 
 
 def _account_named_in(request: HttpRequest) -> QuerySet[User]:

@@ -1,20 +1,27 @@
-# See docs/operations.md. It needs .env, tls/fullchain.pem and tls/privkey.pem in this folder.
+# See docs/operating/running.md. It needs .env, tls/fullchain.pem and tls/privkey.pem in this folder.
 name: dominoes
 
+x-service: &service
+  restart: unless-stopped
+  # Docker would otherwise keep every line for ever.
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "5"}
+
 x-site: &site
+  <<: *service
   build:
     context: ..
     dockerfile: deploy/Dockerfile
   init: true
-  restart: unless-stopped
   environment:
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:?set it in .env}
     DATABASE_URL: postgres://dominoes:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/dominoes
-    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:?set it in .env}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
     DOMINOES_HTTPS: "true"
     DOMINOES_LIMITS: ${DOMINOES_LIMITS:-}
     DOMINOES_PROXIES: 172.28.0.10
-    EMAIL_URL: ${EMAIL_URL:?set it in .env}
+    EMAIL_URL: ${EMAIL_URL:-}
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?set it in .env}
   depends_on:
@@ -40,8 +47,8 @@ x-web: &web
 
 services:
   proxy:
+    <<: *service
     image: nginx:stable
-    restart: unless-stopped
     ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
@@ -78,8 +85,8 @@ services:
     volumes: ["compiled:/data"]
 
   postgres:
+    <<: *service
     image: postgres:15
-    restart: unless-stopped
     # By default its log quotes failed statements and rows, hidden tiles and all.
     command: [postgres, -c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
     environment:
@@ -92,8 +99,8 @@ services:
       retries: 30
 
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     # It holds nothing whose loss matters.
     command: [redis-server, --save, ""]
     healthcheck:

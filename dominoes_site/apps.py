@@ -8,5 +8,5 @@ class SiteConfig(AppConfig):
         # Importing these makes the Celery app, and connects tasks and signals' receivers.
         from dominoes_site import celery  # noqa: F401
         from dominoes_site.account_data import signing_in, tasks  # noqa: F401
-        from dominoes_site.languages import signing_in as languages  # noqa: F401
-        from dominoes_site.runtime import mail, standalone_celery  # noqa: F401
+        from dominoes_site.languages import choosing  # noqa: F401
+        from dominoes_site.workers import roles  # noqa: F401

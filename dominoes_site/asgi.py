@@ -1,30 +1,37 @@
 import warnings
+from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from daphne.cli import CommandLineInterface
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
-from dominoes_site.runtime import descriptors
-from dominoes_site.runtime.gateway import Forwarded, PageLimit, SameOrigin, WithHeartbeat
-from dominoes_site.runtime.media_types import ReadableMediaTypes, RequestWithReadableParts
+django.setup(set_prefix=False)
+
+# These import models, so they can be loaded only now that Django is set up.
+# ruff: noqa: E402
+from dominoes_site import routing
+from dominoes_site.config import process, startup
+from dominoes_site.web.health import Probes
+from dominoes_site.web.middleware import Forwarded, PageLimit, SameOrigin
+from dominoes_site.web.overrides import BoundedServer, PageHandler
+from games.sockets.pulse import pulse
 
 # WhiteNoise streams from ordinary files. They are small, so Django may as well read them whole.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+# The `daphne` command imports this module before it makes its server.
+CommandLineInterface.server_class = BoundedServer
 
-descriptors.raise_soft_limit()
-handler = get_asgi_application()
-handler.request_class = RequestWithReadableParts
-pages = ReadableMediaTypes(handler)
-
-# These import models, so they can be loaded only now that Django is set up.
-from dominoes_site import routing  # noqa: E402
-from dominoes_site.runtime import startup  # noqa: E402
-from games.sockets.heartbeat import heartbeat  # noqa: E402
-
+process.allow_more_files()
 startup.check_services()
 startup.check_migrated()
-sockets = URLRouter(routing.urlpatterns)
-router = ProtocolTypeRouter(
-    {"http": PageLimit(pages, settings.PAGE_THREADS), "websocket": SameOrigin(sockets)}
-)
-application = WithHeartbeat(Forwarded(router), heartbeat.start)
+
+_pages = Probes(PageLimit(PageHandler(), settings.PAGE_THREADS))
+_sockets = SameOrigin(URLRouter(routing.urlpatterns))
+_site = Forwarded(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # ASGI servers need not say when they have started, so the first connection stands for that.
+    pulse.start()
+    await _site(scope, receive, send)

@@ -1,16 +1,24 @@
 """The `dominoes` command, which is also `manage.py`."""
 
+import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from dominoes_site.runtime.logs import first_line
+from dominoes_site.config.logs import first_line
 
 INTERRUPTED = 130
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        # Django would answer with its own.
+        print(version("dominoes"))
+        return
+    # A database or a dump holds every secret, so whatever a command creates is its owner's alone.
+    os.umask(0o077)
     try:
         execute_from_command_line(sys.argv)
     except OperationalError as error:

@@ -1,4 +1,4 @@
-"""Every setting comes from the environment or has a default. See `docs/settings.md`."""
+"""Every setting comes from the environment or has a default. See `docs/reference/settings.md`."""
 
 import ssl
 from pathlib import Path
@@ -7,16 +7,15 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from dominoes_site.api import settings as api
-from dominoes_site.runtime import environment as env
-from dominoes_site.runtime.limits import read_limits
-from dominoes_site.runtime.locations import (
+from dominoes_site.config import environment as env
+from dominoes_site.config.locations import (
     ASSETS,
     DEFAULT_HOME,
     embedded_database,
     static_fingerprint,
     stored_secret_key,
 )
+from dominoes_site.config.rate_limits import read_limits
 
 # Lets annotations such as `ModelAdmin[Match]` run.
 django_stubs_ext.monkeypatch()
@@ -30,14 +29,15 @@ SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DOMINOES_HOME)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS") or LOOPBACK_HOSTS
 
-#: `gateway.Forwarded` believes these alone about a visitor's address and scheme.
+#: `web.middleware.Forwarded` believes these alone about a visitor's address and scheme.
 TRUSTED_PROXIES = env.networks("DOMINOES_PROXIES")
 HTTPS = env.flag("DOMINOES_HTTPS")
 if HTTPS:
     env.check_fit_for_https(SECRET_KEY)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# They ask for HSTS on subdomains and for `preload`, which would bind hosts that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "dominoes_site",
@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "lobby",
     "games",
     "ratings",
+    "accounts.outbox",
     "accounts",
     "allauth",
     "allauth.account",
@@ -65,7 +66,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "dominoes_site.runtime.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.browsers.remember_browsers",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
@@ -95,6 +96,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.outbox.posting.mail_context",
                 "lobby.context_processors.whereabouts",
                 "lobby.tournaments.context_processors.own_tournament",
             ],
@@ -136,11 +138,11 @@ else:
     }
     # This backend does the checking of connections itself.
     DATABASES["default"].update(
-        ENGINE="dominoes_site.runtime.postgresql", CONN_HEALTH_CHECKS=False, CONN_MAX_AGE=0
+        ENGINE="dominoes_site.config.postgresql", CONN_HEALTH_CHECKS=False, CONN_MAX_AGE=0
     )
     # They outlive a transaction, after which PgBouncer may give us another connection.
     DATABASES["default"].setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
-SERIALIZATION_MODULES = {"jsonl": "dominoes_site.runtime.exact_jsonl"}
+SERIALIZATION_MODULES = {"jsonl": "dominoes_site.config.exact_jsonl"}
 
 # Redis, or its stand-ins within one process
 
@@ -164,14 +166,15 @@ if REDIS_URL:
         },
     }
     CACHES["default"] = {
-        "BACKEND": "dominoes_site.runtime.caching.ForgivingRedisCache",
+        "BACKEND": "dominoes_site.config.redis_clients.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "socket_timeout": 5,
         "socket_connect_timeout": 2,
-        # When a killed worker's tasks go to another. It must exceed the pause before any retry.
-        "visibility_timeout": 600,
+        # An acknowledgement that Redis missed would hold one of a worker's few slots for good. A
+        # killed worker's tasks are lost instead, as any may be when Redis is.
+        "ack_emulation": False,
     }
     if REDIS_URL.startswith("rediss:"):
         # Celery alone would accept any certificate.
@@ -193,10 +196,20 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 ACCOUNT_ADAPTER = "dominoes_site.moderation.former_names.FormerNamesAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_UNIQUE_EMAIL = False
+# The sign-up form asks for confirmation itself, in the transaction that makes the account.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokenGenerator"
 # allauth's own limits can't say when to retry, so `accounts.urls` puts its pages under the site's.
 ACCOUNT_RATE_LIMITS = False
 RATE_LIMITS = read_limits("DOMINOES_LIMITS")
@@ -205,7 +218,9 @@ RATE_LIMITS = read_limits("DOMINOES_LIMITS")
 
 EMAIL_TIMEOUT = 10
 vars().update(env.email("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL") or "dominoes@localhost"
+#: A printed reset link is an account for whoever reads the log. `serve` allows it on loopback.
+MAY_PRINT_MAIL = bool(env.text("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.sender("DEFAULT_FROM_EMAIL", mail_url="EMAIL_URL")
 
 # Browsers
 
@@ -219,8 +234,20 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-REST_FRAMEWORK = api.REST_FRAMEWORK
-SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "dominoes_site.api.errors.as_json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Dominoes API",
+    "DESCRIPTION": "Games, leaderboards, players and tournaments. It is read-only, with no key.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "POSTPROCESSING_HOOKS": ["dominoes_site.api.errors.describe"],
+}
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
@@ -235,7 +262,7 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 LANGUAGE_CODE = "en"
-#: Each under its own name. See `docs/languages.md`.
+#: Each under its own name. See `docs/developing/pages.md`.
 LANGUAGES = [("en", "English"), ("es", "Español"), ("pt-br", "Português")]
 TIME_ZONE = "UTC"
 
@@ -245,7 +272,7 @@ LOGGING = {
     "formatters": {
         "line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}
         if DEBUG
-        else {"()": "dominoes_site.runtime.logs.DiscreetFormatter"}
+        else {"()": "dominoes_site.config.logs.DiscreetFormatter"}
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

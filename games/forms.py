@@ -1,5 +1,6 @@
 """The choices behind a new match."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,8 +8,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import CATALOGUE, game_choices
-from games.catalogue.entry import LENGTHS, LEVEL_NAMES, Entry, OptionWords
+from games.catalogue.entry import LEVEL_NAMES, Entry, OptionWords
 from games.engine import Option, OptionError
+from games.engine.rules import LENGTHS
 from games.services.starting import DEFAULT_LEVEL
 
 
@@ -61,6 +63,9 @@ class MatchForm(OptionsForm):
         names -= self.base_fields.keys()
         given = {name: self.cleaned_data.get(name, self.data.get(name)) for name in sorted(names)}
         chosen = {name: value for name, value in given.items() if value not in (None, "")}
+        for name, words in self.entry.option_words.items():
+            if chosen.get(name) in words.targets:
+                chosen.setdefault("target", words.targets[chosen[name]])
         try:
             self.cleaned_data["rules"] = self.entry.rules.with_options(chosen)
         except OptionError as error:
@@ -90,4 +95,5 @@ def _field_for(option: Option, words: OptionWords) -> forms.Field:
         choices=[("", usual), *((text, words.values[value]) for text, value in by_text.items())],
         coerce=by_text.get,
         required=False,
+        widget=forms.Select({"data-targets": json.dumps(words.targets)} if words.targets else None),
     )

@@ -6,12 +6,12 @@ from django.db.models import F, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games.engine import Move, Record, RoundRecord
-from games.models import EndReason, Kind, Match, Phase, Seat
+from games.models import EndReason, Kind, Match, Phase, Seat, SeatLink
 
 NO_SHOW_WINDOW = timedelta(minutes=10)
 NO_SHOW_BAR = timedelta(minutes=2)
 ENDINGS_TOLD = 3
-ENDINGS_TOLD_FOR = timedelta(days=7)
+TOLD_FOR = timedelta(days=7)
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -28,9 +28,14 @@ def live_public_matches() -> QuerySet[Match]:
 
 
 def seats_to_return_to(player: User) -> list[Seat]:
-    """The player's seat in each live match: with people first, where it is their turn foremost."""
+    """The player's seat in each live match: with people first, and the most pressing foremost."""
     seats = player.seats.filter(match__ended_at=None).select_related("match").order_by("-pk")
-    return sorted(seats, key=lambda seat: 2 if seat.match.is_practice else not seat.is_awaited)
+    return sorted(seats, key=_urgency)
+
+
+def _urgency(seat: Seat) -> tuple[bool, ...]:
+    match = seat.match
+    return (True,) if match.is_practice else (False, not match.lapses_at, not seat.is_awaited)
 
 
 def unseen_endings(player: User, now: datetime) -> list[Seat]:
@@ -39,7 +44,7 @@ def unseen_endings(player: User, now: datetime) -> list[Seat]:
     ended_it = Q(match__ended_by=F("index"), match__end_reason__in=missed)
     seats = player.seats.filter(
         ended_it | ~Q(level=""),
-        match__ended_at__gt=now - ENDINGS_TOLD_FOR,
+        match__ended_at__gt=now - TOLD_FOR,
         absent_since__lt=F("match__ended_at"),
     )
     return list(seats.select_related("match").order_by("-pk")[:ENDINGS_TOLD])
@@ -53,6 +58,16 @@ def lobby_barred_until(player: User, now: datetime) -> datetime | None:
         return None
     until = times[-1] + NO_SHOW_BAR
     return until if now < until else None
+
+
+def links_used_at(venue: str, now: datetime) -> QuerySet[SeatLink]:
+    return SeatLink.objects.filter(venue=venue, used_at__gt=now - TOLD_FOR).select_related("owner")
+
+
+def was_taken_back(player: User, venue: str) -> bool:
+    """Whether this player came by a link, to a seat that its owner has since taken back."""
+    latest = player.seat_links_used.filter(venue=venue).last()
+    return latest is not None and latest.is_ended
 
 
 def record_of(match: Match) -> Record:

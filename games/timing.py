@@ -33,11 +33,19 @@ def keep_deadline(match: Match, now: datetime) -> None:
     """A draw keeps the turn's deadline, but leaves time to look at the new tile."""
     if match.deadline:
         match.deadline = max(match.deadline, now + LEAST_AFTER_A_DRAW)
+    else:
+        # With no clock this is what the days before a lapse are counted from.
+        match.wait_began_at = now
 
 
 def timeouts_of(state: State, seat: int) -> int:
     """In this round."""
     return sum(event.move.kind == TIMEOUT.kind and event.seat == seat for event in state.events)
+
+
+def is_last_timeout(state: State, seat: int) -> bool:
+    """Whether this seat's next timeout would forfeit."""
+    return timeouts_of(state, seat) + 1 >= TIMEOUTS_TO_FORFEIT
 
 
 def is_paused(match: Match) -> bool:
@@ -53,9 +61,22 @@ def grace_ends(match: Match, seat: Seat) -> datetime | None:
     return seat.absent_since + GRACE if is_running else None
 
 
+def forfeits_by(match: Match, seat: Seat) -> datetime | None:
+    """The latest that an absent player forfeits. A last timeout may cut their grace short."""
+    latest = grace_ends(match, seat)
+    is_timed = seat is match.seat_on_turn and not is_paused(match)
+    if latest and match.deadline and is_timed and is_last_timeout(match.state, seat.index):
+        return min(latest, match.deadline)
+    return latest
+
+
 def lendable_at(match: Match, seat: Seat) -> datetime | None:
     """When the others may give an absent player's seat to a computer."""
-    if seat.absent_since is None or seat.is_computer or not (match.is_patient and match.is_live):
+    if (
+        seat.absent_since is None
+        or seat.is_computer
+        or not (match.waits_for_players and match.is_live)
+    ):
         return None
     return seat.absent_since + AWAY_TO_LEND if match.rules.seats > 2 else None
 

@@ -1,71 +1,103 @@
-"""The lobby socket. It is open on the lobby's pages, and on every page of an account."""
+"""The sockets of pages away from the table. They call players, and say what has changed."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Self
+from urllib.parse import parse_qs
 
-from django.db.models import Count, Max, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.frames import pushes
+from games.frames import pushes, topics
 from games.models import Kind, Seat
-from games.queries import live_public_matches
-from games.realtime.switchboard import Push
+from games.realtime.relay import Push
 from games.realtime.threads import in_thread
-from games.sockets.base import SiteSocket
+from games.sockets.pages import PageSocket
 from lobby import queries
-from lobby.models import Place
 
 #: A private match waits for its first deal for good, but calls its players only for this long.
 CALLED_FOR = timedelta(seconds=20)
+#: Another player's topic is not to be had, since it would tell when they do anything.
+PUBLIC_TOPIC = re.compile(r"lobby|(table|tournament)\.[A-Za-z0-9]{1,16}")
+MOST_TOPICS = 4
 
 
-class LobbyConsumer(SiteSocket):
+class CallingSocket(PageSocket):
+    """It tells its player of a match that is waiting for them."""
+
     def __init__(self) -> None:
         super().__init__()
         self._called_to: str | None = None
-        self._shown: int | None = None
-        self._challenges: list[str] | None = None
 
     @property
-    def _wants_tables(self) -> bool:
-        """Most pages need only what concerns their own player."""
-        return bool(self.scope["query_string"] != b"personal")
-
-    async def open(self) -> None:
-        await self.enter(pushes.LOBBY_TOPIC if self._wants_tables else None)
-        await self.catch_up([self])
+    def own_topics(self) -> list[str]:
+        return [topics.of_player(self.user_id)] if self.user_id else []
 
     async def hear(self, push: Push) -> None:
-        if push["kind"] in ("tables", "notices"):
-            await self.send_frame(pushes.encode({"type": push["kind"]}))
-        elif push["kind"] == "call":
-            if push["url"] != self._called_to:
-                self._called_to = push["url"]
-                await self.send_frame(pushes.encode({"type": "match", "url": push["url"]}))
-        else:
+        if push["kind"] != "call":
             await super().hear(push)
+        elif push["url"] != self._called_to:
+            self._called_to = push["url"]
+            await self.send_frame(pushes.encode({"type": "match", "url": push["url"]}))
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
-        user_ids = {socket.user_id for socket in sockets if socket.user_id}
-        calls = await in_thread(_undealt_matches, user_ids)
-        challenges = await in_thread(_challenges, user_ids)
-        watchers = [socket for socket in sockets if socket._wants_tables]
-        fingerprint = await in_thread(_lobby_fingerprint) if watchers else None
+        calls = await in_thread(_undealt_matches, {s.user_id for s in sockets if s.user_id})
         for socket in sockets:
             if url := calls.get(socket.user_id):
                 await socket.hear({"kind": "call", "url": url})
-            if socket.user_id and socket._challenges != (
-                asked := challenges.get(socket.user_id, [])
-            ):
-                socket._challenges = asked
-                await socket.send_frame(pushes.encode({"type": "challenges", "tables": asked}))
-        for socket in watchers:
-            if socket._shown != fingerprint:
-                socket._shown = fingerprint
-                await socket.hear({"kind": "tables"})
+
+
+class PageConsumer(CallingSocket):
+    """The one socket that the site's own pages open."""
+
+    async def open(self) -> None:
+        asked = parse_qs(self.scope["query_string"].decode("latin-1"))
+        names = list(filter(PUBLIC_TOPIC.fullmatch, asked.get("topic", [])))[:MOST_TOPICS]
+        since = asked.get("since", [""])[0]
+        await self.enter()
+        await self.follow(
+            names + self.own_topics, int(since) if re.fullmatch("[0-9]{1,15}", since) else None
+        )
+        await self.catch_up([self])
+
+    async def tell(self, topic: str) -> None:
+        name = "player" if topic in self.own_topics else topic
+        message = {"type": "changed", "topic": name, "revision": self.known[topic]}
+        await self.send_frame(pushes.encode(message))
+
+
+class LobbyConsumer(CallingSocket):
+    """The same changes in the words of `docs/reference/protocol.md`, for programs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._challenges: list[str] | None = None
+
+    async def open(self) -> None:
+        wants_tables = self.scope["query_string"] != b"personal"
+        await self.enter()
+        await self.follow([topics.LOBBY] * wants_tables + self.own_topics)
+        await self.catch_up([self])
+        await self._tell_of_challenges()
+        if wants_tables:
+            await self.tell(topics.LOBBY)
+
+    async def tell(self, topic: str) -> None:
+        if topic == topics.LOBBY:
+            await self.send_frame(pushes.encode({"type": "tables"}))
+        else:
+            await self.send_frame(pushes.encode({"type": "notices"}))
+            await self._tell_of_challenges()
+
+    async def _tell_of_challenges(self) -> None:
+        if self.user_id:
+            asked = await in_thread(_challenges, self.user_id)
+            if asked != self._challenges:
+                self._challenges = asked
+                await self.send_frame(pushes.encode({"type": "challenges", "tables": asked}))
 
 
 def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
@@ -73,6 +105,7 @@ def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
     seats = Seat.objects.filter(
         Q(match__kind__in=(Kind.PUBLIC, Kind.ARRANGED)) | is_new,
         user__in=user_ids,
+        level="",
         match__version=0,
         match__ended_at=None,
     )
@@ -80,17 +113,6 @@ def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
     return {user_id: reverse("games:match", args=[match_id]) for user_id, match_id in pairs}
 
 
-def _challenges(user_ids: Collection[int]) -> dict[int | None, list[str]]:
-    asked: dict[int | None, list[str]] = {}
-    waiting = queries.challenges(timezone.now()).filter(challenged__in=user_ids)
-    for user_id, table_id in waiting.order_by("created_at").values_list("challenged", "pk"):
-        asked.setdefault(user_id, []).append(table_id)
-    return asked
-
-
-def _lobby_fingerprint() -> int:
-    """Changes whenever what the lobby shows does."""
-    # Ids only ever rise, so these two change with any coming or going.
-    places = tuple(Place.objects.aggregate(Count("pk"), Max("pk")).values())
-    matches = frozenset(live_public_matches().values_list("pk", flat=True))
-    return hash((places, matches, Seat.objects.filter(engaged=True).count()))
+def _challenges(user_id: int) -> list[str]:
+    waiting = queries.challenges(timezone.now()).filter(challenged=user_id)
+    return list(waiting.order_by("created_at").values_list("pk", flat=True))

@@ -1,13 +1,17 @@
+from datetime import timedelta
 from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts.bans import ban_notice
 from accounts.guests import current_player
-from accounts.standing import ban_notice
+from games.frames.topics import revision_at
 from games.queries import live_match_of
-from lobby.queries import challenge_to, table_of
+from lobby.queries import challenge_to, ended_challenge_of, table_of
+
+DRAWN_WITHIN = timedelta(seconds=2)
 
 
 def whereabouts(request: HttpRequest) -> dict[str, Any]:
@@ -22,11 +26,14 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
         match, now = live_match_of(player), timezone.now()
         may_be_challenged = not (match or player.is_guest)
         return {
+            "is_guest": player.is_guest,
             "match": match,
             "table": None if match else table_of(player, now),
             "may_be_challenged": may_be_challenged,
             "challenge": challenge_to(player, now) if may_be_challenged else None,
+            "ended_challenge": ended_challenge_of(player, now) if may_be_challenged else None,
             "ban": ban_notice(player, now),
         }
 
-    return {"whereabouts": find}
+    # What changes from shortly before the page was made may be missing from it.
+    return {"whereabouts": find, "drawn_at": revision_at(timezone.now() - DRAWN_WITHIN)}

@@ -5,7 +5,7 @@ from accounts import guest_names
 from games.catalogue.entry import LEVEL_NAMES
 from games.forms import MatchForm
 from games.models import TURN_SECONDS
-from lobby.services import Setup
+from lobby.services.joining import Setup
 
 
 class NameField(forms.CharField):
@@ -21,7 +21,8 @@ class SetupForm(MatchForm):
 
     clock = forms.ChoiceField(
         label=_("Clock"),
-        choices=[(text, text) for text in ("on", "off", *map(str, TURN_SECONDS))],
+        choices=[(text, text) for text in ("off", *map(str, TURN_SECONDS))],
+        error_messages={"invalid_choice": _("Choose 15, 30 or 60 seconds, or “off”.")},
         required=False,
     )
 

@@ -27,8 +27,8 @@ class Table(GameChoice):
 
     #: Otherwise it starts by itself once it is full, and everyone is on the site.
     waits_for_host = models.BooleanField(default=False)
-    #: Somebody has chosen a seat, so the seats are not drawn at random.
-    is_arranged = models.BooleanField(default=False)
+    #: Otherwise the seats are drawn at random.
+    has_chosen_seats = models.BooleanField(default=False)
     #: The level of the computer in each seat that has one, by the seat's number as text.
     computers = models.JSONField(default=dict, blank=True)
     #: The ids of those whom the host has taken off the table, so that they can be told.
@@ -36,6 +36,10 @@ class Table(GameChoice):
     #: The one player who may join, if this table is a challenge.
     challenged = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="challenges"
+    )
+    #: The maker of a challenge that was not taken up, until they have seen that.
+    to_tell = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="ended_challenges"
     )
 
     class Meta:
@@ -66,7 +70,7 @@ class Table(GameChoice):
 
     @property
     def empty_seats(self) -> list[int]:
-        taken = {place.seat for place in self.places.all()} | set(map(int, self.computers))
+        taken = {booking.seat for booking in self.bookings.all()} | set(map(int, self.computers))
         return [seat for seat in range(self.rules.seats) if seat not in taken]
 
     @property
@@ -83,29 +87,41 @@ class Table(GameChoice):
 
     def sitter_in(self, seat: int) -> str:
         """A person's id or a computer's level, as a form names them. Empty for an empty seat."""
-        people = {place.seat: str(place.user_id) for place in self.places.all()}
+        people = {booking.seat: str(booking.user_id) for booking in self.bookings.all()}
         return people.get(seat) or self.computers.get(str(seat), "")
 
-    def host_at(self, now: datetime) -> "Place | None":
+    def host_at(self, now: datetime) -> "Booking | None":
         """Whoever sat down first. A group that has played before need not wait for them."""
-        places = list(self.places.all())
-        here = [place for place in places if self.match_id and place.is_here(now)]
-        return next(iter(here + places), None)
+        bookings = list(self.bookings.all())
+        here = [booking for booking in bookings if self.match_id and booking.is_here(now)]
+        return next(iter(here + bookings), None)
+
+    def linkable_by(self, player: User, now: datetime) -> list["Booking"]:
+        """The absent guests to whose seats this player may make a link."""
+        bookings, host = list(self.bookings.all()), self.host_at(now)
+        if not (self.is_private and host and any(each.user_id == player.pk for each in bookings)):
+            return []
+        return [
+            booking
+            for booking in (bookings if host.user_id == player.pk else [host])
+            if booking.user.is_guest and booking.user_id != player.pk and not booking.is_here(now)
+        ]
 
 
-class Place(models.Model):
-    """A person waiting at an open table. It is deleted when they stop waiting."""
+class Booking(models.Model):
+    """A seat at an open table, kept for as long as a person waits there."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="places")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="places")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="bookings")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bookings")
     seat = models.PositiveSmallIntegerField(default=0)
     #: The table is a public one. A person may wait at one of those, and at any private ones.
     is_listed = models.BooleanField(default=True)
     #: They count as here until then. Any open socket keeps putting it off, except at a reopened
-    #: table, where a place is kept unasked and only the table's own page does.
+    #: table, where a booking is kept unasked and only the table's own page does.
     present_until = models.DateTimeField()
 
     class Meta:
+        db_table = "lobby_place"
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["table", "user"], name="one_place_at_a_table"),

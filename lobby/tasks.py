@@ -1,9 +1,9 @@
 from celery import shared_task
 from django.utils import timezone
 
-from lobby import services
+from lobby.services import sweeps
 
 
 @shared_task
-def tend_tables() -> None:
-    services.tend_tables(timezone.now())
+def sweep_tables() -> None:
+    sweeps.sweep_tables(timezone.now())

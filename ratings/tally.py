@@ -1,6 +1,6 @@
 """How many players have each score, kept so that finding a rank never counts the players.
 
-A change only adds rows, which no other ending has to wait for. `fold` merges them later.
+A change only adds rows, which no other ending has to wait for. `merge` joins them later.
 """
 
 from collections import Counter
@@ -35,7 +35,7 @@ def counting(ratings: Iterable[Rating]) -> Iterator[None]:
 
 
 @transaction.atomic
-def fold() -> None:
+def merge() -> None:
     """Merge the rows that share a score. Of two folds at once, each takes rows of its own."""
     twins = ScoreCount.objects.filter(**{name: OuterRef(name) for name in Score._fields})
     rows = ScoreCount.objects.filter(Exists(twins.exclude(pk=OuterRef("pk"))))

@@ -4,5 +4,5 @@ from ratings import tally
 
 
 @shared_task
-def fold_tally() -> None:
-    tally.fold()
+def sweep_tally() -> None:
+    tally.merge()

@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -8,8 +9,34 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import translation
 
-from tests.support.programs import Postgres, Redis
+from tests.support.programs import Postgres, Redis, find_program
 from tests.support.site import Site
+
+#: Each starts a server or needs the compiled search.
+SLOW_FIXTURES = {"jobs", "redis", "site"}
+
+
+def pytest_configure():
+    """One sentence, in place of hundreds of skips that could pass for success."""
+    if settings.ON_POSTGRES and not (find_program("initdb") and find_program(*Redis.programs)):
+        pytest.exit(
+            "The tests did NOT run on PostgreSQL, as that needs PostgreSQL and Redis installed.",
+            returncode=1 if os.environ.get("CI") else 0,
+        )
+
+
+def pytest_itemcollected(item):
+    """Sort a test by the fixtures that it uses, so that nobody has to remember a marker."""
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        item.add_marker("both_databases")
+    if SLOW_FIXTURES & set(item.fixturenames):
+        item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Or the collector would look through all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -35,6 +62,12 @@ def _forget_language():
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
         yield server
 
 

@@ -41,6 +41,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     player.actions_received.update(old_name="", new_name="")
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    player.outbox.all().delete()
     player.attempts.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
@@ -51,6 +52,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
         first_name="",
         last_name="",
         last_login=None,
+        cut_off_at=None,
         is_active=False,
         is_staff=False,
         is_superuser=False,
@@ -65,8 +67,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
 
 def _redact_mentions(player: User) -> None:
     """A name can be an everyday word, so it is looked for only in what is about this player."""
-    listed = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
-    addresses = {player.email, *listed} - {""}
+    addresses = {player.email} - {""}
     names = {player.username, *player.actions_received.values_list("old_name", flat=True)} - {""}
     about_matches = Action.objects.filter(player=None, match__in=player.seats.values("match"))
     # Longest first, since an address often holds the name.

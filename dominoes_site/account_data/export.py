@@ -1,4 +1,4 @@
-"""Everything that the site holds about one player, as JSON. `docs/accounts.md` lists the keys."""
+"""All that the site holds about one player, as JSON. See `docs/reference/formats.md`."""
 
 import json
 import subprocess
@@ -29,6 +29,7 @@ _ACCOUNT = (
     "email",
     "date_joined",
     "last_login",
+    "cut_off_at",
     "wins",
     "losses",
     "is_staff",
@@ -52,7 +53,7 @@ _CHANGE = (
 _MATCH = ("id", "game", "length", "kind", "rated", "phase", "end_reason", "created_at", "ended_at")
 _TOURNAMENT = ("id", "name", "game", "round_count", "is_listed", "status", "created_at")
 _ATTEMPT = ("shelf", "number", "moves", "wrong_moves", "help", "solved", "changed_at")
-_SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed")
+_SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed", "hidden_through")
 
 
 def gzipped_export(player: User, now: datetime) -> bytes:
@@ -83,7 +84,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
         "matches": [],
         "puzzles": list(player.attempts.order_by("changed_at").values(*_ATTEMPT)),
-        "waiting_at": list(player.places.values("table_id", game=F("table__game"))),
+        "waiting_at": list(player.bookings.values("table_id", game=F("table__game"))),
         "tournaments_entered": list(
             player.entrants.values(
                 "tournament_id",

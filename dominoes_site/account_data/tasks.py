@@ -1,25 +1,33 @@
-from datetime import datetime, timedelta
+"""Ending or deleting what nobody will come back for, after a warning by mail."""
+
+from datetime import datetime
 
 from celery import shared_task
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from accounts.emails import notify
 from accounts.models import ReservedName, User
-from games.services.endings import abort_idle
-from games.services.purging import purge_matches
-from lobby.services import purge_tables
-from lobby.tournaments.services.tending import purge_tournaments
-
-KEPT_FOR = timedelta(days=30)
+from games.frames import topics
+from games.models import KEPT_FOR, NOTICE, Match, SeatLink
+from games.services import lapsing, uptime
+from lobby.services.sweeps import delete_unused_tables
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.services import sweeps
 
 
 @shared_task
-def purge() -> None:
-    """Delete what nobody will come back for."""
-    purge_untouched_since(timezone.now() - KEPT_FOR)
-    ReservedName.objects.filter(until__lte=timezone.now()).delete()
+def sweep_unused() -> None:
+    now = timezone.now()
+    if uptime.site_up_since(now) < now:
+        clear_unused(now)
+    else:
+        # The sweep records its own outages, but it may be running with no web process.
+        uptime.note_downtime(now - 2 * uptime.LONG_OUTAGE, now)
+    ReservedName.objects.filter(until__lte=now).delete()
     call_command("clearsessions")
 
 
@@ -34,11 +42,53 @@ def delete_sessions(user_id: int) -> None:
     Session.objects.filter(pk__in=keys).delete()
 
 
-def purge_untouched_since(cutoff: datetime) -> None:
-    abort_idle(cutoff, cutoff + KEPT_FOR)
-    purge_tables(cutoff)
-    purge_tournaments(cutoff, cutoff + KEPT_FOR)
-    purge_matches(cutoff)
-    old_guests = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
-    unattached = old_guests.filter(seats=None, places=None, entrants=None)
-    unattached.exclude(attempts__changed_at__gte=cutoff).delete()
+def clear_unused(now: datetime) -> None:
+    """Only the time for which the site was up counts."""
+    nearly_unused = uptime.uptime_ago(KEPT_FOR - NOTICE, now)
+    lapsing.warn_of_lapsing(nearly_unused, now, tell_players)
+    sweeps.warn_of_lapsing(nearly_unused, now, tell_organiser)
+
+    warned_before = uptime.uptime_ago(NOTICE, now)
+    lapsing.let_matches_lapse(warned_before, now)
+    sweeps.let_tournaments_lapse(warned_before, now)
+
+    unused_since = uptime.uptime_ago(KEPT_FOR, now)
+    topics.forget_quiet_topics(unused_since)
+    delete_unused_tables(unused_since)
+    sweeps.delete_unused_tournaments(unused_since)
+    old_guests = User.objects.filter(is_guest=True, date_joined__lt=unused_since)
+    unattached = old_guests.filter(seats=None, bookings=None, entrants=None)
+    lent_out = SeatLink.objects.filter(user__isnull=False, is_ended=False).values("owner")
+    unattached.exclude(attempts__changed_at__gte=unused_since).exclude(pk__in=lent_out).delete()
+
+
+def tell_players(match: Match, lapses_at: datetime) -> None:
+    for player in User.objects.filter(seats__match=match):
+        notify(
+            player,
+            _("A match of yours is about to lapse"),
+            _(
+                "Nobody has moved in one of your Dominoes matches for over three weeks. Unless "
+                "somebody does by %(date)s, it will be called off. Sign in as %(name)s, and you "
+                "will find it on the home page."
+            ),
+            name=player.username,
+            date=_in_any_language(lapses_at),
+        )
+
+
+def tell_organiser(tournament: Tournament, lapses_at: datetime) -> None:
+    notify(
+        tournament.organiser,
+        _("A tournament of yours is about to lapse"),
+        _(
+            "Nothing has happened in your Dominoes tournament “%(name)s” for over three weeks. "
+            "Unless something does by %(date)s, it will be cancelled."
+        ),
+        name=tournament.name,
+        date=_in_any_language(lapses_at),
+    )
+
+
+def _in_any_language(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M %Z}"

@@ -1,3 +1,9 @@
+"""An account's settings, and downloading its data or closing it."""
+
+import asyncio
+import gzip
+from collections.abc import AsyncIterator
+from io import BytesIO
 from threading import BoundedSemaphore
 
 from allauth.account.forms import ReauthenticateForm
@@ -6,7 +12,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -18,11 +24,12 @@ from accounts import limits
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.account_data.export import gzipped_export
-from dominoes_site.account_data.sending import json_response
 
 #: Each download keeps one of the process's `PAGE_THREADS` waiting, so most must stay free.
 DOWNLOADS_AT_ONCE = 2
 BUSY_SECONDS = 30
+JSON = "application/json"
+PIECE_BYTES = 64 * 1024
 
 _downloads = BoundedSemaphore(DOWNLOADS_AT_ONCE)
 _signer = signing.Signer(salt=__name__)
@@ -54,7 +61,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
         return over.page(request, _("You have downloaded your data several times lately."))
     finally:
         _downloads.release()
-    response = json_response(request, content)
+    response = _json_response(request, content)
     name = f"dominoes-{player.username}.json"
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
@@ -90,3 +97,19 @@ def _is_closed(signed_id: str) -> bool:
 def _account(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
+
+
+def _json_response(request: HttpRequest, gzipped: bytes) -> HttpResponseBase:
+    """It may unpack to twenty times its size."""
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(gzipped, JSON, headers={"Content-Encoding": "gzip"})
+    if len(gzipped) <= PIECE_BYTES:
+        return HttpResponse(gzip.decompress(gzipped), JSON)
+    return StreamingHttpResponse(_pieces(gzipped), JSON)
+
+
+async def _pieces(gzipped: bytes) -> AsyncIterator[bytes]:
+    """Asynchronous, or Django would gather them all before it sent one."""
+    with gzip.open(BytesIO(gzipped)) as file:
+        while piece := await asyncio.to_thread(file.read, PIECE_BYTES):
+            yield piece

@@ -33,19 +33,20 @@ def _text(lines: Iterator[dict[str, Any]]) -> Iterator[str]:
     yield before + MATCHES
     comma = ""
     for match in lines:
-        match["rounds"] = _rounds(Record.from_json(match.pop("record")), match["seat"])
+        record = Record.from_json(match.pop("record"))
+        match["rounds"] = _rounds(record, match["seat"], match["hidden_through"])
         yield f"{comma}\n{indent(json.dumps(match, indent=1), '  ')}"
         comma = ","
     yield f"\n {after}" if comma else after
 
 
-def _rounds(record: Record, seat: int) -> list[dict[str, Any]]:
+def _rounds(record: Record, seat: int, hidden_through: int) -> list[dict[str, Any]]:
     """Built from the seat's views alone, like everything else that a player is given."""
     rounds = []
     for number, states in groupby(positions(record), attrgetter("round")):
         if number:
-            played = list(states)
-            first, last = (view_to_json(view_for(played[i], seat)) for i in (0, -1))
+            played, viewpoint = list(states), seat if number > hidden_through else None
+            first, last = (view_to_json(view_for(played[i], viewpoint)) for i in (0, -1))
             ending = {key: last[key] for key in ("events", "shown_hands", "scores")}
             rounds.append({"hand": first["hand"], **ending})
     return rounds

@@ -6,15 +6,27 @@ from typing import Any
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import conditional_page
+from rest_framework.exceptions import Throttled
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
+from accounts import limits
 from dominoes_site.languages.choosing import impersonal
 from dominoes_site.players.queries import FRESH_SECONDS
+
+
+class AddressThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: Any) -> bool:
+        try:
+            limits.spend(api=limits.address_of(request))
+        except limits.OverLimitError as over:
+            raise Throttled(over.seconds) from None
+        return True
 
 
 class OnlyJSON(BaseContentNegotiation):
@@ -35,6 +47,7 @@ class PublicView(APIView):
     """Gives all who ask in one language the same answer, which any cache may therefore keep."""
 
     content_negotiation_class = OnlyJSON
+    throttle_classes = [AddressThrottle]
     fresh_seconds = FRESH_SECONDS
     is_impersonal = True
 

@@ -103,6 +103,9 @@ class RatedMatchSerializer(serializers.Serializer[Played]):
     ended_at = serializers.DateTimeField(source="match.ended_at")
     end_reason = serializers.ChoiceField(EndReason.choices, source="match.end_reason")
     outcome = serializers.ChoiceField(Outcome.choices, source="seat.outcome")
+    spared = serializers.BooleanField(
+        source="is_spared", help_text="Their partner forfeited, so the loss is not counted."
+    )
     voided = serializers.BooleanField(help_text="A moderator has since reversed the changes.")
     rating_change = serializers.IntegerField(source="seat.elo_change")
     trophies_change = serializers.IntegerField(source="seat.trophies_change")

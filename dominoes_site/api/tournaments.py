@@ -1,5 +1,6 @@
 """A tournament's rounds and standings, for whoever has its id."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,13 +10,14 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import User
 from dominoes_site.api.base import PublicView
 from lobby.tournaments.crosstable import Crosstable, Meeting, Row
 from lobby.tournaments.models import Pairing, Side, Status, Tournament
 
 
-def _names(side: Side) -> list[str]:
-    return [player.guest_name or player.display_name for player in side.players]
+def _names(players: Iterable[User]) -> list[str]:
+    return [player.guest_name or player.display_name for player in players]
 
 
 def _points(points: float) -> float:
@@ -37,7 +39,7 @@ class PairingSerializer(serializers.Serializer[Meeting]):
     )
 
     def get_sides(self, meeting: Meeting) -> list[list[str]]:
-        return [_names(one.side) for one in meeting.appearances]
+        return [_names(one.players) for one in meeting.appearances]
 
     def get_side_ids(self, meeting: Meeting) -> list[int]:
         return [one.side_id for one in meeting.appearances]
@@ -52,7 +54,11 @@ class PairingSerializer(serializers.Serializer[Meeting]):
 
 
 class TournamentStandingSerializer(serializers.Serializer[Row]):
-    rank = serializers.IntegerField(source="standing.rank", help_text="Level sides share one.")
+    rank = serializers.IntegerField(
+        source="standing.rank",
+        allow_null=True,
+        help_text="Level sides share one. Null if it was removed, or the tournament cancelled.",
+    )
     side_id = serializers.IntegerField(source="side.pk")
     names = serializers.SerializerMethodField()
     guests = serializers.SerializerMethodField(help_text="Whether each name is a guest's.")
@@ -69,7 +75,7 @@ class TournamentStandingSerializer(serializers.Serializer[Row]):
     )
 
     def get_names(self, row: Row) -> list[str]:
-        return _names(row.side)
+        return _names(row.side.players)
 
     def get_guests(self, row: Row) -> list[bool]:
         return [player.is_guest for player in row.side.players]

@@ -1,1 +1,1 @@
-"""Which language each reader gets. See `docs/languages.md`."""
+"""Which language each reader gets. See `docs/developing/pages.md`."""

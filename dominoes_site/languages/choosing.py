@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
@@ -82,3 +84,15 @@ class LanguageMiddleware(LocaleMiddleware):
             if is_offered(kept) and kept != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
                 remember(response, kept)
         return super().process_response(request, response)
+
+
+@receiver(user_logged_in)
+def settle_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """An account keeps its choice. One that has none takes the choice made in this browser."""
+    picked = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if is_offered(user.language):
+        translation.activate(user.language)
+    elif is_offered(picked):
+        user.language = picked
+    user.browser_language = browsers_language(request)
+    user.save(update_fields=["language", "browser_language"])

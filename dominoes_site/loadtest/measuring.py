@@ -9,10 +9,11 @@ import psutil
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from dominoes_site.config import process
+from dominoes_site.loadtest.crowds import measure_crowd
 from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.players import Crowd, Party, Tally
 from dominoes_site.loadtest.throwaway import Site
-from dominoes_site.runtime import garbage
 
 SEATING_SECONDS = 120
 WARM_UP_SECONDS = 1.0
@@ -20,6 +21,9 @@ TICK_SECONDS = 0.5
 
 
 async def measure(site: Site, plan: Plan) -> dict[str, Any]:
+    if site.gathering.sessions:
+        figures = await measure_crowd(site.port, site.gathering, plan.seconds)
+        return figures | {"layout": site.layout}
     crowd = Crowd(site.port, plan.pace)
     players = []
     for index, (match_id, sessions) in enumerate(site.tables):
@@ -29,7 +33,7 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
     try:
         await _seat_everyone(crowd, len(site.tables))
         # The clients' own pauses would be timed as the site's.
-        garbage.collect_less()
+        process.collect_less()
         crowd.go.set()
         await asyncio.sleep(WARM_UP_SECONDS + plan.pace)
         figures = await _watch(crowd, site, plan.seconds)

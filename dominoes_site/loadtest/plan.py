@@ -16,3 +16,5 @@ class Plan:
     waiting: int
     from_round: int
     bystander: bool
+    visitors: int
+    entrants: int

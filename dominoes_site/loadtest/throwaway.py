@@ -21,9 +21,10 @@ import redis
 from django.conf import settings
 from django.core.management import CommandError
 
+from dominoes_site.config.locations import PACKAGE
+from dominoes_site.loadtest.crowds import Gathering
 from dominoes_site.loadtest.plan import Plan
-from dominoes_site.runtime.locations import PACKAGE
-from dominoes_site.runtime.task_queues import QUEUES
+from dominoes_site.workers.queues import QUEUES
 
 START_SECONDS = 120
 SERVE = "from dominoes_site.cli import main; main()"
@@ -37,6 +38,7 @@ class Site(NamedTuple):
     bystander: psutil.Process | None
     #: Each seeded match's id, and its players' session keys.
     tables: list[tuple[str, list[str]]]
+    gathering: Gathering
     layout: str
 
 
@@ -53,7 +55,7 @@ def throwaway_site(plan: Plan) -> Iterator[Site]:
                 stack.callback(_forget_redis_keys, settings.REDIS_URL, f"{home.name}:*")
         if plan.bystander and "REDIS_URL" not in env:
             raise CommandError("--bystander needs DATABASE_URL and REDIS_URL.")
-        tables = _seed(plan, env)
+        tables, gathering = _seed(plan, env)
         web_roles = []
         layout = f"one process, {'PostgreSQL' if on_postgres else 'SQLite'}"
         if "REDIS_URL" in env:
@@ -61,7 +63,7 @@ def throwaway_site(plan: Plan) -> Iterator[Site]:
             web_roles, layout = ["--only", "web"], "one web process, PostgreSQL and Redis"
         port, web = stack.enter_context(_web(web_roles, env, home))
         bystander = stack.enter_context(_web(web_roles, env, home))[1] if plan.bystander else None
-        yield Site(port, web, bystander, tables, layout)
+        yield Site(port, web, bystander, tables, gathering, layout)
 
 
 def _environment(home: Path) -> dict[str, str]:
@@ -77,6 +79,7 @@ def _environment(home: Path) -> dict[str, str]:
     env = {name: value for name, value in os.environ.items() if not name.startswith(configuring)}
     return env | {
         "DOMINOES_HOME": str(home),
+        "DOMINOES_LIMITS": "start_match=120/m",
         "DOMINOES_LOADTEST_APPS": " ".join(settings.INSTALLED_APPS),
         "DJANGO_SETTINGS_MODULE": "dominoes_site.loadtest.settings",
         "PYTHONPATH": os.pathsep.join(filter(None, [str(PACKAGE.parent), env.get("PYTHONPATH")])),
@@ -106,7 +109,7 @@ def _forget_redis_keys(url: str, pattern: str) -> None:
             server.delete(key)
 
 
-def _seed(plan: Plan, env: dict[str, str]) -> list[tuple[str, list[str]]]:
+def _seed(plan: Plan, env: dict[str, str]) -> tuple[list[tuple[str, list[str]]], Gathering]:
     seeded = subprocess.run(
         [sys.executable, "-c", SEED],
         input=json.dumps(asdict(plan)),
@@ -116,7 +119,8 @@ def _seed(plan: Plan, env: dict[str, str]) -> list[tuple[str, list[str]]]:
     )
     if seeded.returncode:
         raise CommandError(f"Could not fill the throwaway database: {_last_line(seeded.stderr)}")
-    return [(match_id, sessions) for match_id, sessions in json.loads(seeded.stdout)]
+    tables, gathering = json.loads(seeded.stdout)
+    return [(match_id, sessions) for match_id, sessions in tables], Gathering(*gathering)
 
 
 @contextmanager

@@ -3,22 +3,25 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.conf import settings
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group
-from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.utils import translation
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.models import User
+from accounts.emails import notify
+from accounts.models import ReservedName, User
 from dominoes_site.moderation.models import Action, Report
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
+from games.frames import topics
 from games.models import Match, Phase
 from games.services.endings import abort_by_moderator, mark_void
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.services.following import cancel_by_moderator, rename_by_moderator
+from lobby.tournaments.services.organising import cancel_by_moderator, rename_by_moderator
 from ratings import hiding, voiding
 
 
@@ -79,6 +82,7 @@ def unban(player: User, decision: Decision, *, lifts: str | None = None) -> None
         _require_same_ban(stored, lifts)
     _update(player, banned_at=None, banned_until=None, ban_reason="")
     hiding.follow_account(player.pk)
+    topics.changed(players=[player.pk])
     decision.log(Action.Kind.UNBAN, player=player)
 
 
@@ -87,21 +91,40 @@ def ban_mark(player: User) -> str:
     return player.banned_at.isoformat() if player.banned_at else "none"
 
 
+@transaction.atomic
 def rename(player: User, name: str, decision: Decision) -> None:
+    """Nobody can take the old name, until a moderator gives it back."""
+    former = _locked(player).username
     try:
-        with transaction.atomic():
-            _update(player, username=name)
-            decision.log(Action.Kind.RENAME, player=player, old_name=player.username, new_name=name)
+        _update(player, username=name)
     except IntegrityError:
         raise ModerationError(_("A user with that username already exists.")) from None
-    if player.email:
-        language = player.language or player.browser_language or settings.LANGUAGE_CODE
-        with translation.override(language):
-            text = _("A moderator has changed your username. From now on, sign in as: %(name)s")
-            subject = _("Your Dominoes username has changed")
-        transaction.on_commit(
-            lambda: send_mail(subject, text % {"name": name}, None, [player.email]), robust=True
-        )
+    ReservedName.reserve(former, None)
+    ReservedName.release(name)
+    decision.log(Action.Kind.RENAME, player=player, old_name=former, new_name=name)
+    notify(
+        player,
+        gettext_lazy("Your Dominoes username has changed"),
+        gettext_lazy("A moderator has changed your username. From now on, sign in as: %(name)s"),
+        name=name,
+    )
+
+
+@transaction.atomic
+def make_reset_link(player: User, decision: Decision) -> str:
+    """The path at which a new password can be chosen for this account, once."""
+    decision.log(Action.Kind.RESET, player=player)
+    notify(
+        player,
+        gettext_lazy("A link to reset your Dominoes password was made"),
+        gettext_lazy(
+            "A moderator has made a link for choosing a new password for your account %(name)s. "
+            "If you did not ask for one, change your password, and the link will stop working."
+        ),
+        name=player.username,
+    )
+    key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
+    return reverse("account_reset_password_from_key", kwargs=key)
 
 
 @transaction.atomic

@@ -12,8 +12,8 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
-from games.forfeits import IN_A_QUICK_FORFEIT
 from games.models import Match, Seat
+from games.quick_forfeits import IN_A_QUICK_FORFEIT
 from ratings.models import Outcome, Rating, RatingChange
 
 WINDOW = timedelta(days=30)

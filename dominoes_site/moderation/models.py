@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Match
 from lobby.tournaments.models import LONGEST_NAME, Tournament
 
-# Guests and their matches are purged in time, so nothing here may hold on to one.
+# Guests and their matches are deleted in time, so nothing here may hold on to one.
 
 
 class Report(models.Model):
@@ -52,6 +52,7 @@ class Action(models.Model):
         BAN = "ban", _("Ban")
         UNBAN = "unban", _("Unban")
         RENAME = "rename", _("Rename")
+        RESET = "reset", _("Make a reset link")
         ABORT = "abort", _("Abort")
         VOID = "void", _("Void")
         UPHOLD = "uphold", _("Uphold report")
@@ -85,6 +86,7 @@ class Action(models.Model):
         permissions = [
             ("ban_player", "Can ban and unban players"),
             ("rename_player", "Can rename players"),
+            ("reset_password", "Can make links that reset players' passwords"),
             ("abort_match", "Can abort live matches"),
             ("void_match", "Can void finished matches"),
             ("moderate_tournament", "Can rename and cancel tournaments"),

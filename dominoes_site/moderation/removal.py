@@ -1,10 +1,12 @@
 from datetime import datetime
 
 from accounts.models import User
+from games.frames import topics
 from games.frames.pushes import close_sockets
 from games.services.endings import remove_player
-from lobby.services import leave_table
-from lobby.tournaments.services.following import leave_tournaments
+from games.services.guest_seats import give_back
+from lobby.services.joining import leave_table
+from lobby.tournaments.services.receivers import leave_tournaments
 
 
 def remove_from_play(player: User, now: datetime) -> None:
@@ -13,7 +15,9 @@ def remove_from_play(player: User, now: datetime) -> None:
     Call it outside any transaction: the lobby and a match are never taken while a user's row is
     held. Tables and tournaments go first, so that a match which one was starting is forfeited too.
     """
+    give_back(player, now)
     leave_table(player)
     leave_tournaments(player, now)
     remove_player(player.pk, now)
+    topics.changed(players=[player.pk])
     close_sockets(player.pk)

@@ -22,6 +22,7 @@ RIGHTS = {
         "view_action",
         "ban_player",
         "rename_player",
+        "reset_password",
         "abort_match",
         "void_match",
         "moderate_tournament",
@@ -56,3 +57,9 @@ def may_judge(moderator: User, players: Iterable[User]) -> bool:
         player.is_superuser or player == moderator or (match and match.seat_of(player.pk))
         for player in players
     )
+
+
+def may_take_over(moderator: User, player: User) -> bool:
+    """Whoever holds a reset link can become that player, so a role is for a superuser to risk."""
+    has_role = player.is_staff or bool(player.get_all_permissions())
+    return moderator.is_superuser or not has_role

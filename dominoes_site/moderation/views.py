@@ -23,19 +23,23 @@ from games.models import Match
 def report(request: HttpRequest, username: str) -> HttpResponse:
     reporter, accused = _you_and_them(request, username)
     match = _match_of(accused, request.GET.get("match", ""))
+    is_banned = reporter.is_banned(timezone.now())
 
     def show(form: ReportForm, status: int = 200) -> HttpResponse:
         is_blocked = reporter.blocks_made.filter(blocked=accused).exists()
         context = {"form": form, "accused": accused, "match": match, "is_blocked": is_blocked}
+        context["is_banned"] = is_banned
         return render(request, "moderation/report.html", context, status=status)
 
     if "blocked" in request.POST:
         _set_block(request, reporter, accused, request.POST["blocked"] == "1")
         draft = {name: request.POST.get(name) for name in ("category", "text")}
-        if any(draft.values()):
+        if any(draft.values()) and not is_banned:
             messages.info(request, _("Your report has not been sent. You can still send it below."))
         return show(ReportForm(initial=draft))
     form = ReportForm(request.POST if request.method == "POST" else None)
+    if is_banned and form.is_bound:
+        return show(form, 403)
     if not form.is_valid():
         return show(form)
     if form.cleaned_data["block"]:

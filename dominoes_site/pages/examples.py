@@ -3,7 +3,7 @@
 from functools import cache
 
 from games.catalogue import draw, duel
-from games.catalogue.positions import Position, dealt
+from games.catalogue.teaching import Position, dealt
 
 
 @cache

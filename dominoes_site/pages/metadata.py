@@ -6,7 +6,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from dominoes_site.languages.choosing import impersonal, language_in_address
@@ -68,11 +67,3 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("icons/icon-192.png"))
-
-
-@impersonal
-@require_safe
-@never_cache
-def ping(request: HttpRequest) -> HttpResponse:
-    """Tells a page that has lost its socket that a new one is worth opening."""
-    return HttpResponse(status=204)

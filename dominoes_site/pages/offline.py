@@ -14,11 +14,11 @@ from dominoes_site.languages.choosing import impersonal, in_language, language_i
 
 #: All that `offline.html` loads.
 ASSETS = (
-    "css/site.css",
-    "css/controls.css",
-    "css/error.css",
+    "css/site/base.css",
+    "css/site/controls.css",
+    "css/site/surfaces.css",
     "icons/icon.svg",
-    "js/theme.js",
+    "js/pages/theme.js",
     "js/offline/retry.js",
 )
 

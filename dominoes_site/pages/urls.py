@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dominoes_site.pages import chosen_game, metadata, offline, views
+from dominoes_site.pages import metadata, offline, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -10,9 +10,8 @@ urlpatterns = [
     path("manifest.webmanifest", metadata.manifest, name="manifest"),
     path("offline/", offline.page, name="offline"),
     path("service-worker.js", offline.service_worker),
-    path("chosen-game.css", chosen_game.styles, name="chosen_game_styles"),
+    path("chosen-game.css", views.chosen_game_styles, name="chosen_game_styles"),
     path("robots.txt", metadata.robots),
     path("sitemap.xml", metadata.sitemap, name="sitemap"),
     path("favicon.ico", metadata.favicon),
-    path("ping", metadata.ping),
 ]

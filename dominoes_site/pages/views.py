@@ -3,18 +3,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
-from dominoes_site.languages.choosing import language_in_address
+from dominoes_site.languages.choosing import impersonal, language_in_address
 from dominoes_site.pages import examples
 from games.catalogue import CATALOGUE, duel, first_entry
 from games.models import Shelf
-from games.puzzles.progress import Days, solved_by
+from games.puzzles.attempts import Days, solved_by
 from games.puzzles.shelves import day_of
 from games.queries import seats_to_return_to, unseen_endings
-from lobby.queries import tables_of, with_places
+from lobby.queries import tables_of, with_bookings
 
 INVITATIONS_SHOWN = 5
 
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if player and player.may_play(now):
         context["unfinished"] = seats = seats_to_return_to(player)
         invitations = tables_of(player).filter(is_private=True, challenged=None)
-        context["invitations"] = with_places(invitations)[:INVITATIONS_SHOWN]
+        context["invitations"] = with_bookings(invitations)[:INVITATIONS_SHOWN]
         context["has_guests_seat"] = player.is_guest and any(s.match.is_private for s in seats)
         context["unseen_endings"] = unseen_endings(player, now)
     return render(request, "pages/home.html", context)
@@ -56,3 +56,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 def strategy(request: HttpRequest) -> HttpResponse:
     context = {"entries": CATALOGUE.values(), "duel": duel.ENTRY, **examples.for_strategy()}
     return render(request, "rules/strategy.html", context)
+
+
+@impersonal
+@require_safe
+@cache_control(public=True, max_age=24 * 60 * 60)
+def chosen_game_styles(request: HttpRequest) -> HttpResponse:
+    """Hides what belongs to the games that are not chosen, so that choosing needs no script."""
+    return render(request, "games/chosen-game.css", {"keys": CATALOGUE}, "text/css")

@@ -65,9 +65,7 @@ def details_of(player: User, match_ids: Iterable[str]) -> dict[str, Details]:
         seat.match_id: Details(
             seat.side_scores if seat.match.rules.goals and seat.match.is_dealt else [],
             reviewed.get(seat.match_id),
-            seat.match_id not in reviewed
-            and seat.match.entry.has_reviews
-            and has_replay(seat.match),
+            seat.match_id not in reviewed and seat.may_be_reviewed and has_replay(seat.match),
         )
         for seat in seats.select_related("match")
     }
@@ -81,4 +79,4 @@ def accuracies_of(player: User) -> list[tuple[float, datetime]]:
 
 
 def _done(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    return seats.filter(review__status=SeatReview.Status.DONE)
+    return seats.filter(review__status=SeatReview.Status.DONE, hidden_through=0)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.catalogue import rated_entries
 from games.catalogue.entry import Entry
-from games.models import EndReason, Match, Seat
+from games.models import EndDetail, EndReason, Match, Seat
 from ratings.ladders import elo_ranks
 from ratings.models import Outcome, Rating, RatingChange
 
@@ -23,7 +23,13 @@ _SHOWN = (
     *("index", "outcome", "elo", "elo_change", "trophies_change"),
     *("user__username", "user__is_active", "user__is_guest", "user__guest_name"),
     *("match__game", "match__length", "match__kind", "match__phase", "match__end_reason"),
-    *("match__options", "match__created_at", "match__ended_at"),
+    *(
+        "match__end_detail",
+        "match__ended_by",
+        "match__options",
+        "match__created_at",
+        "match__ended_at",
+    ),
 )
 
 
@@ -56,13 +62,21 @@ class Played:
         own = self.match.rules.side_of(self.seat.index)
         return [self.match.seat_list[index] for index in own if index != self.seat.index]
 
+    @property
+    def is_spared(self) -> bool:
+        """Whether their partner forfeited a rated match, which is then no loss of theirs."""
+        forfeited = any(partner.index == self.match.ended_by for partner in self.partners)
+        return forfeited and self.seat.elo_change is not None
+
     # Not `get_FOO_display`, which translates every choice each time that it shows one.
     @property
     def outcome(self) -> Outcome | None:
         return Outcome(self.seat.outcome) if self.seat.outcome else None
 
     @property
-    def end_reason(self) -> EndReason | None:
+    def ending(self) -> EndDetail | EndReason | None:
+        if self.match.end_detail:
+            return EndDetail(self.match.end_detail)
         return EndReason(self.match.end_reason) if self.match.end_reason else None
 
 

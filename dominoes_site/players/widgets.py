@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_safe
@@ -52,17 +52,20 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 def builder(request: HttpRequest) -> HttpResponse:
     form = BuilderOptions(request)
+    context: dict[str, Any] = {"form": form, "address_changes": True}
     if not form.is_valid():
-        return render(request, "widgets/builder.html", {"form": form}, status=400)
+        return render(request, "widgets/builder.html", context, status=400)
     options = {name: value for name, value in form.cleaned_data.items() if value}
     entry = rated_entry_or_404(options.pop("game"))
-    path = f"{reverse('leaderboard_widget', args=[entry.key])}?{urlencode(options)}"
-    frame: dict[str, Any] = {
+    path, language = reverse("leaderboard_widget", args=[entry.key]), translation.get_language()
+    context |= {
         "entry": entry,
-        "path": path,
-        "url": request.build_absolute_uri(path),
+        # The widget reads no cookie, so it would not know the language that was picked here.
+        "preview": f"{path}?{urlencode({'lang': language} | options)}",
+        "url": request.build_absolute_uri(f"{path}?{urlencode(options)}"),
         "height": FRAME_HEIGHT + ROW_HEIGHT * options["rows"],
     }
-    # A plain string, so that the page shows the markup rather than obeys it.
-    snippet = render_to_string("widgets/snippet.txt", frame).strip()
-    return render(request, "widgets/builder.html", {"form": form, "snippet": snippet, **frame})
+    with translation.override(options.get("lang", language)):
+        # A plain string, so that the page shows the markup rather than obeys it.
+        context["snippet"] = render_to_string("widgets/snippet.txt", context).strip()
+    return render(request, "widgets/builder.html", context)

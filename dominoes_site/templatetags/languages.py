@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
@@ -24,9 +26,17 @@ def offered_languages() -> list[tuple[str, str]]:
 
 @register.filter
 def way_back(request: HttpRequest) -> str:
-    """Where the switch returns to. The answer to a form has no address that can be asked for."""
+    """Where the switch returns to."""
+    found = request.resolver_match
     if request.method == "POST":
-        return request.headers.get("Referer", reverse("home"))
+        # The accounts' forms answer at their own addresses. Others may have none to ask for.
+        if not (found and found.view_name.startswith("account_")):
+            return request.headers.get("Referer", reverse("home"))
+        onward = request.POST.get("next") or request.GET.get("next")
+        return f"{request.path}?{urlencode({'next': onward})}" if onward else request.path
+    if not (found and hasattr(found.func, "language_in_address")):
+        return request.get_full_path()
+    # A language in the address would outweigh the one that is picked.
     path, _, query = request.get_full_path().partition("?")
     kept = [pair for pair in query.split("&") if pair and not pair.startswith(f"{PARAMETER}=")]
     return f"{path}?{'&'.join(kept)}" if kept else path

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist, fmean, quantiles, stdev
 
-from games.bots.chances import chance_between_rounds
-from games.bots.heuristics import baseline_move
-from games.bots.levels import choose_move
+from games.bots.levels import baseline_move, choose_move
+from games.bots.reviewer import chance_between_rounds
 from games.bots.strategy import LEVELS
 from games.engine import Rules, view_for
 from games.engine.rules import Side

@@ -1,4 +1,4 @@
-"""The levels that a player can choose, and hints."""
+"""The move that a computer of each level plays, and hints."""
 
 import logging
 import random
@@ -6,13 +6,15 @@ import traceback
 
 from games.bots import loader
 from games.bots.advice import advice_for
-from games.bots.heuristics import easy_move, medium_move
-from games.bots.plays import distinct_moves
+from games.bots.plays import distinct_moves, legal_plays
 from games.bots.reasons import Advice
 from games.bots.registry import strategy_of
 from games.engine import Move, View
 
 logger = logging.getLogger(__name__)
+
+#: How often a beginner looks at what a tile would do before playing it.
+EASY_ATTENTION = 0.3
 
 
 def choose_move(view: View, level: str, rng: random.Random) -> Move:
@@ -58,3 +60,25 @@ def _searched_move(view: View, moves: list[Move], rng: random.Random, hint: bool
             "".join(traceback.format_tb(error.__traceback__)),
         )
         return None
+
+
+def baseline_move(view: View) -> Move:
+    """The yardstick: the highest score, then the heaviest tile."""
+    return max(legal_plays(view), key=lambda play: (play.points, play.tile.pips)).move
+
+
+def easy_move(view: View, rng: random.Random) -> Move:
+    """A beginner mostly plays whichever tile they notice, and never plans."""
+    strategy = strategy_of(view)
+    plays = strategy.candidates(view, legal_plays(view))
+    if rng.random() >= EASY_ATTENTION:
+        return rng.choice(plays).move
+    impressions = strategy.first_impressions(view, plays)
+    return plays[impressions.index(max(impressions))].move
+
+
+def medium_move(view: View) -> Move:
+    strategy = strategy_of(view)
+    plays = strategy.candidates(view, legal_plays(view))
+    merits = strategy.merits(view, plays)
+    return plays[merits.index(max(merits))].move

@@ -10,12 +10,12 @@ from typing import Protocol
 
 import psutil
 
-from games.bots.estimates import Estimate
+from games.bots.reviews import Estimate
 from games.engine import Move, View
 
 logger = logging.getLogger(__name__)
 
-SEARCH_MODULE = "games.bots.search.weighing"
+SEARCH_MODULE = "games.bots.expert"
 #: On a machine too busy to give the compiler any time, compile in this process after all.
 COMPILE_TIMEOUT_SECONDS = 600
 #: A priority class on Windows, and a niceness elsewhere.
@@ -25,7 +25,7 @@ _no_warm_up = threading.Event()
 _no_warm_up.set()
 
 
-class Weighing(Protocol):
+class Expert(Protocol):
     """What `SEARCH_MODULE` offers."""
 
     def best_move(self, view: View, moves: list[Move], seed: int, hint: bool) -> Move: ...
@@ -35,16 +35,16 @@ class Weighing(Protocol):
     ) -> list[Estimate]: ...
 
 
-def load_search() -> Weighing:
+def load_search() -> Expert:
     """Waits for any warm-up, and compiles the search if the cache is cold."""
     _no_warm_up.wait()
     return _import_search()
 
 
-def _import_search() -> Weighing:
-    from games.bots.search import weighing  # noqa: PLC0415 (importing it compiles it)
+def _import_search() -> Expert:
+    from games.bots import expert  # noqa: PLC0415 (importing it compiles it)
 
-    return weighing
+    return expert
 
 
 def is_warming() -> bool:

@@ -37,12 +37,6 @@ def seat_of(view: View) -> int:
     return view.seat
 
 
-def opponent_of(view: View) -> int:
-    """The other seat of a game for two."""
-    [opponent] = rules_of(view).opponents_of(seat_of(view))
-    return opponent
-
-
 def try_play(view: View, move: Move) -> Play:
     assert move.tile is not None
     rules = rules_of(view)
@@ -73,10 +67,3 @@ def unseen_tiles(view: View) -> list[Tile]:
     """The tiles in the other hands and the pile."""
     seen = view.seen_tiles()
     return [tile for tile in rules_of(view).tiles(view.round) if tile not in seen]
-
-
-def reply_points(view: View, play: Play, tile: Tile) -> int:
-    """The most that `tile` could score straight after `play`."""
-    rules, board = rules_of(view), play.board
-    places = (place for place, end in board.ends.items() if end in tile)
-    return max((rules.points_for(board.lay(tile, place)) for place in places), default=0)

@@ -6,12 +6,10 @@ from math import exp
 from statistics import fmean
 
 from games.bots.advice import advice_for
-from games.bots.chances import chance_between_rounds
-from games.bots.estimates import Estimate
 from games.bots.loader import load_search
-from games.bots.plays import distinct_moves, effect_of
-from games.bots.registry import strategy_of, tuning_of
-from games.bots.reviews import Grade, Judgement, Prospect, Review
+from games.bots.plays import distinct_moves, effect_of, seat_of
+from games.bots.registry import strategy_of
+from games.bots.reviews import Estimate, Grade, Judgement, Prospect, Review
 from games.engine import DRAW, Event, Move, Record, View, positions, rules_of, view_for
 
 #: A loss counts only if it is this many standard errors, and then shows again on fresh deals.
@@ -64,6 +62,13 @@ def review_match(
     )
 
 
+def _samples(view: View) -> int:
+    tuning = strategy_of(view).tuning
+    if tuning is None:
+        raise ValueError(f"{view.game} has no search")
+    return tuning.review_samples
+
+
 def _accuracy(view: View, loss: float) -> float:
     return 100 * exp(-loss / (ACCURACY_SCALE * strategy_of(view).stake(view)))
 
@@ -77,7 +82,7 @@ def _assess(view: View, index: int) -> tuple[float, dict[Move, Estimate]]:
     """The seat's chance and, if it has a real choice, each move's."""
     if view.turn is None:
         return chance_between_rounds(view), {}
-    moves, count = distinct_moves(view), tuning_of(view).review_samples
+    moves, count = distinct_moves(view), _samples(view)
     if len(moves) < 2:
         return load_search().estimate(view, [], index, count // 4, even=True)[0].chance, {}
     estimates = load_search().estimate(view, moves, index, count, even=True)
@@ -131,6 +136,15 @@ def _grade(view: View, best: Estimate, chosen: Estimate) -> tuple[Grade, float]:
 
 def _confirmed(view: View, index: int, best: Move, played: Move) -> bool:
     """Asks the opponent model that hints use, so that a move aimed at a weak opponent stands."""
-    seed, count = -1 - index, tuning_of(view).review_samples
+    seed, count = -1 - index, _samples(view)
     better, worse = load_search().estimate(view, [best, played], seed, count, even=False)
     return better.beats(worse, CONFIRMED)
+
+
+def chance_between_rounds(view: View) -> float:
+    """Of the match, between equals. A draw or a shared win counts as the side's share of it."""
+    if view.winners is None:
+        return strategy_of(view).chance(view)
+    sides = rules_of(view).sides
+    best = [side for side in sides if side[0] in view.winners] or sides
+    return any(seat_of(view) in side for side in best) / len(best)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import sqrt
+from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from games.bots.reasons import Advice, Reason
 from games.engine import Move
 
-#: Databases hold this form. Add keys with defaults; anything more needs a new number.
+#: Databases hold this form. Any change to it needs a data migration.
 FORMAT = 1
 
 
@@ -33,6 +35,22 @@ class Judgement:
     better: Advice | None = None
 
 
+class Estimate(NamedTuple):
+    """A sampled winning chance, with what is needed to tell a difference from noise."""
+
+    #: The mean of each batch of deals. The moves of one position share their deals.
+    batches: tuple[float, ...]
+
+    @property
+    def chance(self) -> float:
+        return fmean(self.batches)
+
+    def beats(self, other: "Estimate", standard_errors: float) -> bool:
+        """Whether this move is ahead of another by more than so much sampling noise."""
+        gaps = [ours - theirs for ours, theirs in zip(self.batches, other.batches, strict=True)]
+        return fmean(gaps) > standard_errors * stdev(gaps) / sqrt(len(gaps))
+
+
 class Prospect(NamedTuple):
     """What one legal move would have led to."""
 
@@ -53,7 +71,8 @@ class Review:
     deal_luck: float
     draw_luck: float
     #: Every legal move, the best first, by each position in which the seat had a real choice.
-    prospects: Mapping[int, tuple[Prospect, ...]] = field(default_factory=dict, hash=False)
+    #: None in a review that was made before these were kept.
+    prospects: Mapping[int, tuple[Prospect, ...]] | None = field(default_factory=dict, hash=False)
 
     @property
     def luck(self) -> float:
@@ -64,11 +83,6 @@ class Review:
         """The winning chance that the seat's choices gave up."""
         return sum(judgement.loss for judgement in self.judgements)
 
-    @property
-    def lacks_prospects(self) -> bool:
-        """Whether it was stored by a release that kept none."""
-        return bool(self.judgements) and not self.prospects
-
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
@@ -78,7 +92,8 @@ class Review:
             "accuracy": self.accuracy,
             "deal_luck": self.deal_luck,
             "draw_luck": self.draw_luck,
-            "prospects": {
+            "prospects": self.prospects
+            and {
                 str(position): [[str(move), chance, grade.value] for move, chance, grade in moves]
                 for position, moves in self.prospects.items()
             },
@@ -95,12 +110,13 @@ class Review:
             accuracy=data["accuracy"],
             deal_luck=data["deal_luck"],
             draw_luck=data["draw_luck"],
-            prospects={
+            prospects=data["prospects"]
+            and {
                 int(position): tuple(
                     Prospect(Move.parse(move), chance, Grade(grade))
                     for move, chance, grade in moves
                 )
-                for position, moves in data.get("prospects", {}).items()
+                for position, moves in data["prospects"].items()
             },
         )
 

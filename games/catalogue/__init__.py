@@ -1,13 +1,13 @@
 """One entry a game. Forms, pages and commands find the games here, and nowhere else."""
 
 from collections.abc import Mapping
+from importlib import import_module
 
 from django_stubs_ext import StrOrPromise
 
-from games.bots import registry as strategies
-from games.catalogue import all_fives, draw, duel, mexican_train, partners
+from games.bots.registry import STRATEGIES
 from games.catalogue.entry import Entry
-from games.engine import registry as rulebooks
+from games.engine import variants
 
 _entries: dict[str, Entry] = {}
 #: In the order in which the site offers them.
@@ -16,8 +16,9 @@ CATALOGUE: Mapping[str, Entry] = _entries
 
 def register(entry: Entry) -> None:
     """Offer a game. Another app calls this from its `ready`."""
-    rulebooks.register(entry.rules)
-    strategies.register(entry.key, entry.strategy)
+    variants.register(entry.rules)
+    if entry.strategy:
+        STRATEGIES[entry.key] = entry.strategy
     _entries[entry.key] = entry
 
 
@@ -35,5 +36,6 @@ def game_choices() -> list[tuple[str, StrOrPromise]]:
     return [(entry.key, entry.name) for entry in CATALOGUE.values()]
 
 
-for _entry in (duel.ENTRY, draw.ENTRY, all_fives.ENTRY, mexican_train.ENTRY, partners.ENTRY):
-    register(_entry)
+# The engine has the one list of built-in games, and each has a module here that is named for it.
+for _key in variants.BUILT_IN:
+    register(import_module(f"{__name__}.{_key.replace('-', '_')}").ENTRY)

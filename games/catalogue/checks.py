@@ -7,10 +7,12 @@ from django.core import checks
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
-from games.bots.registry import SEARCHED_GAMES
+from games.bots.registry import TUNED
 from games.catalogue import CATALOGUE
-from games.catalogue.entry import LENGTHS, STYLE, Entry, RulesPage
+from games.catalogue.entry import STYLE, Entry, RulesPage
 from games.engine import GAMES
+from games.engine.line_rules import TwoHanded
+from games.engine.rules import LENGTHS
 
 
 def check_catalogue(**kwargs: Any) -> list[checks.Error]:
@@ -33,7 +35,9 @@ def lacks(entry: Entry) -> Iterator[str]:
         yield f"a name for the length {length!r}"
     if rules.rated and len(rules.sides) != 2:
         yield "the two sides that a rated game needs"
-    if entry.strategy.tuning and entry.key not in SEARCHED_GAMES:
+    if not (entry.strategy or entry.key in TUNED or isinstance(rules, TwoHanded)):
+        yield "a strategy"
+    if entry.has_reviews and entry.key not in TUNED:
         yield "the compiled search that its tuning asks for"
     yield from _option_lacks(entry)
     yield from _page_lacks(entry.rules_page)

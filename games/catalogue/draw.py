@@ -2,12 +2,10 @@ from functools import cache
 
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.families import line
 from games.catalogue import duel
 from games.catalogue.entry import Entry, OptionWords, RulesPage
-from games.catalogue.lessons.draw import LESSON
-from games.catalogue.positions import Position, dealt, played_out
-from games.engine.variants.draw import Draw
+from games.catalogue.teaching import Lesson, Position, Step, dealt, played_out
+from games.engine.variants.two_handed import Draw
 
 RULES = Draw()
 
@@ -23,9 +21,60 @@ def examples() -> dict[str, Position]:
     }
 
 
+LESSON = Lesson(
+    hands=("6-3 6-6 3-3 2-2 4-0 5-4 4-1", "6-4 4-4 1-0 4-3 5-2 6-5 3-2"),
+    pile="5-5 0-0 1-1 5-0 6-0",
+    steps=(
+        Step(
+            _(
+                "Play all your tiles first, and you score the pips in the other hand. Open with "
+                "the 4-1: tap it."
+            ),
+            "4-1 6-4@left",
+        ),
+        Step(
+            _(
+                "Each circle is an open end, and shows the number that it needs. Your 6-3 has a "
+                "6, so tap it."
+            ),
+            "6-3@left 4-3@left",
+        ),
+        Step(_("Your 4-0 has the 4 that end %(letter)s needs. Play it."), "4-0@left 1-0@right"),
+        Step(
+            _(
+                "Both ends need a blank, and you have none. So you must take a tile from the "
+                "pile: press Draw."
+            ),
+            "draw",
+        ),
+        Step(_("The 5-5 doesn’t fit. You keep it, and draw again until a tile does."), "draw"),
+        Step(
+            _("The 0-0 fits, and leaves blanks at both ends for the computer to match. Play it."),
+            "0-0@right draw draw 5-0@left",
+        ),
+        Step(
+            _(
+                "The computer had to draw twice. If you lose, your pips score for it, so shed "
+                "the heavy 5-5."
+            ),
+            "5-5@left 5-2@left",
+        ),
+        Step(
+            _("A double lies crosswise, and leaves its end’s number as it was. Play the 2-2."),
+            "2-2@left 3-2@left",
+        ),
+        Step(_("Only your 3-3 fits, and whoever can play must."), "3-3@left draw 6-0@right"),
+        Step(_("Play the 6-6."), "6-6@right 6-5@right"),
+        Step(_("Play your last tile to go out."), "5-4@right"),
+    ),
+    closing=_(
+        "That is one round of Draw. A match goes on, round after round, until someone reaches "
+        "the target."
+    ),
+)
+
 ENTRY = Entry(
     rules=RULES,
-    strategy=line.DRAW,
     name=_("Draw Dominoes"),
     summary=_("Win rounds to score the other hand."),
     emblem=("2-1", "4-2", "6-3"),

@@ -7,13 +7,12 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.bots.registry import strategy_for
 from games.bots.strategy import Strategy
-from games.catalogue.lessons.script import Lesson
-from games.catalogue.positions import Position
+from games.catalogue.teaching import Lesson, Position
 from games.engine import Leaving, Option, Rules
 from games.engine.options import Value
 
-LENGTHS = ("quick", "standard")
 #: An option of this name fills in the others. It is offered openly, with `notes` on each value.
 STYLE = "style"
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
@@ -27,6 +26,8 @@ class OptionWords:
     values: Mapping[Value, StrOrPromise] = field(default_factory=dict)
     #: Two lines about each value of a `STYLE`.
     notes: Mapping[Value, StrOrPromise] = field(default_factory=dict)
+    #: The target that a form sets for whoever picks one of these values.
+    targets: Mapping[Value, int] = field(default_factory=dict)
 
     def name_of(self, value: Value) -> StrOrPromise:
         return self.values.get(value, str(value))
@@ -45,13 +46,14 @@ class RulesPage:
 @dataclass(frozen=True, kw_only=True)
 class Entry:
     rules: Rules
-    strategy: Strategy
     name: StrOrPromise
     summary: StrOrPromise
     #: The tiles that stand for the game on the home page.
     emblem: Sequence[str]
     rules_page: RulesPage
     lesson: Lesson | None = None
+    #: Only for a game that `games.bots` can't play unaided.
+    strategy: Strategy | None = None
     #: A name for each of the rules' `goals`.
     lengths: Mapping[str, StrOrPromise] = field(default_factory=dict)
     #: Words for each option that the rules offer.
@@ -63,11 +65,12 @@ class Entry:
 
     @property
     def levels(self) -> dict[str, StrOrPromise]:
-        return {level: LEVEL_NAMES[level] for level in self.strategy.levels}
+        strategy = self.strategy or strategy_for(self.key)
+        return {level: LEVEL_NAMES[level] for level in strategy.levels}
 
     @property
     def has_reviews(self) -> bool:
-        return self.strategy.tuning is not None
+        return "expert" in self.levels
 
     @property
     def has_stand_ins(self) -> bool:

@@ -12,13 +12,12 @@ from games.engine.errors import (
     OptionError,
     RecordError,
 )
-from games.engine.moves import DRAW, PASS, STOP, TIMEOUT, Move
+from games.engine.notation import DRAW, PASS, STOP, TIMEOUT, Move, Tile
 from games.engine.options import Option, Options
 from games.engine.records import Record, RoundRecord, positions, replay
-from games.engine.registry import GAMES, rules_of
 from games.engine.rules import Leaving, Rules
 from games.engine.state import Deal, Ending, Event, RoundResult, State
-from games.engine.tiles import Tile
+from games.engine.variants import GAMES, rules_of
 from games.engine.views import View, view_for
 
 __all__ = [

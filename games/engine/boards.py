@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from games.engine.moves import DOWN, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, UP
-from games.engine.tiles import HIGHEST_HALF, Tile
+from games.engine.notation import DOWN, HIGHEST_HALF, LEFT, MEXICAN, RIGHT, SEAT_TRAINS, UP, Tile
 
 
 class Laid(NamedTuple):
@@ -19,6 +18,8 @@ class Laid(NamedTuple):
 @dataclass(frozen=True)
 class Line:
     """The chain of Duel, Draw and All Fives, in the order played."""
+
+    kind: ClassVar[str] = "line"
 
     laid: tuple[Laid, ...] = ()
     has_spinner: bool = False
@@ -69,6 +70,8 @@ class Line:
 @dataclass(frozen=True)
 class Trains:
     """Mexican Train's trains, in the order played."""
+
+    kind: ClassVar[str] = "trains"
 
     engine: Tile
     laid: tuple[Laid, ...] = ()

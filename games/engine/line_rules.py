@@ -1,10 +1,9 @@
 """What the games that are played on a line, between two sides, share."""
 
 from games.engine.boards import Board, Line
-from games.engine.moves import Move
+from games.engine.notation import Move, total_pips
 from games.engine.rules import Rules
 from games.engine.state import Ending, Hand, RoundResult, State
-from games.engine.tiles import total_pips
 
 
 class LineRules(Rules):

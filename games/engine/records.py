@@ -1,21 +1,22 @@
 """The match record: every deal and move of a match, as JSON."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from games.engine.errors import DealError, IllegalMoveError, NotationError, OptionError, RecordError
-from games.engine.moves import Move
+from games.engine.notation import Move, Tile
 from games.engine.options import NO_OPTIONS, Options
-from games.engine.registry import GAMES, rules_of
 from games.engine.rules import Leaving, Rules
 from games.engine.state import Deal, State
-from games.engine.tiles import Tile
+from games.engine.variants import GAMES, rules_of
 
 FORMATS = (1, 2)
-#: Without options these are written in format 1, which older programs can read.
+#: Format 1 is only read. It has no options, and no other games than these.
 FORMAT_1_GAMES = ("duel", "draw", "all-fives", "mexican-train")
+
+Choice = TypeVar("Choice", int, str)
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,10 @@ class Record:
         """Read parsed JSON. Whether its deals and moves are legal is for `replay` to find."""
         if not isinstance(data, dict):
             raise RecordError("a record must be a JSON object")
-        if type(data.get("format")) is not int or data["format"] not in FORMATS:
-            raise RecordError(f"unknown format {data.get('format')!r}: it must be 1 or 2")
+        data = _tidied(data)
+        _one_of(FORMATS, data, "format")
         rules = _read_rules(data)
-        goals = rules.goals
-        length = data.get("length") if goals else ""
-        if not isinstance(length, str) or (goals and length not in goals):
-            raise RecordError(f"unknown length {length!r}: it must be one of {', '.join(goals)}")
+        length = _one_of(tuple(rules.goals), data, "length") if rules.goals else ""
         forfeit = data.get("forfeit")
         if forfeit is not None and (type(forfeit) is not int or not 0 <= forfeit < rules.seats):
             seats = " or ".join(map(str, range(rules.seats)))
@@ -53,9 +51,7 @@ class Record:
         return Record(rules.key, length, played, forfeit, rules.options)
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"format": 1, "game": self.game}
-        if self.options or self.game not in FORMAT_1_GAMES:
-            data |= {"format": 2, "options": dict(self.options)}
+        data: dict[str, Any] = {"format": 2, "game": self.game, "options": dict(self.options)}
         if self.length:
             data["length"] = self.length
         data["rounds"] = [
@@ -101,10 +97,31 @@ def replay(record: Record) -> State:
     return deque(positions(record), maxlen=1).pop()
 
 
+def as_meant(value: object) -> object:
+    """Records get typed by hand, and saved by programs that write 2 as 2.0."""
+    if isinstance(value, str):
+        return value.strip().lower()
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _tidied(data: dict[Any, object]) -> dict[Any, object]:
+    """A key that is spelled exactly outweighs one that is not."""
+    return {as_meant(key): as_meant(data.get(as_meant(key), data[key])) for key in data}
+
+
+def _one_of(allowed: Sequence[Choice], data: dict[str, object], key: str) -> Choice:
+    value = data.get(key)
+    for each in allowed:
+        if each == value and type(each) is type(value):
+            return each
+        if str(each) == value:
+            raise RecordError(f"{key} must be a number, with no quotes around it")
+    fault = f'the record has no "{key}"' if value is None else f"unknown {key} {value!r}"
+    raise RecordError(f"{fault}: it must be one of {', '.join(map(str, allowed))}")
+
+
 def _read_rules(data: dict[str, object]) -> Rules:
-    game = data.get("game")
-    if not isinstance(game, str) or game not in GAMES:
-        raise RecordError(f"unknown game {game!r}: it must be one of {', '.join(GAMES)}")
+    game = _one_of(tuple(GAMES), data, "game")
     if data["format"] == 1:
         if game not in FORMAT_1_GAMES:
             raise RecordError(f"a record of {game} needs format 2")
@@ -113,7 +130,7 @@ def _read_rules(data: dict[str, object]) -> Rules:
     if not isinstance(options, dict):
         raise RecordError("options must be a JSON object")
     try:
-        return GAMES[game].with_options(options)
+        return GAMES[game].with_options(_tidied(options))
     except OptionError as error:
         raise RecordError(f"options: {error}") from error
 
@@ -122,6 +139,7 @@ def _read_round(number: int, data: object) -> RoundRecord:
     where = f"round {number}"
     if not isinstance(data, dict):
         raise RecordError(f"{where} must be a JSON object")
+    data = _tidied(data)
     hands = enumerate(_list(data.get("hands"), f"{where}: hands"))
     deal = Deal(
         tuple(_read_tiles(hand, f"{where}: seat {seat}'s hand") for seat, hand in hands),
@@ -139,7 +157,6 @@ def _read_tiles(data: object, where: str) -> tuple[Tile, ...]:
 
 
 def _read_move(text: object, where: str) -> Move:
-    """Records get typed by hand, so letter case and spaces around a move's parts are let pass."""
     try:
         return Move.parse("@".join(part.strip() for part in str(text).lower().split("@")))
     except NotationError as error:
@@ -147,6 +164,8 @@ def _read_move(text: object, where: str) -> Move:
 
 
 def _list(data: object, where: str) -> list[object]:
+    if data is None:
+        raise RecordError(f"{where} must be a list, but is missing")
     if not isinstance(data, list):
         raise RecordError(f"{where} must be a list")
     return data

@@ -4,21 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from games.engine.boards import Board
 from games.engine.errors import DealError, Fault, IllegalMoveError, OptionError
-from games.engine.moves import DRAW, PASS, STOP, TIMEOUT, Move
+from games.engine.notation import DRAW, PASS, STOP, TIMEOUT, Move, Tile, full_set
 from games.engine.options import NO_OPTIONS, Option, Options, Value
 from games.engine.state import Deal, Ending, Event, Hand, RoundResult, State
-from games.engine.tiles import Tile, full_set
 
 #: The seats that play together.
 Side = tuple[int, ...]
+LENGTHS = ("quick", "standard")
 
 
 class Item(NamedTuple):
-    """One line of how a round's points were counted. `docs/protocol.md` lists the codes."""
+    """One line of the count of a round's points. `docs/reference/protocol.md` has the codes."""
 
     code: str
     points: int
@@ -44,6 +45,8 @@ class Rules(ABC):
     #: Without drawing, the tiles that are not dealt sleep in the pile.
     has_drawing: ClassVar[bool] = True
     low_score_wins: ClassVar[bool] = False
+    #: The option, if any, that gives the `goals`.
+    goal_option: ClassVar[str] = ""
     #: Whether `goals` are rounds to play, and not points to reach.
     counts_rounds: ClassVar[bool] = False
     #: The points for a hand's pips are rounded to a multiple of this.
@@ -70,7 +73,8 @@ class Rules(ABC):
     @property
     def goals(self) -> Mapping[str, int]:
         """Each length's points to reach, or rounds to play. Empty for a single round."""
-        return {}
+        lengths = LENGTHS if self.goal_option else ()
+        return {length: int(self.all_options(length)[self.goal_option]) for length in lengths}
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -80,6 +84,11 @@ class Rules(ABC):
     def can_be_rated(self) -> bool:
         """House rules are never rated."""
         return self.rated and not self.options
+
+    @property
+    def board_kind(self) -> str:
+        """The name under which the browser keeps this board's module and stylesheet."""
+        return self.empty_board(1).kind
 
     @property
     def has_pairs(self) -> bool:
@@ -109,6 +118,11 @@ class Rules(ABC):
 
     def all_options(self, length: str) -> dict[str, Value]:
         return {**self.defaults(length), **self.options}
+
+    @cached_property
+    def in_force(self) -> Mapping[str, Value]:
+        """Every option but the one behind `goals` is the same at either length."""
+        return self.all_options("standard")
 
     def start(self, length: str = "") -> State:
         """The position before the first deal. A game with one length ignores `length`."""
@@ -148,7 +162,7 @@ class Rules(ABC):
             board=self.empty_board(number),
             hands=deal.hands,
             pile=deal.pile,
-            turn=self.next_opener(state, deal.hands),
+            turn=self.opener(state, deal.hands),
             has_drawn=False,
             events=(),
         )
@@ -192,12 +206,9 @@ class Rules(ABC):
     def match_winners(self, state: State) -> tuple[int, ...] | None:
         """Asked after each round. None plays on, and an empty tuple is a draw."""
 
-    def opener(self, round_number: int, hands: tuple[Hand, ...]) -> int:
-        return (round_number - 1) % self.seats
-
-    def next_opener(self, state: State, hands: tuple[Hand, ...]) -> int:
-        """As `opener`, for a game in which the round before decides."""
-        return self.opener(state.round + 1, hands)
+    def opener(self, state: State, hands: tuple[Hand, ...]) -> int:
+        """Who is first on turn with these new hands. `state` is as the last round left it."""
+        return state.round % self.seats
 
     def timeout_move(self, state: State) -> Move:
         """What the clock does. With no tile it draws if it may, and otherwise passes."""
@@ -209,7 +220,8 @@ class Rules(ABC):
             return self._play(state, seat, move, move.tile)
         if move != PASS and self.may_draw(state):
             return self._draw(state, seat, move)
-        return self.after_pass(self._pass(state, seat, move))
+        turn, events = (seat + 1) % self.seats, (*state.events, Event(seat, move))
+        return self.after_pass(replace(state, turn=turn, has_drawn=False, events=events))
 
     def after_pass(self, state: State) -> State:
         return state
@@ -228,9 +240,6 @@ class Rules(ABC):
 
     def lay(self, board: Board, seat: int, tile: Tile, place: str | None) -> Board:
         return board.lay(tile, place)
-
-    def board_after_pass(self, board: Board, seat: int) -> Board:
-        return board
 
     def points_for(self, board: Board) -> int:
         """What the tile just laid scores at once."""
@@ -284,15 +293,6 @@ class Rules(ABC):
             pile=state.pile[1:],
             has_drawn=True,
             events=(*state.events, Event(seat, move, drew=True, drawn_tile=tile)),
-        )
-
-    def _pass(self, state: State, seat: int, move: Move) -> State:
-        return replace(
-            state,
-            board=self.board_after_pass(state.board, seat),
-            turn=(seat + 1) % self.seats,
-            has_drawn=False,
-            events=(*state.events, Event(seat, move)),
         )
 
     def _end_round(self, state: State, mover: int, ending: Ending) -> State:

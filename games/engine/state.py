@@ -5,9 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine.boards import Board
-from games.engine.moves import Move
+from games.engine.notation import Move, Tile
 from games.engine.options import NO_OPTIONS, Options
-from games.engine.tiles import Tile
 
 Hand = tuple[Tile, ...]
 

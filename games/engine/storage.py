@@ -1,6 +1,6 @@
 """A position as compact JSON, so that a move never has to replay its match.
 
-Databases hold this form. Add keys with defaults; anything more needs a data migration.
+Databases hold this form. Any change to it needs a data migration.
 """
 
 import json
@@ -9,10 +9,9 @@ from functools import cache
 from typing import Any
 
 from games.engine.boards import Board, Laid, Line, Trains
-from games.engine.moves import TIMED_STOP, Move
+from games.engine.notation import TIMED_STOP, Move, Tile
 from games.engine.options import NO_OPTIONS, Options
 from games.engine.state import Ending, Event, RoundResult, State
-from games.engine.tiles import HIGHEST_HALF, Tile
 
 
 def dump_state(state: State) -> str:
@@ -54,7 +53,7 @@ def load_state(text: str) -> State:
             for ending, winner, pips, awarded, scores in data["results"]
         ),
         winners=None if data["winners"] is None else tuple(data["winners"]),
-        options=Options(data["options"]) if data.get("options") else NO_OPTIONS,
+        options=Options(data["options"]) if data["options"] else NO_OPTIONS,
     )
 
 
@@ -67,11 +66,11 @@ def _load_tiles(text: str) -> tuple[Tile, ...]:
 
 
 def _dump_board(board: Board) -> dict[str, Any]:
-    laid = " ".join(map(_dump_laid, board.laid))
+    shared = {"kind": board.kind, "laid": " ".join(map(_dump_laid, board.laid))}
     if isinstance(board, Line):
-        return {"laid": laid, "has_spinner": board.has_spinner}
+        return {**shared, "has_spinner": board.has_spinner}
     return {
-        "laid": laid,
+        **shared,
         "engine": str(board.engine),
         "markers": sorted(board.markers),
         "open_double": board.open_double,
@@ -84,17 +83,17 @@ def _dump_board(board: Board) -> dict[str, Any]:
 
 def _load_board(data: dict[str, Any]) -> Board:
     laid = tuple(map(_load_laid, data["laid"].split()))
-    if "engine" not in data:
+    if data["kind"] == Line.kind:
         return Line(laid, data["has_spinner"])
     return Trains(
         Tile.parse(data["engine"]),
         laid,
         frozenset(data["markers"]),
         data["open_double"],
-        seats=data.get("seats", 4),
-        highest_half=data.get("highest_half", HIGHEST_HALF),
-        runner=data.get("runner"),
-        have_run=frozenset(data.get("have_run", ())),
+        seats=data["seats"],
+        highest_half=data["highest_half"],
+        runner=data["runner"],
+        have_run=frozenset(data["have_run"]),
     )
 
 

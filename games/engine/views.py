@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from games.engine.boards import Board
-from games.engine.moves import Move
-from games.engine.options import NO_OPTIONS, Options
-from games.engine.registry import rules_of
+from games.engine.notation import Move, Tile
+from games.engine.options import Options
 from games.engine.state import Event, Hand, RoundResult, State
-from games.engine.tiles import Tile
+from games.engine.variants import rules_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class View:
     results: tuple[RoundResult, ...]
     shown_hands: tuple[Hand, ...] | None
     winners: tuple[int, ...] | None
-    options: Options = NO_OPTIONS
+    options: Options
 
     def seen_tiles(self) -> frozenset[Tile]:
         """Every tile of this round's deal whose face this seat has seen."""

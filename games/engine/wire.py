@@ -1,13 +1,13 @@
-"""A view as the JSON that browsers get. `docs/protocol.md` describes each key."""
+"""A view as the JSON that browsers get. `docs/reference/protocol.md` describes each key."""
 
 from functools import cache, lru_cache
 from typing import Any
 
 from games.engine.boards import Board, Laid, Line
-from games.engine.moves import TIMED_STOP
-from games.engine.registry import rules_of
+from games.engine.notation import TIMED_STOP
 from games.engine.rules import Rules
 from games.engine.state import Event, RoundResult
+from games.engine.variants import rules_of
 from games.engine.views import View
 
 
@@ -45,17 +45,15 @@ def own_part(view: View) -> dict[str, Any]:
 
 
 def board_to_json(board: Board) -> dict[str, Any]:
-    shared = {"laid": list(map(_laid, board.laid)), "ends": dict(board.ends)}
+    shared = {"kind": board.kind, "laid": list(map(_laid, board.laid)), "ends": dict(board.ends)}
     if isinstance(board, Line):
         count = {"terms": dict(board.count_terms), "total": board.count}
         return {
-            "kind": "line",
             **shared,
             "spinner": str(board.spinner) if board.spinner else None,
             "count": count if board.has_spinner else None,
         }
     return {
-        "kind": "trains",
         **shared,
         "engine": str(board.engine),
         "markers": sorted(board.markers),

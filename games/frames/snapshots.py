@@ -5,32 +5,27 @@ from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
+from accounts.models import User
 from games import timing
 from games.engine import State, view_for
-from games.engine.wire import own_part, shared_part, view_to_json
-from games.models import EndReason, Match, Phase, Seat
+from games.engine.wire import own_part, shared_part
+from games.models import EndDetail, EndReason, Kind, Match, Phase, Seat
 
 Snapshot = dict[str, Any]
 
 
 def snapshot(match: Match, seat: int | None, now: datetime) -> Snapshot:
-    shared, [own] = snapshot_parts(match, [seat], now)
-    return shared | own
+    return snapshots(match, [seat], now)[0]
 
 
-def snapshot_parts(
-    match: Match, seats: list[int | None], now: datetime
-) -> tuple[Snapshot, list[Snapshot]]:
-    """What all `state` messages of this moment share, and the rest of each of these seats'."""
-    views = {seat: view_for(match.state, seat) for seat in {None, *seats}}
-    shared = _public(match, now) | shared_part(views[None])
-    own = [own_part(views[seat]) for seat in seats]
-    if match.phase == Phase.ABORTED:
-        # It keeps its position, but nobody is on turn in it.
-        return shared | {"turn": None}, [each | {"legal": []} for each in own]
-    return shared, own
+def snapshots(match: Match, seats: list[int | None], now: datetime) -> list[Snapshot]:
+    """The `state` message of this moment for each of these seats."""
+    shared = _public(match, now) | shared_part(view_for(match.state, None))
+    # An aborted match keeps its position, but nobody is on turn in it.
+    stopped: Snapshot = {"turn": None, "legal": []} if match.phase == Phase.ABORTED else {}
+    return [shared | _own(match, match.state, seat) | stopped for seat in seats]
 
 
 def past_snapshot(
@@ -48,7 +43,12 @@ def past_snapshot(
         "players": [_earlier(each, at, state) for at, each in enumerate(public["players"])],
         "result": None,
     }
-    return public | then | view_to_json(view_for(state, seat))
+    return public | then | shared_part(view_for(state, None)) | _own(match, state, seat)
+
+
+def _own(match: Match, state: State, seat: int | None) -> Snapshot:
+    viewpoint = None if seat is None else match.seat_list[seat].viewpoint(state.round)
+    return own_part(view_for(state, viewpoint)) | {"seat": seat, "hand_hidden": viewpoint != seat}
 
 
 def _public(match: Match, now: datetime) -> Snapshot:
@@ -59,6 +59,7 @@ def _public(match: Match, now: datetime) -> Snapshot:
         "kind": match.kind,
         "rated": match.rated,
         "voided": match.voided,
+        "lapsing": match.is_live and match.is_private and match.lapses_at is not None,
         "leaving": match.leaving,
         "clocked": match.clocked,
         "turn_seconds": match.turn_seconds if match.clocked else None,
@@ -84,6 +85,8 @@ def _remaining_ms(match: Match, now: datetime) -> int | None:
 
 def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
     user = seat.user
+    # The timeout that forfeits is no move, so the events don't hold it.
+    timed_out = match.end_reason == EndReason.TIMEOUTS and match.ended_by == seat.index
     return {
         **_name(seat),
         "url": user.get_absolute_url() if user and user.has_profile else None,
@@ -91,11 +94,15 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         "stand_in": seat.is_computer and user is not None,
         "ready": seat.ready or seat.is_computer,
         "present": seat.absent_since is None or seat.is_computer,
-        "grace_ms": _ms_until(timing.grace_ends(match, seat), now),
+        "connected": user is not None and seat.absent_since is None,
+        "grace_ms": _ms_until(timing.forfeits_by(match, seat), now),
         "lend_ms": _ms_until(timing.lendable_at(match, seat), now),
         "lent": seat.lent,
-        "regained": seat.regained,
-        "timeouts": timing.timeouts_of(match.state, seat.index),
+        "regained": seat.link_uses > 0,
+        "link_uses": seat.link_uses,
+        "waits_at_table": seat.waits_at_table,
+        "timeouts": timing.timeouts_of(match.state, seat.index) + timed_out,
+        "outcome": seat.outcome or None,
         "rating": _rating(seat) if match.rated else None,
     }
 
@@ -128,6 +135,7 @@ def _earlier(player: Snapshot, seat: int, state: State) -> Snapshot:
         "present": True,
         "grace_ms": None,
         "timeouts": timing.timeouts_of(state, seat),
+        "outcome": None,
         "rating": rating and rating | {"elo_change": None, "trophies_change": None},
     }
 
@@ -144,9 +152,12 @@ def _rating(seat: Seat) -> Snapshot:
 
 def _result(match: Match) -> Snapshot:
     result: Snapshot = {"reason": match.end_reason, "seat": match.ended_by}
-    if match.end_reason == EndReason.REMOVED and match.ended_by is not None:
-        user = match.seat_list[match.ended_by].user
-        result["removal"] = "banned" if user and user.is_active else "closed"
+    if match.end_reason == EndReason.REMOVED:
+        result["removal"] = match.end_detail
+    elif match.end_detail == EndDetail.RESIGNED:
+        result["resigned"] = True
+    if match.ruling:
+        result["ruling"] = match.ruling
     return result
 
 
@@ -164,3 +175,28 @@ def _rematch(match: Match) -> Snapshot | None:
 
 def _ms_until(moment: datetime | None, now: datetime) -> int | None:
     return None if moment is None else max(0, round((moment - now).total_seconds() * 1000))
+
+
+def staged_match(state: State, seat: int, level: str) -> Match:
+    """For a lesson or a puzzle: unsaved, with computers of `level` in all seats but `seat`."""
+    match = Match(
+        id=f"staged-{state.game}",
+        game=state.game,
+        length=state.length,
+        kind=Kind.PRACTICE,
+        clocked=False,
+        phase=Phase.WAITING if state.turn is None else Phase.PLAYING,
+        version=len(state.events),
+    )
+    if state.winners is not None:
+        match.phase, match.end_reason = Phase.FINISHED, EndReason(state.results[-1].ending.value)
+    match.state = state
+    match.seat_list = [
+        Seat(match=match, index=index, level=level) for index in range(len(state.hands))
+    ]
+    match.seat_list[seat] = Seat(match=match, index=seat, user=User(pk=0, is_guest=True))
+    return match
+
+
+def staged_snapshot(state: State, seat: int, level: str) -> Snapshot:
+    return snapshot(staged_match(state, seat, level), seat, timezone.now())

@@ -6,7 +6,7 @@ import re
 import select
 from collections.abc import Iterator
 from contextlib import suppress
-from io import RawIOBase
+from io import IncrementalNewlineDecoder, RawIOBase
 from typing import Any
 
 from games.engine import Record, RecordError
@@ -17,10 +17,17 @@ GRACE_SECONDS = 1.0
 MAX_MEBIBYTES = 8
 #: Each move copies its round's events, so the time grows with the square of their number.
 MAX_MOVES = 20_000
-CHUNK = 2**20
+CHUNK = 2**18
 
-_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
-_CONTINUES = re.compile(rb'[\s"\]},]|[\[{]\s*$')
+_NOT_BLANK = re.compile(r"[^ \t\n]")
+_END_OF_LINE = re.compile(r"[ \t]*\n")
+#: Where reading goes on after a mistake: at a line that is not the inside of an indented record.
+_FRESH_LINE = re.compile(
+    r"""(?<![\[,])\n(?=[\[{]\n)          # a bracket alone, unless it opens an item of a list
+    | \n(?![\s\0"\]},]|[\[{]\n)(?=.)     # any other line that does not carry on from the last
+    | \n(?=[ \t]+\{.*\}\n)               # a whole object, however far it is indented""",
+    re.VERBOSE,
+)
 
 
 def read_records(stream: RawIOBase) -> Iterator[Record | RecordError]:
@@ -48,12 +55,13 @@ def _record(data: object) -> Record | RecordError:
     return record
 
 
-def _parse(text: bytearray, first_line: int) -> Any:
+def _parse(text: str, first_line: int) -> Any:
     try:
-        return json.loads(text.decode())
-    except UnicodeDecodeError as error:
-        line = first_line + text.count(b"\n", 0, error.start)
-        raise RecordError(f"line {line}: the text is not UTF-8") from None
+        text.encode()  # Fails on the bytes that could not be decoded.
+        return json.loads(text)
+    except UnicodeEncodeError as error:
+        line = first_line + text.count("\n", 0, error.start)
+        raise RecordError(f"line {line}: the text is not UTF-8, so save it as UTF-8") from None
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise RecordError(f"{where}: not JSON: {error.msg.removesuffix(' at')}") from None
@@ -63,68 +71,49 @@ def _parse(text: bytearray, first_line: int) -> Any:
         raise RecordError(f"line {first_line}: the JSON is nested too deeply") from None
 
 
-def _values(stream: RawIOBase) -> Iterator[tuple[int, bytearray]]:
+def _values(stream: RawIOBase) -> Iterator[tuple[int, str]]:
     """The text of what should be one JSON value, with the number of its first line."""
-    text, number, first, depth = bytearray(), 0, 0, 0
-    is_array = awaits_item = False
-    for line in _lines(stream):
-        if text and (line is None or not (awaits_item or _continues(line))):
-            yield first, text
-            text = bytearray()
-        if line is None:
-            continue
-        number += 1
-        bare = line.strip()
-        if text:
-            text += b"\n" + line
-        elif bare:
-            text, first, depth, is_array = bytearray(line), number, 0, bare.startswith(b"[")
-        _require_within_limit(text)
-        if bare:
-            depth += _depth(bare)
-            awaits_item = is_array and bare.endswith((b"[", b","))
-        if text and depth <= 0:
-            yield first, text
-            text = bytearray()
+    text, line = "", 1
+    for more, is_silent in _read(stream):
+        # Any line may have a byte-order mark, since files get joined.
+        text += more.replace("\ufeff", "")
+        whole_lines, done = text[: text.rfind("\n") + 1], 0
+        while end := _end_of_value(whole_lines, done, is_silent):
+            _require_within_limit(value := text[done:end])
+            yield line, value.rstrip()
+            line, done = line + value.count("\n"), end
+        _require_within_limit(text := text[done:])
 
 
-def _depth(line: bytes) -> int:
-    """How many more brackets the line opens than it closes."""
-    bare = _STRING.sub(b"", line)
-    return bare.count(b"{") + bare.count(b"[") - bare.count(b"}") - bare.count(b"]")
+def _end_of_value(lines: str, start: int, is_silent: bool) -> int | None:
+    """Where the next value ends, or the mistake in its place. None if that takes more input."""
+    if not (first := _NOT_BLANK.search(lines, start)):
+        return None
+    try:
+        _, end = json.JSONDecoder().raw_decode(lines, first.start())
+        if rest := _END_OF_LINE.match(lines, end):
+            return rest.end()
+    except (ValueError, RecursionError) as error:
+        is_unfinished = isinstance(error, json.JSONDecodeError) and error.pos == len(lines)
+        if is_unfinished and not is_silent:
+            return None
+    fresh = _FRESH_LINE.search(lines, first.start())
+    return fresh.end() if fresh else len(lines) if is_silent else None
 
 
-def _continues(line: bytes) -> bool:
-    """A record that was cut short must not swallow the next."""
-    is_whole_record = line.lstrip().startswith(b"{") and b'"format"' in line and not _depth(line)
-    return not line or (bool(_CONTINUES.match(line)) and not is_whole_record)
-
-
-def _lines(stream: RawIOBase) -> Iterator[bytes | None]:
-    """Each line, with None wherever the input falls silent, and at its end."""
-    rest, chunk = b"", stream.read(CHUNK) or b""
-    if 0 in chunk[:4]:
-        raise RecordError("the input is UTF-16 or is not text: save it as UTF-8")
-    while chunk:
-        lines = (rest + chunk).splitlines(keepends=True)
-        rest = b"" if chunk.endswith(b"\n") else lines.pop()
-        yield from map(_trimmed, lines)
-        _require_within_limit(rest)
+def _read(stream: RawIOBase) -> Iterator[tuple[str, bool]]:
+    """The text as it arrives, and whether the input has fallen silent or ended."""
+    utf_8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    decoder = IncrementalNewlineDecoder(utf_8, translate=True)
+    while chunk := stream.read(CHUNK):
+        yield decoder.decode(chunk), False
         with suppress(OSError):  # Windows can only poll sockets.
             if not select.select([stream], [], [], GRACE_SECONDS)[0]:
-                yield None
-        chunk = stream.read(CHUNK) or b""
-    if rest:
-        yield _trimmed(rest)
-    yield None
+                yield "", True
+    yield decoder.decode(b"", final=True) + "\n", True
 
 
-def _trimmed(line: bytes) -> bytes:
-    # Any line may have the mark, since files get joined.
-    return line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
-
-
-def _require_within_limit(text: bytes | bytearray) -> None:
+def _require_within_limit(text: str) -> None:
     if len(text) > MAX_MEBIBYTES * 2**20:
         raise RecordError(
             f"a record or an array is over the limit of {MAX_MEBIBYTES} MiB, so reading stops "

@@ -1,4 +1,4 @@
-"""A finished match, position by position, as a seat or a spectator saw it."""
+"""A match, position by position, as a seat or a spectator saw it."""
 
 from collections.abc import Collection
 from itertools import accumulate, islice
@@ -38,6 +38,10 @@ class Replay:
             for index, state in enumerate(islice(positions(self._record), max(indexes) + 1))
             if index in indexes
         ]
+
+    def ending_of(self, number: int) -> Snapshot:
+        """The position after a round's last move."""
+        return self.position(self.deals[number - 1] + len(self._record.rounds[number - 1].moves))
 
     def round(self, number: int) -> list[Snapshot]:
         """From a round's deal up to the next. Empty if there was no such round."""

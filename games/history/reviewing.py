@@ -38,7 +38,7 @@ def needs_asking(seat: Seat, now: datetime, renew: bool = False) -> bool:
     """With `renew`, also if the review that there is lacks its prospects."""
     review = review_of(seat, now)
     if result := result_of(review):
-        return renew and result.lacks_prospects
+        return renew and result.prospects is None
     return review is None or review.status == Status.FAILED
 
 

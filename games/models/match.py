@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -18,6 +19,8 @@ from ratings.models import Outcome
 
 #: The first is the usual one. A private table may choose another.
 TURN_SECONDS = (15, 30, 60)
+#: What nobody uses lapses after this long, and never sooner than `NOTICE` after a warning.
+KEPT_FOR, NOTICE = timedelta(days=30), timedelta(days=7)
 
 
 def new_id() -> str:
@@ -60,6 +63,28 @@ class EndReason(models.TextChoices):
     CALLED_OFF = "called-off", _("Called off")
 
 
+class EndDetail(models.TextChoices):
+    """What the player did, where one `EndReason` covers several things."""
+
+    BANNED = "banned", _("Ended by a ban")
+    CLOSED = "closed", _("Account closed")
+    #: Before the first deal, which counts as a no-show.
+    RESIGNED = "resigned", _("Resigned before the deal")
+
+
+class Ruling(models.TextChoices):
+    """What was decided about an arranged match, away from its table."""
+
+    CANCELLED = "cancelled"
+    REMOVED = "removed"
+    WITHDREW = "withdrew"
+    #: A result that was set by hand: a win for the first or second side, a draw, or no points.
+    FIRST = "first"
+    SECOND = "second"
+    DRAW = "draw"
+    NONE = "none"
+
+
 class GameChoice(models.Model):
     """A game with its length and options, under an id that is safe to share as a link."""
 
@@ -74,6 +99,9 @@ class GameChoice(models.Model):
 
     class Meta:
         abstract = True
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
 
     @property
     def entry(self) -> Entry:
@@ -97,15 +125,14 @@ class GameChoice(models.Model):
 
 
 class Match(GameChoice):
-    """Written only by `games.services`, through `games.store`."""
+    """It is changed only through `games.services.changes.changing`."""
 
     LIVE_PHASES = (Phase.WAITING, Phase.PLAYING)
 
-    #: The fields as `games.store` last read or wrote them, so that it writes only what differs.
-    as_stored: tuple[object, ...] | None = None
-
     kind = models.CharField(max_length=10, choices=Kind)
     rated = models.BooleanField(default=False)
+    #: The id of the table or the tournament where it is played, which its rematches share.
+    venue = models.CharField(max_length=16, editable=False)
     #: Whoever started a private match from its table.
     host_seat = models.PositiveSmallIntegerField(null=True)
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NORMAL)
@@ -125,12 +152,19 @@ class Match(GameChoice):
     due_at = models.DateTimeField(null=True)
     #: An outage took everyone away, and nobody has come back yet.
     interrupted = models.BooleanField(default=False)
+    #: When its players were last warned that it would lapse.
+    warned_at = models.DateTimeField(null=True)
 
     ended_at = models.DateTimeField(null=True)
     end_reason = models.CharField(max_length=10, choices=EndReason, blank=True)
+    end_detail = models.CharField(max_length=10, choices=EndDetail, blank=True)
     ended_by = models.PositiveSmallIntegerField(null=True, help_text="The seat that forfeited.")
     #: For showing at the table. `ratings` holds the truth.
     voided = models.BooleanField(default=False)
+    #: For showing at the table. Whoever arranged the match holds the truth.
+    ruling = models.CharField(max_length=10, choices=Ruling, blank=True)
+    #: Wins in this run of matches by people who are not counted in this one, by their ids as text.
+    bystanders_wins = models.JSONField(default=dict, editable=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
 
     class Meta:
@@ -169,9 +203,13 @@ class Match(GameChoice):
         return dict(self.connections.values_list("pk", "user_id"))
 
     @cached_property
-    def staged(self) -> dict[int, tuple[str, models.Model, tuple[str, ...]]]:
-        """What `games.store` will write along with the match: each verb, row and its fields."""
-        return {}
+    def to_save(self) -> list[models.Model]:
+        """Rows that are written along with the next change to the match, or not at all."""
+        return []
+
+    @cached_property
+    def to_delete(self) -> list[models.Model]:
+        return []
 
     @property
     def people(self) -> list["Seat"]:
@@ -204,14 +242,14 @@ class Match(GameChoice):
         return self.kind == Kind.ARRANGED
 
     @property
-    def is_patient(self) -> bool:
+    def waits_for_players(self) -> bool:
         """A private match with no clock waits for its players, however long they are away."""
         return self.is_private and not self.clocked
 
     @property
     def engages(self) -> bool:
         """Whether being in this match keeps a person from starting another against people."""
-        return not (self.is_practice or self.is_patient)
+        return not (self.is_practice or self.waits_for_players)
 
     @property
     def leaving(self) -> Leaving:
@@ -222,6 +260,12 @@ class Match(GameChoice):
         return self.state.round > 0
 
     @property
+    def lapses_at(self) -> datetime | None:
+        """The earliest that it can be aborted or deleted for want of use, once that is near."""
+        used_at = self.wait_began_at if self.is_private and self.is_live else self.changed_at
+        return self.warned_at + NOTICE if self.warned_at and self.warned_at > used_at else None
+
+    @property
     def offers_rematch(self) -> bool:
         return not (self.is_live or self.is_arranged) and len(self.people) > 1
 
@@ -229,6 +273,12 @@ class Match(GameChoice):
     def current_round(self) -> int:
         """The round in play, or the one about to be dealt."""
         return self.state.round + (self.phase == Phase.WAITING)
+
+    @property
+    def wins_by_person(self) -> dict[int, int]:
+        """In this match and the run of matches that led to it, whether or not they sat it out."""
+        seated = {seat.user_id: seat.wins_so_far for seat in self.seat_list if seat.user_id}
+        return seated | {int(user_id): wins for user_id, wins in self.bystanders_wins.items()}
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         return next((s for s in self.seat_list if user_id and s.user_id == user_id), None)
@@ -248,12 +298,12 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats"
     )
     level = models.CharField(max_length=10, blank=True)
-    #: The others gave the computer this seat, and its owner gets it back by returning.
+    #: The computer is here through no forfeit, and gives way when the seat's owner returns.
     lent = models.BooleanField(default=False)
-    #: The secret of a link, good for one use, that gives this seat to whoever opens it.
-    claim = models.CharField(max_length=32, blank=True, editable=False)
-    #: Such a link has been used, which everyone at the table is shown.
-    regained = models.BooleanField(default=False)
+    #: How often a link to this seat has been used, which everyone at the table is shown.
+    link_uses = models.PositiveSmallIntegerField(default=0)
+    #: The last round that was dealt before this person came by a link. They see no hand up to it.
+    hidden_through = models.PositiveSmallIntegerField(default=0)
     #: The person is playing a live match that `engages` them.
     engaged = models.BooleanField(default=False)
 
@@ -271,6 +321,8 @@ class Seat(models.Model):
     trophies_change = models.IntegerField(null=True)
 
     rematch_wish = models.CharField(max_length=10, choices=Wish, blank=True)
+    #: The match is over, and this person is waiting at its table for the next.
+    waits_at_table = models.BooleanField(default=False)
     #: Wins in the earlier matches of a run of rematches. Null in its first match.
     series_wins = models.PositiveIntegerField(null=True)
 
@@ -290,6 +342,23 @@ class Seat(models.Model):
     def is_computer(self) -> bool:
         return bool(self.level)
 
+    def viewpoint(self, round_number: int) -> int | None:
+        """What to give `view_for` when showing that round to this seat's person."""
+        return None if 0 < round_number <= self.hidden_through else self.index
+
+    @property
+    def is_hand_hidden(self) -> bool:
+        return self.viewpoint(self.match.state.round) is None
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether a computer is finishing a hand that the person in this seat may not see."""
+        return self.lent and self.is_hand_hidden and self.match.phase == Phase.PLAYING
+
+    @property
+    def may_be_reviewed(self) -> bool:
+        return self.match.entry.has_reviews and not self.hidden_through
+
     @property
     def is_awaited(self) -> bool:
         """Whether the match can't go on until this person moves, or is ready."""
@@ -301,7 +370,7 @@ class Seat(models.Model):
     @property
     def wins_so_far(self) -> int:
         """In this match and the run of rematches that led to it."""
-        return (self.series_wins or 0) + (self.outcome == Outcome.WIN)
+        return (self.series_wins or 0) + (self.outcome == Outcome.WIN and not self.match.voided)
 
     @property
     def side_scores(self) -> list[int]:

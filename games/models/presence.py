@@ -1,3 +1,5 @@
+"""Who is on the site, whether the site was up, and what its open pages follow."""
+
 from django.conf import settings
 from django.db import models
 
@@ -15,6 +17,8 @@ class Process(models.Model):
     role = models.CharField(max_length=5, choices=Role)
     alive_at = models.DateTimeField()
     up_since = models.DateTimeField()
+    #: When it last had a page that was slow to be answered.
+    slow_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "processes"
@@ -32,6 +36,29 @@ class Connection(models.Model):
     #: Set only for the socket of someone who has a seat there.
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="connections")
     opened_at = models.DateTimeField()
+    #: Since when it has owed the answer to a ping. It is asked only when a deadline is near.
+    silent_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.id
+
+
+class Downtime(models.Model):
+    """A long outage. What is kept for 30 days is kept for this much longer."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.began_at} to {self.ended_at}"
+
+
+class Topic(models.Model):
+    """Something that open pages show, such as the lobby or one table."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    #: When it last changed, in milliseconds since 1970.
+    revision = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.name

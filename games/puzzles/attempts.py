@@ -1,8 +1,10 @@
-"""Judging a player's moves in a puzzle, and keeping how far they have got."""
+"""A player's attempts at puzzles: judging their moves, their streak, and what comes next."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, count
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,10 +12,8 @@ from django.db import transaction
 from accounts.models import User
 from games.engine import Move, State
 from games.models import Attempt, Shelf
-from games.puzzles.best_play import DUEL, best_line, best_move, outcome_of
-from games.puzzles.puzzle import Puzzle
-from games.puzzles.shelves import puzzle_at
-from games.puzzles.solver import Outcome, Solver
+from games.puzzles.shelves import Puzzle, puzzle_at, size_of
+from games.puzzles.solver import DUEL, Outcome, Solver, best_line, best_move, outcome_of
 
 
 class Verdict(NamedTuple):
@@ -75,3 +75,49 @@ def adopt_attempts(guest: User, account: User) -> None:
             if not same.exists():
                 attempt.user = account
                 attempt.save()
+
+
+@dataclass(frozen=True)
+class Days:
+    """The daily puzzles that a player has solved."""
+
+    solved: frozenset[int]
+    today: int
+
+    @property
+    def has_today(self) -> bool:
+        return self.today in self.solved
+
+    @property
+    def streak(self) -> int:
+        """Today's puzzle adds to it, but does not end it by being unsolved."""
+        return self._run_to(self.today if self.has_today else self.today - 1)
+
+    @property
+    def best_streak(self) -> int:
+        return max(
+            (self._run_to(day) for day in self.solved if day + 1 not in self.solved), default=0
+        )
+
+    @property
+    def streak_at_stake(self) -> int:
+        """The streak that yesterday's puzzle would still mend."""
+        return 0 if self.today - 1 in self.solved else self._run_to(self.today - 2)
+
+    def _run_to(self, day: int) -> int:
+        return next(length for length in count() if day - length not in self.solved)
+
+
+def solved_by(player: User | None, shelf: Shelf) -> frozenset[int]:
+    if player is None:
+        return frozenset()
+    solved = player.attempts.filter(shelf=shelf, solved=True)
+    return frozenset(solved.values_list("number", flat=True))
+
+
+def next_number(player: User | None, shelf: Shelf) -> int:
+    """The first unsolved puzzle from the one last worked on, going round the shelf."""
+    latest = player and player.attempts.filter(shelf=shelf).order_by("changed_at").last()
+    start, solved = latest.number if latest else 1, solved_by(player, shelf)
+    numbers = chain(range(start, size_of(shelf) + 1), range(1, start))
+    return next((number for number in numbers if number not in solved), 1)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from games.bots import choose_move
 from games.engine import Deal, Record, RoundRecord, State, view_for
-from games.puzzles.best_play import DUEL, best_move, position_after
-from games.puzzles.puzzle import Puzzle, difficulty_of
-from games.puzzles.solver import Position, Solver
+from games.puzzles.shelves import Puzzle, difficulty_of
+from games.puzzles.solver import DUEL, Position, Solver, best_move, position_after
 
 #: A trap is a puzzle that the heaviest tile fails. At least this share are, at each difficulty.
 LEAST_TRAPS = 0.7

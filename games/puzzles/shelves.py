@@ -5,14 +5,51 @@ Players' progress names a puzzle by its line in `stock/`, so lines may only be a
 
 import gzip
 import json
+from bisect import bisect
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
+from games.engine import Move, Record, State, replay
 from games.models import Shelf
-from games.puzzles.puzzle import Puzzle
 
 FOLDER = Path(__file__).with_name("stock")
+DIFFICULTIES = (1, 2, 3)
+#: The size of proof from which a puzzle has each difficulty, and then from which it is no puzzle.
+PROOF_SIZES = (3, 8, 20, 81)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    #: A Duel that stops with the solver on turn.
+    record: Record
+    solution: Move
+    difficulty: int
+
+    @cached_property
+    def start(self) -> State:
+        return replay(self.record)
+
+    @property
+    def seat(self) -> int:
+        assert self.start.turn is not None
+        return self.start.turn
+
+    def to_json(self) -> dict[str, Any]:
+        record, solution = self.record.to_json(), str(self.solution)
+        return {"record": record, "solution": solution, "difficulty": self.difficulty}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Puzzle":
+        record, solution = Record.from_json(data["record"]), Move.parse(data["solution"])
+        return Puzzle(record, solution, data["difficulty"])
+
+
+def difficulty_of(proof_size: int) -> int | None:
+    difficulty = bisect(PROOF_SIZES, proof_size)
+    return difficulty if difficulty in DIFFICULTIES else None
 
 
 @cache
@@ -31,6 +68,10 @@ def puzzle_at(shelf: Shelf, number: int) -> Puzzle:
 def day_of(now: datetime) -> int:
     """The number of the daily puzzle, which changes for everyone at midnight UTC."""
     return now.astimezone(UTC).toordinal()
+
+
+def next_midnight(now: datetime) -> datetime:
+    return datetime.fromordinal(day_of(now) + 1).replace(tzinfo=UTC)
 
 
 def is_open(shelf: Shelf, number: int, now: datetime) -> bool:

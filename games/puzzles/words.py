@@ -8,8 +8,7 @@ from django.utils.translation import ngettext
 
 from games.engine import Ending, Move, State
 from games.models import Attempt, Shelf
-from games.puzzles.best_play import DUEL, best_line
-from games.puzzles.solver import Solver
+from games.puzzles.solver import DUEL, Solver, best_line
 
 
 def name_of(attempt: Attempt) -> str:

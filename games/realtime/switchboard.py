@@ -15,8 +15,7 @@ from typing import Protocol
 from channels.layers import get_channel_layer
 from django.utils.crypto import get_random_string
 
-from games.realtime.relay import Push as Push
-from games.realtime.relay import Relay
+from games.realtime.relay import Push, Relay
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +58,7 @@ class Switchboard:
             self._listeners.pop(topic, None)
 
     def publish(self, topic: str, push: Push) -> None:
-        """Safe from any thread. A push can be lost; the heartbeat makes up for that."""
+        """Safe from any thread. A push can be lost; the pulse makes up for that."""
         if self._loop:
             self._loop.call_soon_threadsafe(self._publish_on_loop, topic, push)
         elif get_channel_layer():

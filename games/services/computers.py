@@ -12,7 +12,7 @@ from games.engine import view_for
 from games.models import Match, Pace, Seat
 from games.refusals import Refusal, RefusedError
 from games.services import turns
-from games.services.changes import commit, locked, own_seat
+from games.services.changes import changing, own_seat
 
 
 def play_turn(match_id: str, version: int, clock: Callable[[], datetime]) -> None:
@@ -22,18 +22,18 @@ def play_turn(match_id: str, version: int, clock: Callable[[], datetime]) -> Non
     if seat is None:
         return
     move = choose_move(view_for(match.state, seat.index), seat.level, random.Random())
-    with locked(match_id) as match:
+    now = clock()
+    with changing(match_id, now) as match:
         if seat := _computer_on_turn(match, version):
-            turns.play(match, seat, version, move, clock())
+            turns.play(match, seat, version, move, now)
 
 
 def set_pace(match_id: str, user_id: int | None, pace: Pace, now: datetime) -> None:
-    with locked(match_id) as match:
+    with changing(match_id, now) as match:
         own_seat(match, user_id)
         if not match.is_practice:
             raise RefusedError(Refusal.NOT_ALLOWED, _("The pace can be set only in practice."))
         match.pace = pace
-        commit(match, now)
 
 
 def _computer_on_turn(match: Match, version: int) -> Seat | None:

@@ -3,10 +3,10 @@
 import random
 from datetime import datetime
 
-from games import store, timing
+from games import timing
 from games.engine import fair_deal
 from games.models import Match, Phase, Round
-from games.services.changes import change, commit, own_seat, update_seat
+from games.services.changes import changing, optimistic, own_seat
 
 
 def lay_face_down(match: Match) -> Round:
@@ -18,20 +18,24 @@ def lay_face_down(match: Match) -> Round:
     return match.next_round
 
 
+def end_played_out_hands(match: Match, now: datetime) -> None:
+    """Call as a round ends. Whoever came by a link during it now has the seat."""
+    for seat in match.seat_list:
+        if seat.is_played_out:
+            seat.level, seat.lent, seat.absent_since = "", False, seat.absent_since and now
+
+
+@optimistic
 def mark_ready(
     match_id: str, user_id: int | None, now: datetime, round_number: int | None, seed: str
 ) -> None:
     """Note a seat's first `ready` for the next round, and deal when it is the last one."""
-
-    def mark(match: Match) -> None:
+    with changing(match_id, now) as match:
         seat = own_seat(match, user_id)
         is_awaited = match.phase == Phase.WAITING and round_number in (None, match.current_round)
         if is_awaited and not seat.ready:
-            update_seat(seat, ready=True, seed=seed)
+            seat.ready, seat.seed = True, seed
             deal_if_all_ready(match, now)
-            commit(match, now)
-
-    change(match_id, now, mark)
 
 
 def deal_if_all_ready(match: Match, now: datetime) -> None:
@@ -46,11 +50,10 @@ def deal(match: Match, now: datetime) -> None:
     order = fair_deal.dealing_order(stored.commitments, stored.seeds)
     tiles = [slots[index].tile for index in order]
     stored.dealt = " ".join(map(str, tiles))
-    store.stage_update(match, stored, ["seeds", "dealt"])
+    match.to_save.append(stored)
 
     for seat in match.seat_list:
-        if seat.ready:
-            update_seat(seat, ready=False, seed="")
+        seat.ready, seat.seed = False, ""
     match.set_state(match.rules.deal(match.state, match.rules.split(tiles)))
     match.phase = Phase.PLAYING
     match.version += 1

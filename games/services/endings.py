@@ -5,12 +5,13 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games import store, timing
+from games import timing
 from games.engine import Ending, Leaving
-from games.models import EndReason, Kind, Match, Phase, Seat
+from games.frames import topics
+from games.models import EndDetail, EndReason, Kind, Match, Phase, Seat
 from games.refusals import Refusal, RefusedError
-from games.services.changes import commit, locked, own_seat, update_seat
-from games.services.dealing import deal_if_all_ready
+from games.services.changes import changing, own_seat, require_lock
+from games.services.dealing import deal_if_all_ready, end_played_out_hands
 from ratings.models import Outcome
 from ratings.settlement import SideResult, settle
 
@@ -20,7 +21,7 @@ STAND_IN_LEVEL = "medium"
 
 
 def resign(match_id: str, user_id: int | None, now: datetime) -> None:
-    with locked(match_id) as match:
+    with changing(match_id, now) as match:
         seat = own_seat(match, user_id)
         if not match.is_live:
             raise RefusedError(Refusal.NOT_ALLOWED, _("The match is already over."))
@@ -28,19 +29,20 @@ def resign(match_id: str, user_id: int | None, now: datetime) -> None:
             forfeit(match, seat, EndReason.RESIGNED, now)
         else:
             abort_for_no_show(match, [seat], now)
-        commit(match, now)
+            match.end_detail = EndDetail.RESIGNED
 
 
 def remove_player(user_id: int, now: datetime) -> None:
     """Forfeit every live match of someone who is banned, or is closing their account."""
     seats = Seat.objects.filter(user=user_id, match__ended_at=None)
-    for match_id in seats.values_list("match_id", flat=True):
-        with locked(match_id) as match:
+    for match_id, is_active in seats.values_list("match_id", "user__is_active"):
+        with changing(match_id, now) as match:
             seat = match.seat_of(user_id)
             if seat is None or seat.is_computer or not match.is_live:
                 continue
             unseat(match, seat, EndReason.REMOVED, now)
-            commit(match, now)
+            if not match.is_live:
+                match.end_detail = EndDetail.BANNED if is_active else EndDetail.CLOSED
 
 
 def unseat(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
@@ -53,28 +55,22 @@ def unseat(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
 
 def mark_void(match_id: str, now: datetime) -> None:
     """Call in the transaction that takes back the ratings, and ahead of that, for the locks."""
-    with locked(match_id) as match:
-        match.voided = True
-        commit(match, now)
-
-
-def abort_idle(cutoff: datetime, now: datetime) -> None:
-    """End the private matches that have been waiting for someone since before `cutoff`."""
-    idle = Match.objects.filter(kind=Kind.PRIVATE, ended_at=None, wait_began_at__lt=cutoff)
-    for match_id in idle.values_list("pk", flat=True):
-        with locked(match_id) as match:
-            if match.is_live and match.wait_began_at < cutoff:
-                abort(match, EndReason.IDLE, now)
-                commit(match, now)
+    with changing(match_id, now) as match:
+        was_void, match.voided = match.voided, True
+        winners = [seat.user_id for seat in match.seat_list if seat.outcome == Outcome.WIN]
+    while match.rematch_id and not was_void:
+        with changing(match.rematch_id, now) as match:
+            for seat in match.seat_list:
+                if seat.user_id in winners and seat.series_wins:
+                    seat.series_wins -= 1
 
 
 def abort_by_moderator(match_id: str, now: datetime) -> bool:
     """False if the match had already ended."""
-    with locked(match_id) as match:
+    with changing(match_id, now) as match:
         if not match.is_live:
             return False
         abort(match, EndReason.MODERATOR, now)
-        commit(match, now)
         return True
 
 
@@ -95,10 +91,11 @@ def forfeit(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
     In an arranged match that person must be on the same side, or computers alone could win it.
     """
     side = match.rules.side_of(seat.index)
-    is_last_of_side = sum(other.index in side for other in match.people) == 1
+    people = [other for other in match.seat_list if other.is_played_out or not other.is_computer]
+    is_last_of_side = sum(other.index in side for other in people) == 1
     if match.leaving is Leaving.FORFEIT or (match.is_arranged and is_last_of_side):
         concede(match, seat, reason, now)
-    elif len(match.people) == 1:
+    elif len(people) == 1:
         abort(match, reason, now, seat)
     else:
         logger.info("match=%s seat %d handed to a computer: %s", match.id, seat.index, reason)
@@ -113,7 +110,8 @@ def concede(match: Match, seat: Seat, reason: EndReason, now: datetime) -> None:
 
 
 def stand_in(match: Match, seat: Seat, now: datetime, lent: bool = False) -> None:
-    update_seat(seat, level=STAND_IN_LEVEL, engaged=False, lent=lent)
+    seat.level, seat.engaged, seat.lent = STAND_IN_LEVEL, False, lent
+    topics.match_changed(match)
     if seat is match.seat_on_turn:
         timing.start_wait(match, now)
     deal_if_all_ready(match, now)
@@ -127,13 +125,15 @@ def abort(match: Match, reason: EndReason, now: datetime, seat: Seat | None = No
 def abort_for_no_show(match: Match, seats: list[Seat], now: datetime) -> None:
     if match.kind == Kind.PUBLIC:
         for seat in seats:
-            update_seat(seat, no_show_at=now)
+            seat.no_show_at = now
     abort(match, EndReason.NO_SHOW, now, seats[0] if len(seats) == 1 else None)
 
 
 def _end(
     match: Match, phase: Phase, reason: EndReason, now: datetime, cause: Seat | None = None
 ) -> None:
+    require_lock(match)
+    end_played_out_hands(match, now)
     match.phase, match.end_reason, match.ended_at = phase, reason, now
     match.ended_by = cause.index if cause else None
     match.deadline, match.interrupted = None, False
@@ -144,12 +144,8 @@ def _end(
             seat.outcome = _outcome(seat, winners)
     if match.rated and phase == Phase.FINISHED:
         _settle(match, now)
-    for seat in match.seat_list:
-        store.stage_update(match, seat, _RESULT_FIELDS)
+    topics.match_changed(match)
     logger.info("match=%s %s: %s", match.id, phase, reason)
-
-
-_RESULT_FIELDS = ["engaged", "outcome", "elo", "elo_change", "trophies", "trophies_change"]
 
 
 def _outcome(seat: Seat, winners: tuple[int, ...]) -> Outcome:

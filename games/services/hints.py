@@ -10,7 +10,7 @@ from games import store
 from games.bots import advise
 from games.engine import view_for
 from games.frames import pushes
-from games.frames.reasons import advice_to_json
+from games.frames.wording import advice_to_json
 from games.refusals import Refusal, RefusedError
 from games.services import turns
 from games.services.changes import own_seat

@@ -6,7 +6,7 @@ from games.engine import TIMEOUT, Move
 from games.models import EndReason, Match, Seat
 from games.refusals import Refusal, RefusedError
 from games.services import clock, turns
-from games.services.changes import change, own_seat
+from games.services.changes import changing, optimistic, own_seat
 
 
 def submit_move(
@@ -15,17 +15,22 @@ def submit_move(
     """Play a move that arrived at `now`, or raise `RefusedError`."""
     if move == TIMEOUT:
         raise RefusedError(Refusal.MALFORMED)
+    if not _play_in_time(match_id, user_id, version, move, now):
+        # The clock times the player out, unless the site was down or is stalling just now.
+        clock.advance(match_id, now)
+        with changing(match_id, now) as match:
+            _play(match, user_id, version, move, now)
 
-    def play_if_in_time(match: Match) -> bool:
+
+@optimistic
+def _play_in_time(
+    match_id: str, user_id: int | None, version: int, move: Move, now: datetime
+) -> bool:
+    with changing(match_id, now) as match:
         if _is_overdue(match, user_id, now):
             return False
         _play(match, user_id, version, move, now)
         return True
-
-    if not change(match_id, now, play_if_in_time):
-        # The clock times the player out, unless the site was down or is stalling just now.
-        clock.advance(match_id, now)
-        change(match_id, now, lambda match: _play(match, user_id, version, move, now))
 
 
 def _is_overdue(match: Match, user_id: int | None, now: datetime) -> bool:

@@ -1,76 +1,78 @@
 """Who is at the table. A seat is present while its player has a socket on a living process."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
 
-from games import store, timing
+from games import timing
 from games.models import Connection, Match, Process, Seat
-from games.services import stand_ins, uptime
-from games.services.changes import change, commit, locked, update_seat
-from games.store.memory import memory_of
+from games.services import cutoffs, stand_ins, uptime
+from games.services.changes import changing, forget, optimistic
 
 logger = logging.getLogger(__name__)
 
 
 def arrive(connection: Connection, now: datetime) -> int | None:
-    """Give the player's seat in the connection's match. With no seat, it loses its match."""
+    """Give the revision that seats the player. With no seat, the connection loses its match."""
     connection.opened_at = now
-    seat = None
+    revision = None
     if connection.match_id:
         with suppress(Match.DoesNotExist):
-            seat = change(connection.match_id, now, lambda match: _sit(match, connection, now))
-    if seat is None:
+            revision = _sit(connection.match_id, connection, now)
+    if revision is None:
         connection.match_id = None
         connection.save()
-    return seat
+    return revision
 
 
-def depart(connection: Connection, now: datetime) -> None:
+def depart(connection: Connection, now: datetime, dropped: bool = False) -> None:
+    """A socket has `dropped` if it ended without its client's closing frame."""
+    if dropped:
+        cutoffs.note_drop(connection, now)
     if connection.match_id is None:
         Connection.objects.filter(pk=connection.pk).delete()
         return
     with suppress(Match.DoesNotExist):
-        if change(connection.match_id, now, lambda match: _leave(match, connection, now)):
-            with memory_of(connection.match_id) as memory:
-                memory.forget()
+        if _leave(connection.match_id, connection, now, dropped):
+            forget(connection.match_id)
 
 
-def _sit(match: Match, connection: Connection, now: datetime) -> int | None:
-    seat = match.seat_of(connection.user_id)
-    if seat is None:
-        return None
-    if connection.pk not in match.connected:
-        match.connected[connection.pk] = connection.user_id
-        store.stage_insert(match, connection)
-    if away_since := seat.absent_since:
-        # A link to a seat is for someone who has lost it, which its owner plainly has not.
-        update_seat(seat, absent_since=None, claim="")
-        stand_ins.return_lent_seat(match, seat, now)
-        if match.interrupted and not seat.is_computer:
-            uptime.resume(match, now)
-        elif match.is_practice:
-            _unpause(match, away_since, now)
-    # Even for a second tab: the new revision is what tells other processes of the connection.
-    commit(match, now)
-    return seat.index
+@optimistic
+def _sit(match_id: str, connection: Connection, now: datetime) -> int | None:
+    with changing(match_id, now) as match:
+        seat = match.seat_of(connection.user_id)
+        if seat is None:
+            return None
+        if connection.pk not in match.connected:
+            match.connected[connection.pk] = connection.user_id
+            # A copy, since this is run again if the database fails at its commit.
+            match.to_save.append(copy(connection))
+        if away_since := seat.absent_since:
+            seat.absent_since = None
+            stand_ins.return_lent_seat(match, seat, now)
+            if match.interrupted and not seat.is_computer:
+                uptime.resume(match, now)
+            elif match.is_practice:
+                _unpause(match, away_since, now)
+        return match.revision + 1
 
 
-def _leave(match: Match, connection: Connection, now: datetime) -> bool:
+@optimistic
+def _leave(match_id: str, connection: Connection, now: datetime, dropped: bool) -> bool:
     """Whether that leaves the table empty."""
-    is_owed_time = match.is_live and _was_cut_off(connection, now)
-    match.connected.pop(connection.pk, None)
-    store.stage_delete(match, connection)
-    _note_absences(match, now)
-    if is_owed_time:
-        uptime.resume(match, now)
-    commit(match, now)
-    return not match.connected
+    with changing(match_id, now) as match:
+        is_owed_time = match.is_live and _follows_an_outage(connection, now)
+        _disconnect(match, [connection], now)
+        if is_owed_time or (dropped and cutoffs.everyone_cut_off_at(match, now)):
+            uptime.resume(match, now)
+        return not match.connected
 
 
-def _was_cut_off(connection: Connection, now: datetime) -> bool:
+def _follows_an_outage(connection: Connection, now: datetime) -> bool:
     """A socket found closed just after its process was down is the outage's doing."""
     recently = max(connection.opened_at, now - uptime.AFTERMATH)
     return Connection.objects.filter(pk=connection.pk, process__up_since__gt=recently).exists()
@@ -98,16 +100,17 @@ def bury_dead_processes(now: datetime) -> None:
 
 
 def _lose_process(match_id: str, process: Process, now: datetime) -> None:
-    with locked(match_id) as match:
-        process.connections.filter(match=match).delete()
-        _note_absences(match, now)
+    with changing(match_id, now) as match:
+        _disconnect(match, process.connections.filter(match=match), now)
         if match.is_live:
             logger.info("match=%s resumed after losing a web process", match.id)
             uptime.resume(match, now)
-        commit(match, now)
 
 
-def _note_absences(match: Match, now: datetime) -> None:
+def _disconnect(match: Match, connections: Iterable[Connection], now: datetime) -> None:
+    for connection in connections:
+        match.connected.pop(connection.pk, None)
+        match.to_delete.append(connection)
     connected = set(match.connected.values())
     gone = [
         seat
@@ -115,9 +118,9 @@ def _note_absences(match: Match, now: datetime) -> None:
         if seat.user_id and seat.user_id not in connected and seat.absent_since is None
     ]
     for seat in gone:
-        update_seat(seat, absent_since=now)
+        seat.absent_since = now
         if seat.rematch_wish == Seat.Wish.WANTS and not match.rematch_id:
-            update_seat(seat, rematch_wish="")
+            seat.rematch_wish = ""
 
 
 def _unpause(match: Match, away_since: datetime, now: datetime) -> None:

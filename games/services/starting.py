@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from games import timing
 from games.engine import Rules
-from games.models import TURN_SECONDS, Kind, Match, Seat
+from games.models import TURN_SECONDS, Kind, Match, Seat, SeatLink
 from games.services.dealing import lay_face_down
 from ratings.settlement import current_ratings
 
@@ -34,6 +34,7 @@ class Terms(TypedDict, total=False):
     turn_seconds: int
     level: str
     host_id: int | None
+    venue: str
     after: Match | None
 
 
@@ -47,6 +48,8 @@ def start_match(
 ) -> Match:
     """Store the match that `draw_up` makes of these."""
     match = draw_up(rules, length, kind, sitters, now, **terms)
+    if match.is_private or match.is_arranged:
+        _note_links(match)
     try:
         with transaction.atomic():
             match.save(force_insert=True)
@@ -74,6 +77,7 @@ def draw_up(
     turn_seconds: int = TURN_SECONDS[0],
     level: str = DEFAULT_LEVEL,
     host_id: int | None = None,
+    venue: str = "",
     after: Match | None = None,
 ) -> Match:
     """Seat them at random or in order, with computers of `level` in any seats left over.
@@ -96,6 +100,7 @@ def draw_up(
         created_at=now,
         changed_at=now,
     )
+    match.venue = venue or match.id
     match.set_state(rules.start(length))
     match.length = match.state.length
     match.seat_list = [
@@ -106,10 +111,11 @@ def draw_up(
             level="" if player else str(lineup[index]),
             engaged=player is not None and match.engages,
             absent_since=now if player else None,
-            series_wins=_wins_carried(after, player, index) if after else None,
         )
         for index, player in enumerate(players)
     ]
+    if after:
+        _carry_wins(after, match)
     if match.rated:
         _note_ratings(match)
     timing.start_wait(match, now)
@@ -136,10 +142,22 @@ def _note_ratings(match: Match) -> None:
         seat.provisional = rating.is_provisional
 
 
-def _wins_carried(last: Match, player: User | None, index: int) -> int:
+def _note_links(match: Match) -> None:
+    """The others may have been away when a link was used, and must be told all the same."""
+    links = SeatLink.objects.filter(venue=match.venue, user__isnull=False, is_ended=False)
+    for user_id in links.values_list("user", flat=True):
+        if seat := match.seat_of(user_id):
+            seat.link_uses = 1
+
+
+def _carry_wins(last: Match, match: Match) -> None:
     """A person's wins follow them to any seat, and a computer's stay with its seat."""
-    if player:
-        seat = last.seat_of(player.pk)
-    else:
-        seat = next((s for s in last.seat_list if s.index == index and not s.user_id), None)
-    return seat.wins_so_far if seat else 0
+    wins = last.wins_by_person
+    # Playing the computers alone counts for nothing against one's friends.
+    for seat in [] if match.is_practice else match.seat_list:
+        if seat.user_id:
+            seat.series_wins = wins.pop(seat.user_id, 0)
+        else:
+            before = (s for s in last.seat_list if s.index == seat.index and not s.user_id)
+            seat.series_wins = 0 if last.is_practice else sum(s.wins_so_far for s in before)
+    match.bystanders_wins = {str(user_id): count for user_id, count in wins.items()}

@@ -2,14 +2,11 @@
 
 from datetime import datetime
 
-from django.db import transaction
-
-from games import store, timing
+from games import timing
 from games.engine import DRAW, IllegalMoveError, Move
 from games.models import Match, Phase, Seat, StoredMove
 from games.refusals import FAULT_MESSAGES, Refusal, RefusedError
 from games.services import dealing, endings
-from games.services.changes import commit
 
 
 def check_turn(match: Match, seat: Seat, version: int) -> None:
@@ -20,11 +17,6 @@ def check_turn(match: Match, seat: Seat, version: int) -> None:
 
 
 def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> None:
-    """Check, apply, store and push a move.
-
-    It needs no lock: if the match changed since it was read, this raises `store.ConflictError`
-    and writes nothing.
-    """
     check_turn(match, seat, version)
     try:
         state = match.rules.apply(match.state, move)
@@ -41,23 +33,15 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
         by_computer=seat.is_computer,
         played_at=now,
     )
-    store.stage_insert(match, stored)
+    match.to_save.append(stored)
     if state.winners is not None:
-        _end_match(match, now)
+        endings.finish(match, now)
         return
     if state.turn is None:
+        dealing.end_played_out_hands(match, now)
         match.phase = Phase.WAITING
-        store.stage_insert(match, dealing.lay_face_down(match))
+        match.to_save.append(dealing.lay_face_down(match))
     if move == DRAW and state.turn is not None and not seat.is_computer:
         timing.keep_deadline(match, now)
     else:
         timing.start_wait(match, now)
-    commit(match, now)
-
-
-@transaction.atomic
-def _end_match(match: Match, now: datetime) -> None:
-    # Storing the move first wins the race for the match, and holds it for what follows.
-    store.save(match)
-    endings.finish(match, now)
-    commit(match, now)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.db.models import Case, F, Q, Value, When
 
 from games import timing
-from games.models import Connection, Match, Process
-from games.services.changes import update_seat
+from games.models import Connection, Downtime, Match, Process
 
 #: A gap in a pulse that counts as an outage. Pulses come at least once a second.
 GAP = timedelta(seconds=2.5)
@@ -17,6 +16,8 @@ DEAD = timedelta(seconds=6)
 WITNESS = timedelta(seconds=0.4)
 #: How long a dead socket can go unnoticed by a process that is running again.
 AFTERMATH = timedelta(seconds=12)
+#: A shorter outage is not worth adding to the days for which things are kept.
+LONG_OUTAGE = timedelta(minutes=10)
 
 SWEEP_ID = "sweep"
 
@@ -40,6 +41,14 @@ def pulse(process_id: str, role: Process.Role, now: datetime, was_down: bool = F
     process = Process(id=process_id, role=role, alive_at=now, up_since=now)
     Process.objects.bulk_create([process], ignore_conflicts=True)
     return False
+
+
+def note_slowness(process_id: str, now: datetime) -> None:
+    Process.objects.filter(pk=process_id).update(slow_at=now)
+
+
+def was_slow_since(moment: datetime) -> bool:
+    return Process.objects.filter(slow_at__gt=moment).exists()
 
 
 def retire(process_id: str, now: datetime) -> None:
@@ -66,6 +75,25 @@ def site_up_since(now: datetime) -> datetime:
     )
 
 
+def note_downtime(began_at: datetime, ended_at: datetime) -> None:
+    touching = Downtime.objects.filter(ended_at__gte=began_at - GAP, began_at__lte=ended_at)
+    joined = list(touching)
+    Downtime.objects.create(
+        began_at=min([began_at, *(each.began_at for each in joined)]),
+        ended_at=max([ended_at, *(each.ended_at for each in joined)]),
+    )
+    touching.filter(pk__in=[each.pk for each in joined]).delete()
+
+
+def uptime_ago(span: timedelta, now: datetime) -> datetime:
+    """The moment since which the site has been up for this long in all."""
+    moment = now - span
+    for downtime in Downtime.objects.filter(began_at__lt=now).order_by("-ended_at"):
+        if downtime.ended_at > moment:
+            moment -= downtime.ended_at - downtime.began_at
+    return moment
+
+
 def uptime_for(match: Match, now: datetime) -> Uptime:
     holders = Connection.objects.filter(match=match)
     pulses = list(holders.values_list("process__up_since", "process__alive_at"))
@@ -82,8 +110,8 @@ def resume(match: Match, now: datetime, up_since: datetime | None = None) -> Non
     """
     absences = sorted((s.absent_since, s.index) for s in match.people if s.absent_since)
     lost = [since for since, _ in absences if since <= (up_since or now) + AFTERMATH]
-    match.interrupted = len(lost) == len(match.people) and match.engages
+    match.interrupted = 0 < len(lost) == len(match.people) and match.engages
     for order, (_, index) in enumerate(absences):
         # A microsecond apart, to remember who left first.
-        update_seat(match.seat_list[index], absent_since=now + timedelta(microseconds=order))
+        match.seat_list[index].absent_since = now + timedelta(microseconds=order)
     timing.start_wait(match, now)

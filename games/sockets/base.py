@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, Self
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -21,19 +21,25 @@ from django.utils.translation import gettext as _
 from accounts.guests import player_of_session
 from accounts.limits import counted_as
 from accounts.models import User
-from games.frames.pushes import encode, player_topic
+from games.frames.pushes import encode, match_topic
+from games.frames.topics import of_player
 from games.models import Connection, new_id
 from games.realtime import limits
-from games.realtime.switchboard import Push, switchboard
+from games.realtime.relay import Push
+from games.realtime.switchboard import switchboard
 from games.realtime.threads import in_thread
 from games.refusals import Refusal
-from games.sockets.heartbeat import RESTARTING, ROUND_SECONDS, heartbeat
+from games.services import cutoffs
+from games.sockets.pulse import CHECK_SECONDS, RESTARTING, pulse
 
 SIGNED_OUT = 4401
 NOT_FOUND = 4404
 CROWDED = 4429
+#: No closing frame came, or the client says that it gave up on a silent line.
+DROPPED = (1006, 4408)
 
 #: Beats go out in small batches, over a second at most, so that no move waits behind them all.
+#: With the pings' batches, that takes a quarter off the p99 of 300 matches.
 BEATS_AT_ONCE = 20
 
 #: This process's sockets, by player or else by address.
@@ -41,6 +47,9 @@ _held: Counter[int | str] = Counter()
 
 
 class SiteSocket(AsyncWebsocketConsumer):
+    #: Pushes come by the switchboard, so a socket needs no channel of its own on the layer.
+    channel_layer_alias = None
+
     def __init__(self) -> None:
         super().__init__()
         self.session_key: str | None = None
@@ -51,6 +60,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._topics: list[str] = []
         self._connection: Connection | None = None
         self._holder: int | str | None = None
+        self._dropped = False
 
     @property
     def is_urgent(self) -> bool:
@@ -63,13 +73,17 @@ class SiteSocket(AsyncWebsocketConsumer):
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
         """Make up for lost pushes, with one query for all of a process's sockets."""
-        raise NotImplementedError
 
     def beat(self) -> dict[str, object]:
         return {"type": "beat"}
 
+    def sound_out(self, now: datetime) -> tuple[str, datetime] | None:
+        """The id of a connection that owes the answer to a ping, and since when."""
+        return None
+
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own would queue every message on the one thread that all sockets share.
+        # Channels' own sends every message through the one thread that all sockets share, which
+        # makes the median move take a quarter to a half longer.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -79,7 +93,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.language = _language_of(self.scope)
         translation.activate(self.language)
         try:
-            if heartbeat.database_is_away:
+            if pulse.database_is_away:
                 # At once, or reconnecting clients would queue up work for when it returns.
                 await self.close(RESTARTING)
             elif await self._admit():
@@ -87,41 +101,37 @@ class SiteSocket(AsyncWebsocketConsumer):
         except DatabaseError:
             await self.close(RESTARTING)
 
-    async def enter(self, topic: str | None, match_id: str | None = None) -> int | None:
-        """Listen, and count as present. This gives the player's seat, if the match has one."""
-        seat = None
-        self._topics = [
-            name for name in (topic, self.user_id and player_topic(self.user_id)) if name
-        ]
-        for name in self._topics:
-            switchboard.listen(name, self, has_states=name == topic and match_id is not None)
+    async def disconnect(self, code: int | None) -> None:
+        self._dropped = self.is_open and code in DROPPED
+
+    async def enter(self, match_id: str | None = None) -> int | None:
+        """Listen, and count as present. This gives the revision that seats the player, if any."""
+        arrival = None
+        if match_id:
+            self._topics.append(match_topic(match_id))
+            switchboard.listen(match_topic(match_id), self, has_states=True)
         if self.user_id:
+            self._topics.append(of_player(self.user_id))
+            switchboard.listen(of_player(self.user_id), self)
             self._connection = Connection(
-                new_id(), process_id=heartbeat.process_id, user_id=self.user_id, match_id=match_id
+                new_id(), process_id=pulse.process_id, user_id=self.user_id, match_id=match_id
             )
-            seat = await heartbeat.register(self._connection)
-        heartbeat.sockets.add(self)
-        return seat
+            arrival = await pulse.register(self._connection)
+        pulse.sockets.add(self)
+        return arrival
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await self._serve(scope, receive, send)
+            await super().__call__(scope, receive, send)
         except asyncio.CancelledError:
             # Daphne cancels a socket that is slow to finish, and all of them when it shuts down.
-            # A shutdown is nobody's absence, and seldom leaves time for another round.
-            heartbeat.run_later(self._leave)
+            # A shutdown is nobody's absence, and seldom leaves time for another check.
+            pulse.run_later(self._leave)
             raise
         except Exception:
             await self._leave()
             raise
         await asyncio.shield(self._leave())
-
-    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop makes a task of every message, to listen to the channel layer too.
-        self.scope, self.base_send = scope, send
-        with suppress(StopConsumer):
-            while True:
-                await self.dispatch(await receive())
 
     async def hear(self, push: Push) -> None:
         if push["kind"] == "close" and push["session"] in (None, self.session_key):
@@ -142,14 +152,14 @@ class SiteSocket(AsyncWebsocketConsumer):
             await super().close(code)
 
     @classmethod
-    async def make_rounds(cls, sockets: Sequence[Self]) -> None:
+    async def check_all(cls, sockets: Sequence[Self]) -> None:
         try:
             await cls.catch_up(sockets)
             players = [socket for socket in sockets if socket.user_id]
             for socket in await in_thread(_no_longer_welcome, players):
                 await socket.close(SIGNED_OUT)
         finally:
-            lately = time.monotonic() - ROUND_SECONDS
+            lately = time.monotonic() - CHECK_SECONDS
             quiet = [socket for socket in sockets if socket._sent_at <= lately]
             for count, socket in enumerate(quiet, 1):
                 await socket.send_frame(encode(socket.beat()))
@@ -173,7 +183,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def _leave(self) -> None:
         self.is_open = False
-        heartbeat.sockets.discard(self)
+        pulse.sockets.discard(self)
         for topic in self._topics:
             switchboard.stop_listening(topic, self)
         if self._holder:
@@ -181,7 +191,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             if not _held[self._holder]:
                 del _held[self._holder]
         if self._connection:
-            await heartbeat.unregister(self._connection)
+            await pulse.unregister(self._connection, self._dropped)
 
 
 def _language_of(scope: dict[str, Any]) -> str:
@@ -198,6 +208,7 @@ def _identify(session_key: str | None) -> tuple[int | None, int]:
     player = player_of_session(session_key) if session_key else None
     if player is None or not player.may_play(timezone.now()):
         return None, 0
+    cutoffs.note_return(player)
     return player.pk, player.connections.count()
 
 
@@ -208,7 +219,7 @@ def _no_longer_welcome(sockets: Sequence[SiteSocket]) -> list[SiteSocket]:
     now = timezone.now()
     sessions = Session.objects.filter(pk__in={s.session_key for s in sockets}, expire_date__gt=now)
     keys = set(sessions.values_list("pk", flat=True))
-    suspects = User.objects.filter(connections__process=heartbeat.process_id).exclude(
+    suspects = User.objects.filter(connections__process=pulse.process_id).exclude(
         is_active=True, banned_at=None
     )
     barred = {user.pk for user in suspects if not user.may_play(now)}

@@ -1,4 +1,4 @@
-"""Reading a client's message, and doing what it asks. `docs/protocol.md` lists them."""
+"""Reading a client's message, and doing what it asks. `docs/reference/protocol.md` lists them."""
 
 import json
 from collections.abc import Callable
@@ -14,10 +14,10 @@ from games.models import Pace
 from games.realtime.limits import LARGEST_MESSAGE_BYTES
 from games.refusals import Refusal, RefusedError
 from games.services import (
-    claims,
     computers,
     dealing,
     endings,
+    guest_seats,
     hints,
     moves,
     phrases,
@@ -109,7 +109,7 @@ def _lend(message: Message) -> None:
 
 def _seat_link(message: Message) -> None:
     seat = message.field("seat", int)
-    claims.offer_link(message.match_id, message.user_id, seat, message.received_at)
+    guest_seats.offer_link(message.match_id, message.user_id, seat)
 
 
 def _hint(message: Message) -> None:

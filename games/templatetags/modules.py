@@ -12,16 +12,24 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.engine import Rules
+
 register = template.Library()
 
 #: Anchored to the line's start, which leaves out JSDoc's imports of types.
-IMPORT = re.compile(r'^import [^";]*"(\.[^"]+)";', re.MULTILINE)
+IMPORT = re.compile(r'^(?:import |export \{)[^";]*"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
 def module_script(entry: str) -> SafeString:
     """The script element for a static module, and a preload hint for all that it imports."""
     return _elements(entry) if settings.DEBUG else _remembered_elements(entry)
+
+
+@register.simple_tag
+def board_script(rules: Rules) -> SafeString:
+    """The module of a game's kind of board, to go ahead of whatever draws its tables."""
+    return module_script(f"js/boards/{rules.board_kind}/board.js")
 
 
 def _elements(entry: str) -> SafeString:

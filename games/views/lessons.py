@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.catalogue import CATALOGUE
-from games.catalogue.positions import READER
+from games.catalogue.teaching import READER
 from games.engine import State
-from games.frames.snapshots import Snapshot
-from games.frames.staging import staged_match, staged_snapshot
+from games.frames.snapshots import Snapshot, staged_match, staged_snapshot
 
 LEVEL = "easy"
 

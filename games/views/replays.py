@@ -24,7 +24,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
         "seat": seat,
         "state": played.position(played.clamp(_wanted_move(request))),
         "outline": {"deals": played.deals, "last": played.last},
-        "review": review_status(seat, timezone.now()) if seat and match.entry.has_reviews else None,
+        "review": review_status(seat, timezone.now()) if seat and seat.may_be_reviewed else None,
     }
     return render(request, "games/replay.html", context)
 
@@ -40,10 +40,20 @@ def replay_round(request: HttpRequest, match_id: str, number: int) -> JsonRespon
 
 @require_safe
 @never_cache
+def round_ending(request: HttpRequest, match_id: str, number: int) -> JsonResponse:
+    """A finished round as its summary showed it, even while the match goes on."""
+    match, seat = match_and_seat(request, match_id)
+    if 1 <= number <= len(match.state.results):
+        return JsonResponse(Replay(match, seat.index if seat else None).ending_of(number))
+    return JsonResponse({"error": _("There is no replay of that round, or not yet.")}, status=404)
+
+
+@require_safe
+@never_cache
 def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
     """The moves that the visitor's review marked, to be tried again."""
     match, seat = match_and_seat(request, match_id)
-    review = seat and review_status(seat, timezone.now())["review"]
+    review = seat and seat.may_be_reviewed and review_status(seat, timezone.now())["review"]
     marked = [each for each in review["judgements"] if each["better"]] if review else []
     if not (seat and review and marked and review["prospects"]):
         return redirect(reverse("games:replay", args=[match.id], fragment="review"))

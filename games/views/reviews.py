@@ -11,7 +11,7 @@ from kombu.exceptions import OperationalError
 
 from accounts import limits
 from games.bots import Judgement, Review
-from games.frames.reasons import advice_to_json, explain
+from games.frames.wording import advice_to_json, explain
 from games.history import reviewing
 from games.history.replays import has_replay
 from games.models import Seat
@@ -35,6 +35,8 @@ def review(request: HttpRequest, match_id: str) -> JsonResponse:
         return json_error(_("Only its players can have a match reviewed."), 403)
     if not match.entry.has_reviews:
         return json_error(_("This game has no reviews."), 404)
+    if not seat.may_be_reviewed:
+        return json_error(_("There is no review of a match that you joined by a link."), 403)
     if not has_replay(match):
         return json_error(_("Only a match that is over can be reviewed."), 409)
     now, renew = timezone.now(), "renew" in request.POST
@@ -68,7 +70,7 @@ def review_status(seat: Seat, now: datetime) -> dict[str, Any]:
 def _review(result: Review) -> dict[str, Any]:
     prospects = {
         str(position): [each._asdict() | {"move": str(each.move)} for each in moves]
-        for position, moves in result.prospects.items()
+        for position, moves in (result.prospects or {}).items()
     }
     return {
         "chances": list(result.chances),
@@ -77,7 +79,7 @@ def _review(result: Review) -> dict[str, Any]:
         "deal_luck": result.deal_luck,
         "draw_luck": result.draw_luck,
         "cost": round(result.cost, 4),
-        "prospects": None if result.lacks_prospects else prospects,
+        "prospects": None if result.prospects is None else prospects,
     }
 
 

@@ -1,17 +1,22 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""A match's page, and what its table fetches."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.bans import require_good_standing
 from accounts.guests import current_player, ensure_player
-from accounts.standing import require_good_standing
 from games import store
 from games.catalogue import CATALOGUE
 from games.forms import MatchForm
 from games.frames.snapshots import snapshot
 from games.frames.wording import PHRASES
+from games.history.proofs import deal_proof
 from games.models import Match, Seat
+from games.queries import was_taken_back
 from games.services.starting import start_practice
 from games.views.responses import bad_choices, too_many_starts
 
@@ -43,14 +48,15 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
     match, seat = match_and_seat(request, match_id)
-    now = timezone.now()
-    if seat and match.is_live and (player := current_player(request)):
+    player, now = current_player(request), timezone.now()
+    if seat and match.is_live and player:
         require_good_standing(player, now)
     level = next((other.level for other in match.seat_list if not other.user_id), None)
     context = {
         "match": match,
         "game": match.entry,
         "seat": seat,
+        "is_link_ended": player and not seat and was_taken_back(player, match.venue),
         "state": snapshot(match, seat.index if seat else None, now),
         "phrases": PHRASES,
         "socket_path": f"/ws/matches/{match.id}/",
@@ -61,16 +67,36 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "games/match.html", context)
 
 
+@require_safe
+@never_cache
+def own_state(request: HttpRequest, match_id: str) -> JsonResponse:
+    """For a player's device that missed the ending. It doesn't make them present."""
+    match, seat = match_and_seat(request, match_id)
+    if seat is None:
+        raise Http404
+    return JsonResponse(snapshot(match, seat.index, timezone.now()))
+
+
 def match_and_seat(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
     """The match, and the visitor's seat in it if they have one."""
+    # First, since a guest who is back may get a seat back by it.
+    player = current_player(request)
     try:
         match = store.load(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
-    player = current_player(request)
     return match, match.seat_of(player.pk if player else None)
 
 
 def _opponent(match: Match, seat: Seat) -> str | None:
     others = [other.user for other in match.seat_list if other is not seat and other.user]
     return others[0].username if len(others) == 1 and others[0].has_profile else None
+
+
+@require_safe
+@never_cache
+def proof(request: HttpRequest, match_id: str, number: int) -> JsonResponse:
+    match, seat = match_and_seat(request, match_id)
+    if found := deal_proof(match, number, seat.viewpoint(number) if seat else None):
+        return JsonResponse(found)
+    return JsonResponse({"error": _("There is no proof for that round, or not yet.")}, status=404)

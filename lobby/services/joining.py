@@ -1,26 +1,38 @@
 """Opening tables, sitting down at them and getting up."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import guest_names
+from accounts.bans import require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
-from accounts.standing import require_good_standing
 from games import store
 from games.engine import Rules
-from games.forfeits import BAR_NOTICE, barred_opponents
-from games.frames import pushes
 from games.models import TURN_SECONDS, Match
 from games.queries import live_match_of, lobby_barred_until
+from games.quick_forfeits import BAR_NOTICE, barred_opponents
 from lobby import queries
-from lobby.models import Place, Table
-from lobby.services.core import GONE_TO_PLAY, LobbyError, drop, load, lobby_lock, settle, sit
-from lobby.services.naming import take_name
+from lobby.models import Booking, Table
+from lobby.services.seating import (
+    AFTER_A_REQUEST,
+    GONE_TO_PLAY,
+    LobbyError,
+    announce,
+    drop,
+    end_challenge,
+    load,
+    lobby_lock,
+    settle,
+    sit,
+)
 from ratings.settlement import current_ratings
 
 
@@ -50,11 +62,12 @@ def find_match(player: User, game: str, length: str, now: datetime) -> Table | M
         _require_lobby_access(player, now)
         drop(GONE_TO_PLAY)
         wanted = queries.public_tables().filter(game=game, length=length)
-        if own := wanted.filter(places__user=player).first():
+        if own := wanted.filter(bookings__user=player).first():
             return own
         elo = current_ratings(game, [player.pk])[player.pk].elo
+        may_sit = queries.may_sit_with(player, now)
         nearest = min(
-            queries.listings(wanted, player, now),
+            (one for one in queries.listings(wanted) if may_sit(one.sitters, one.table.is_rated)),
             key=lambda listing: (listing.table.free_seats, abs(listing.rating.elo - elo)),
             default=None,
         )
@@ -83,8 +96,7 @@ def decline(player: User, table_id: str) -> None:
     with lobby_lock():
         asked = Table.objects.filter(pk=table_id, challenged=player, match=None)
         if asked.filter(status=Table.Status.OPEN).update(status=Table.Status.DECLINED):
-            Place.objects.filter(table=table_id).delete()
-            pushes.refresh_lobby()
+            end_challenge(load(table_id), timezone.now())
 
 
 def join_table(
@@ -110,7 +122,8 @@ def join_table(
 
 def rename(player: User, table_id: str, name: str) -> None:
     with lobby_lock():
-        take_name(player, name, User.objects.filter(places__table=table_id))
+        take_name(player, name, User.objects.filter(bookings__table=table_id))
+        announce(load(table_id), timezone.now())
 
 
 def leave_table(player: User, table_id: str | None = None) -> None:
@@ -130,16 +143,16 @@ def _open(player: User, now: datetime, name: str, **fields: object) -> Table | M
         require_good_standing(player, now)
         # Pressing the button again leads to the same invitation.
         alike = queries.tables_of(player).filter(is_private=True, match=None, **fields)
-        table = next((one for one in alike if one.places.all()[0].user_id == player.pk), None)
+        table = next((one for one in alike if one.bookings.all()[0].user_id == player.pk), None)
         if table is None:
             table = _new_table(now, is_private=True, **fields)
             sit(table, player, 0, now)
-        take_name(player, name, User.objects.filter(places__table=table))
+        take_name(player, name, User.objects.filter(bookings__table=table))
         return settle(table, now)
 
 
 def _join_public(table: Table, player: User, now: datetime) -> Table | Match:
-    sitters = {place.user_id for place in table.places.all()}
+    sitters = {booking.user_id for booking in table.bookings.all()}
     if player.pk in sitters:
         return table
     _require_lobby_access(player, now)
@@ -153,19 +166,20 @@ def _join_public(table: Table, player: User, now: datetime) -> Table | Match:
 def _join_private(
     table: Table, player: User, seat: int | None, name: str, now: datetime
 ) -> Table | Match:
-    own = next((place for place in table.places.all() if place.user_id == player.pk), None)
+    own = next((booking for booking in table.bookings.all() if booking.user_id == player.pk), None)
     if own is None:
         _require_room(table, player)
     if seat is not None and seat not in table.empty_seats and not (own and own.seat == seat):
         raise LobbyError(_("That seat is taken. Choose another."))
-    take_name(player, name, User.objects.filter(places__table=table))
-    table.is_arranged |= seat is not None
+    take_name(player, name, User.objects.filter(bookings__table=table))
+    table.has_chosen_seats |= seat is not None
     table.removed = [pk for pk in table.removed if pk != player.pk]
     if own is None:
         sit(table, player, table.empty_seats[0] if seat is None else seat, now)
     elif seat is not None:
         own.seat = seat
         own.save(update_fields=["seat"])
+    Booking.objects.filter(table=table, user=player).update(present_until=now + AFTER_A_REQUEST)
     return settle(table, now)
 
 
@@ -181,9 +195,9 @@ def _reopen(table: Table, last: Match, player: User, now: datetime) -> Table:
             sit(table, player, seat.index, now)
         elif seat.user_id in seated:
             away = {"is_listed": False, "present_until": last.created_at}
-            Place.objects.create(table=table, user_id=seat.user_id, seat=seat.index, **away)
+            Booking.objects.create(table=table, user_id=seat.user_id, seat=seat.index, **away)
     table.computers = {str(seat.index): seat.level for seat in last.seat_list if not seat.user_id}
-    table.status, table.is_arranged, table.challenged = Table.Status.OPEN, True, None
+    table.status, table.has_chosen_seats, table.challenged = Table.Status.OPEN, True, None
     table.save()
     return load(table.pk)
 
@@ -193,7 +207,7 @@ def _require_room(table: Table, player: User) -> None:
         raise LobbyError(_("That table was cancelled."))
     if not table.is_open or not table.free_seats:
         raise LobbyError(_("That table is full: somebody else got there first."))
-    is_shunned = {place.user_id for place in table.places.all()} & kept_apart_from(player)
+    is_shunned = {booking.user_id for booking in table.bookings.all()} & kept_apart_from(player)
     if is_shunned or table.challenged_id not in (None, player.pk):
         raise LobbyError(_("You can't join that table."))
 
@@ -210,3 +224,24 @@ def _require_lobby_access(player: User, now: datetime) -> None:
             seconds,
         )
         raise LobbyError(message % {"seconds": seconds})
+
+
+def take_name(player: User, name: str, company: Iterable[User]) -> None:
+    """A guest has one name everywhere, so it must be theirs alone here and at their tables."""
+    name = name or player.guest_name
+    if not (player.is_guest and name):
+        return
+    fellows = [
+        *company,
+        *User.objects.filter(bookings__table__in=queries.tables_of(player)),
+        *User.objects.filter(
+            seats__match__in=player.seats.filter(match__ended_at=None).values("match")
+        ),
+    ]
+    taken = {
+        guest_names.likeness(one.guest_name or one.username) for one in fellows if one != player
+    }
+    if guest_names.likeness(name) in taken:
+        raise LobbyError(_("Someone you are playing with has that name. Choose another."))
+    player.guest_name = name
+    player.save(update_fields=["guest_name"])

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.guests import current_player
 from lobby.tournaments import queries
-from lobby.tournaments.models import Pairing, Tournament
+from lobby.tournaments.models import Entrant, Pairing, Tournament
 
 #: A tournament that is further off than this, or has been still for longer, needs no notice.
 NEAR = timedelta(hours=2)
@@ -32,14 +32,19 @@ def own_tournament(request: HttpRequest) -> dict[str, Any]:
         held = Pairing.objects.filter(
             tournament__in=entered,
             held_since__isnull=False,
-            appearances__side__entrants__user=player,
+            appearances__participations__entrant__user=player,
         ).first()
         if held:
             return OwnTournament(held.tournament, True, held)
         near = next(filter(_is_near, entered), None)
         return OwnTournament(near or entered[0], near is not None, None)
 
-    return {"own_tournament": find}
+    @cache
+    def news() -> Entrant | None:
+        player = current_player(request) if hasattr(request, "user") else None
+        return queries.with_news(player, timezone.now()).first() if player else None
+
+    return {"own_tournament": find, "tournament_news": news}
 
 
 def _is_near(tournament: Tournament) -> bool:

@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,12 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts import typed_names
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
+from games.models import Ruling
 from lobby.forms import NameForm, SetupForm
+from lobby.tournaments import queries
 from lobby.tournaments.models import FEWEST_SIDES, LONGEST_NAME, MOST_ROUNDS, MOST_SIDES
 from lobby.tournaments.planning import suggested_rounds
-from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN
+from lobby.tournaments.services.organising import POINTS
+from lobby.tournaments.swiss.standings import agree
 
 USUAL_ROUNDS = 4
 FURTHEST_START = timedelta(days=365)
@@ -43,9 +46,8 @@ class TitleField(forms.CharField):
         super().__init__(label=_("Name"), max_length=LONGEST_NAME)
 
     def to_python(self, value: object) -> str:
-        name = " ".join((super().to_python(value) or "").split())
-        # Emoji and some scripts need the two joiners. Other unseen characters can reorder text.
-        if any(unicodedata.category(char)[0] == "C" for char in set(name) - set("\u200c\u200d")):
+        name = typed_names.tidied(super().to_python(value) or "")
+        if typed_names.hides_something(name):
             raise forms.ValidationError(_("Use a name with nothing hidden in it."))
         return name
 
@@ -80,8 +82,7 @@ class PlanForm(SetupForm):
         return int(self.cleaned_data["rounds"] or USUAL_ROUNDS)
 
 
-class TournamentForm(PlanForm):
-    name = TitleField()
+class StartTimeForm(forms.Form):
     starts_at = forms.DateTimeField(
         label=_("Start time"),
         required=False,
@@ -91,8 +92,7 @@ class TournamentForm(PlanForm):
     utc_offset = forms.IntegerField(
         label=_("Time zone"), min_value=-24 * 60, max_value=24 * 60, required=False
     )
-    listed = forms.BooleanField(label=_("List it in the lobby"), required=False)
-    field_order = ["name", "utc_offset"]
+    field_order = ["utc_offset"]
 
     def clean_starts_at(self) -> datetime | None:
         typed: datetime | None = self.cleaned_data["starts_at"]
@@ -102,6 +102,17 @@ class TournamentForm(PlanForm):
         if not timedelta() < typed - timezone.now() - offset <= FURTHEST_START:
             raise forms.ValidationError(_("Choose a time in the coming year."))
         return typed - offset
+
+
+class TournamentForm(PlanForm, StartTimeForm):
+    name = TitleField()
+    listed = forms.BooleanField(label=_("List it in the lobby"), required=False)
+    field_order = ["name", "utc_offset"]
+
+    def clean_name(self) -> str:
+        if queries.bars_on(self.cleaned_data["name"]):
+            raise forms.ValidationError(_("A moderator took that name away. Choose another."))
+        return str(self.cleaned_data["name"])
 
 
 class EnterForm(NameForm):
@@ -117,13 +128,6 @@ class StartForm(forms.Form):
 
 
 class ResultForm(forms.Form):
-    POINTS = {
-        "first": (WIN, LOSS),
-        "second": (LOSS, WIN),
-        "draw": (DRAW, DRAW),
-        "none": (LOSS, LOSS),
-    }
-
     result = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
     first_score = forms.IntegerField(min_value=0, max_value=HIGHEST_SCORE, required=False)
     second_score = forms.IntegerField(min_value=0, max_value=HIGHEST_SCORE, required=False)
@@ -134,13 +138,21 @@ class ResultForm(forms.Form):
         super().__init__(data, initial=initial)
         wins = [gettext("A win for %(side)s") % {"side": name} for name in names]
         labels = [*wins, gettext("A draw"), gettext("No points for either")]
-        self.fields["result"].choices = list(zip(self.POINTS, labels, strict=True))  # type: ignore[attr-defined]
+        self.fields["result"].choices = list(zip(POINTS, labels, strict=True))  # type: ignore[attr-defined]
         for field, name in zip(("first_score", "second_score"), names, strict=True):
             self.fields[field].label = gettext("Score of %(side)s") % {"side": name}
 
+    def clean(self) -> None:
+        """The score that it had may be left as it is, and is dropped if it no longer fits."""
+        is_untouched = {"first_score", "second_score"}.isdisjoint(self.changed_data)
+        if not (self.errors or is_untouched or agree(POINTS[self.ruling], self.scores)):
+            raise forms.ValidationError(
+                _("Only a winner can have the higher score. Change the scores, or empty both.")
+            )
+
     @property
-    def points(self) -> tuple[float, float]:
-        return self.POINTS[self.cleaned_data["result"]]
+    def ruling(self) -> Ruling:
+        return Ruling(self.cleaned_data["result"])
 
     @property
     def scores(self) -> list[int]:

@@ -1,6 +1,8 @@
 """Written only by `lobby.tournaments.services`, under the lock of the tournament's row."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -11,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games import timing
-from games.models import GameChoice, Match, new_id
+from games.models import NOTICE, GameChoice, Match, new_id
 from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN
 
 FEWEST_SIDES, MOST_SIDES = 3, 128
@@ -29,7 +31,21 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.OPEN, Status.RUNNING)
 
 
+def names_of(players: Sequence[User]) -> str:
+    *first, last = [player.display_name for player in players] or [""]
+    if not first:
+        return last
+    return gettext("%(one)s & %(other)s") % {"one": ", ".join(first), "other": last}
+
+
 class Tournament(GameChoice):
+    class Cancellation(models.TextChoices):
+        ORGANISER = "organiser", _("The organiser cancelled it.")
+        MODERATOR = "moderator", _("A moderator cancelled it.")
+        ORPHANED = "orphaned", _("Its organiser can no longer run it.")
+        LAPSED = "lapsed", _("Nothing happened in it for 30 days.")
+        TOO_FEW = "too-few", _("Too few were left to play.")
+
     name = models.CharField(max_length=LONGEST_NAME)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="tournaments_organised"
@@ -53,7 +69,10 @@ class Tournament(GameChoice):
     #: Raised by every change that its page shows.
     revision = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField()
+    #: When it was last announced that it would lapse.
+    warned_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    cancellation = models.CharField(max_length=10, choices=Cancellation, blank=True)
 
     class Meta:
         default_permissions = ["view"]
@@ -77,6 +96,10 @@ class Tournament(GameChoice):
         return self.status not in UNFINISHED
 
     @property
+    def is_cancelled(self) -> bool:
+        return self.status == Status.CANCELLED
+
+    @property
     def is_between_rounds(self) -> bool:
         return self.status == Status.RUNNING and self.round == self.rounds_played
 
@@ -92,12 +115,30 @@ class Tournament(GameChoice):
     def next_round(self) -> int:
         return self.round + 1
 
+    @property
+    def lapses_at(self) -> datetime | None:
+        """The earliest that it can be cancelled for want of use, once that is near."""
+        warned_at = self.warned_at
+        return warned_at + NOTICE if warned_at and warned_at > self.changed_at else None
+
     def is_due(self, now: datetime) -> bool:
         return self.next_round_at is not None and self.next_round_at <= now
 
 
+class BarredName(models.Model):
+    """A name that a moderator took from a tournament. No other may be given it."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Side(models.Model):
-    """One player, or a pair. Half a pair waits for its other half, and is not paired."""
+    """One player, a pair, or three who take turns as a pair. Half a pair is not paired."""
 
     class Out(models.TextChoices):
         WITHDREW = "withdrew", _("Withdrew")
@@ -107,6 +148,8 @@ class Side(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sides")
     #: The secret of the link by which a partner joins.
     invitation = models.CharField(max_length=16, default=new_id, editable=False)
+    #: Its players were put together by chance, and did not choose each other.
+    is_drawn = models.BooleanField(default=False)
     #: Why it is paired no more. Empty while it plays on.
     out = models.CharField(max_length=10, choices=Out, blank=True)
     #: Copied from the standings at the end, for profiles.
@@ -116,21 +159,42 @@ class Side(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        names = [player.display_name for player in self.players]
-        if len(names) == 2:
-            return gettext("%(one)s & %(other)s") % {"one": names[0], "other": names[1]}
-        return "".join(names)
+        return names_of(self.players)
 
     @property
     def players(self) -> list[User]:
         return [entrant.user for entrant in self.entrants.all()]
 
+    @property
+    def takes_turns(self) -> bool:
+        return len(self.players) > self.tournament.side_size
+
+    @property
+    def lacks_partner(self) -> bool:
+        return len(self.players) < self.tournament.side_size
+
+    @property
+    def taken_out_with(self) -> User | None:
+        """The player who withdrew or was removed."""
+        return next((one.user for one in self.entrants.all() if one.took_side_out), None)
+
 
 class Entrant(models.Model):
+    class News(models.TextChoices):
+        ENDED = "ended"
+        #: Their side's `out` says how.
+        OUT = "out"
+        PARTED = "parted"
+        RESULT = "result"
+        TURNS = "turns"
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     side = models.ForeignKey(Side, models.CASCADE, related_name="entrants")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entrants")
     entered_at = models.DateTimeField()
+    took_side_out = models.BooleanField(default=False)
+    #: The latest thing to concern them, until they have seen the tournament's page.
+    news = models.CharField(max_length=10, choices=News, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -155,10 +219,12 @@ class Pairing(models.Model):
     round = models.PositiveSmallIntegerField()
     #: Counted from 1 in each round.
     table = models.PositiveSmallIntegerField()
-    #: Empty until it can start, and again once a match of guests has been purged.
+    #: Empty until it can start, and again once a match of guests has been deleted.
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="pairing")
     #: Since when its match has been unable to start, because a player is in another.
     held_since = models.DateTimeField(null=True)
+    #: An outage ended its first match.
+    is_restarted = models.BooleanField(default=False)
     #: How its result came about. Empty until it has one.
     verdict = models.CharField(max_length=10, choices=Verdict, blank=True)
 
@@ -174,6 +240,16 @@ class Pairing(models.Model):
     @property
     def held_until(self) -> datetime | None:
         return self.held_since + timing.FIRST_ARRANGED_DEAL if self.held_since else None
+
+    @property
+    def seats(self) -> dict[int, "Participation"]:
+        """Who plays in each seat of its match."""
+        sides = zip(self.tournament.rules.sides, self.appearances.all(), strict=True)
+        return {
+            seat: part
+            for seats, appearance in sides
+            for seat, part in zip(seats, appearance.parts, strict=True)
+        }
 
 
 class Appearance(models.Model):
@@ -199,3 +275,45 @@ class Appearance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.side} in round {self.round}"
+
+    @cached_property
+    def parts(self) -> list["Participation"]:
+        return list(self.participations.select_related("entrant__user"))
+
+    @property
+    def players(self) -> list[User]:
+        return [part.entrant.user for part in self.parts]
+
+    @property
+    def names(self) -> str:
+        return names_of(self.players)
+
+
+class Fault(models.TextChoices):
+    """How a player forfeited a match."""
+
+    ABSENT = "absent"
+    RESIGNED = "resigned"
+    LEFT = "left"
+    TIMEOUTS = "timeouts"
+    WITHDREW = "withdrew"
+    REMOVED = "removed"
+    #: They were banned, or closed their account.
+    BARRED = "barred"
+
+
+class Participation(models.Model):
+    """One entrant's part in an appearance. Of three who take turns, one has none in a match."""
+
+    appearance = models.ForeignKey(Appearance, models.CASCADE, related_name="participations")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="participations")
+    fault = models.CharField(max_length=10, choices=Fault, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["appearance", "entrant"], name="one_part_an_entrant")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} in round {self.appearance.round}"

@@ -4,8 +4,18 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
+from accounts import guest_names
 from accounts.models import User
-from lobby.tournaments.models import UNFINISHED, Entrant, Pairing, Side, Status, Tournament
+from games.queries import TOLD_FOR
+from lobby.tournaments.models import (
+    UNFINISHED,
+    BarredName,
+    Entrant,
+    Pairing,
+    Side,
+    Status,
+    Tournament,
+)
 
 #: A tournament leaves the lobby when nothing has happened in it for so long, unless it lies ahead.
 LISTED_FOR = timedelta(days=1)
@@ -24,12 +34,32 @@ def inviting_side(tournament: Tournament, invitation: str) -> Side | None:
     if not (invitation.isascii() and invitation.isalnum()):
         return None
     side = with_players(tournament.sides.filter(invitation=invitation, out="")).first()
-    return side if side and len(side.players) < tournament.side_size else None
+    return side if side and side.lacks_partner else None
 
 
 def head_count(tournament: Tournament) -> int:
     """The entrants who have not gone out."""
     return tournament.entrants.filter(side__out="").count()
+
+
+def has_odd_player(tournament: Tournament) -> bool:
+    """Whether joining up those who are alone would leave one over."""
+    sizes = tournament.sides.filter(out="").annotate(size=Count("entrants"))
+    return sizes.filter(size__lt=tournament.side_size).count() % 2 == 1
+
+
+def players_in(tournament: Tournament) -> QuerySet[User]:
+    """Those who have not gone out."""
+    return User.objects.filter(entrants__tournament=tournament, entrants__side__out="")
+
+
+def bars_on(name: str) -> list[BarredName]:
+    """Case, accents and punctuation make no other name of it."""
+
+    def gist(text: str) -> str:
+        return guest_names.likeness(text) or text
+
+    return [barred for barred in BarredName.objects.all() if gist(barred.name) == gist(name)]
 
 
 def undecided(tournament: Tournament) -> QuerySet[Pairing]:
@@ -41,6 +71,11 @@ def playing_in(player: User) -> QuerySet[Tournament]:
     return Tournament.objects.filter(
         status__in=UNFINISHED, entrants__user=player, entrants__side__out=""
     )
+
+
+def with_news(player: User, now: datetime) -> QuerySet[Entrant]:
+    untold = player.entrants.filter(tournament__changed_at__gt=now - TOLD_FOR).exclude(news="")
+    return untold.select_related("tournament", "side")
 
 
 def own_tournaments(player: User) -> QuerySet[Tournament]:

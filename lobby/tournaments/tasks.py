@@ -1,10 +1,12 @@
+import random
+
 from celery import shared_task
 from django.utils import timezone
 
-from lobby.tournaments.services.tending import tend
-from lobby.tournaments.swiss.apart import pair_apart
+from lobby.tournaments.services import sweeps
+from lobby.tournaments.swiss.matching import pair
 
 
 @shared_task
-def tend_tournaments() -> None:
-    tend(timezone.now, pair_apart)
+def sweep_tournaments() -> None:
+    sweeps.sweep(timezone.now, lambda field, rounds: pair(field, rounds, random.Random()))

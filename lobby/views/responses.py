@@ -1,13 +1,17 @@
+"""The replies that the views of tables and tournaments share."""
+
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.models import Match
 from lobby.models import Table
-from lobby.services import LobbyError
+from lobby.services.seating import LobbyError
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -18,6 +22,12 @@ def to_match(request: HttpRequest, match: Match) -> HttpResponse:
     """As a whole page, even if htmx asked for a part of one."""
     url = match.get_absolute_url()
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def back_to_next(request: HttpRequest) -> HttpResponse:
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours and back.isprintable() else "home")
 
 
 def go_to(
@@ -35,3 +45,21 @@ def go_to(
     if isinstance(outcome, Match):
         return to_match(request, outcome)
     return redirect(outcome.get_absolute_url() + anchor)
+
+
+def act(
+    request: HttpRequest, action: Callable[[], None], then: str, back: str = ""
+) -> HttpResponse:
+    """Act and go on, or else go back with the refusal."""
+    try:
+        action()
+    except LobbyError as error:
+        messages.error(request, str(error))
+        return redirect(back or then)
+    return redirect(then)
+
+
+def back_with_errors(request: HttpRequest, form: Form, back: str) -> HttpResponse:
+    for errors in form.errors.values():
+        messages.error(request, " ".join(map(str, errors)))
+    return redirect(back)

@@ -4,26 +4,27 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import current_player, ensure_player, recover_guest
+from accounts.guests import current_player, ensure_player, recover_player
 from accounts.models import User
 from games.forms import MatchForm
 from games.models import Match
 from games.views.responses import bad_choices, too_many_starts
-from lobby import queries, services
+from games.views.seat_links import follow_link
+from lobby import queries
 from lobby.forms import JoinForm, NameForm, SeatForm, SetupForm
 from lobby.models import Table
-from lobby.views.responses import go_to, is_htmx, to_match
-from lobby.views.showing import fingerprint, rules_form_context, shown_seats, table_context
+from lobby.services import hosting, joining, sweeps
+from lobby.services.seating import LobbyError
+from lobby.views.responses import back_to_next, back_with_errors, go_to, is_htmx, to_match
+from lobby.views.sharing import seat_link_page
+from lobby.views.table_context import fingerprint, rules_form_context, shown_seats, table_context
 
 #: On a phone the seats are a screen below the top of the page.
 SEATS = "#seats"
@@ -33,12 +34,11 @@ SEATS = "#seats"
 @never_cache
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """Where people wait, and where an invitation leads. Only a POST takes a seat."""
-    joining, now = reverse("lobby:join", args=[table_id]), timezone.now()
-    player = current_player(request) or recover_guest(request, joining)
+    player, now = recover_player(request), timezone.now()
     found = get_object_or_404(Table, pk=table_id)
-    if player and (found.is_reopened or not is_htmx(request)):
-        services.note_visit(player, table_id, now)
-    queries.fetch_places(found)
+    if player and (found.is_reopened or found.to_tell_id or not is_htmx(request)):
+        sweeps.note_visit(player, table_id, now)
+    queries.fetch_bookings(found)
     if found.match and found.match.is_live and found.played_last(player):
         return to_match(request, found.match)
     seats = shown_seats(found, now)
@@ -47,7 +47,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     if is_htmx(request) and request.GET.get("shown") == shown:
         return HttpResponse(status=204)
     template = "lobby/_table.html" if is_htmx(request) else "lobby/table.html"
-    context = table_context(request, found, seats, player)
+    context = table_context(request, found, seats, player, now)
     return render(request, template, context | {"shown": shown})
 
 
@@ -61,13 +61,13 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect(found)
     form = JoinForm(request.POST)
     if not form.is_valid():
-        return _back_with_errors(request, found, form)
+        return back_with_errors(request, form, found.get_absolute_url())
     if refusal := too_many_starts(request):
         return refusal
     player = ensure_player(request)
     return go_to(
         request,
-        lambda: services.join_table(player, found.pk, timezone.now(), **form.cleaned_data),
+        lambda: joining.join_table(player, found.pk, timezone.now(), **form.cleaned_data),
         found.get_absolute_url() if found.is_private else "lobby:index",
         anchor="" if form.cleaned_data["seat"] is None else SEATS,
     )
@@ -80,7 +80,7 @@ def start(request: HttpRequest, table_id: str) -> HttpResponse:
     if not form.is_valid():
         return bad_choices(request, form)
     level, now = form.cleaned_data["level"], timezone.now()
-    return _as_host(request, found, lambda host: services.start_early(host, found.pk, level, now))
+    return _as_host(request, found, lambda host: hosting.start_early(host, found.pk, level, now))
 
 
 @require_POST
@@ -91,7 +91,7 @@ def rules(request: HttpRequest, table_id: str) -> HttpResponse:
         context = rules_form_context(found, request.POST.dict()) | {"form": form}
         return render(request, "lobby/refused_rules.html", context, status=400)
     return _as_host(
-        request, found, lambda host: services.change_rules(host, found.pk, form.setup, now)
+        request, found, lambda host: hosting.change_rules(host, found.pk, form.setup, now)
     )
 
 
@@ -107,30 +107,57 @@ def seat(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
 
     def arrange(host: User) -> Table | Match:
         if wanted["level"]:
-            return services.put_computer(host, found.pk, number, wanted["level"], now)
+            return hosting.put_computer(host, found.pk, number, wanted["level"], now)
         if wanted["swap"] is not None:
-            return services.swap_seats(
-                host, found.pk, wanted["sitter"], number, wanted["swap"], now
-            )
-        return services.unseat(host, found.pk, number, wanted["player"], now)
+            return hosting.swap_seats(host, found.pk, wanted["sitter"], number, wanted["swap"], now)
+        return hosting.unseat(host, found.pk, number, wanted["player"], now)
 
     return _as_host(request, found, arrange, SEATS)
 
 
 @require_POST
+@never_cache
+def make_seat_link(request: HttpRequest, table_id: str) -> HttpResponse:
+    found, player = get_object_or_404(Table, pk=table_id), current_player(request)
+    form, now = SeatForm(request.POST), timezone.now()
+    if player is None or not form.is_valid():
+        return back_with_errors(request, form, found.get_absolute_url())
+    sweeps.note_visit(player, table_id, now)
+    try:
+        link = hosting.link_to_seat(player, table_id, form.cleaned_data["player"], now)
+    except LobbyError as error:
+        messages.error(request, str(error))
+        return redirect(found)
+    return seat_link_page(request, link, "lobby:seat_link", found.get_absolute_url())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def seat_link(request: HttpRequest, table_id: str, secret: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    is_over = not (found.is_open or (found.match and found.match.is_live))
+    return follow_link(request, found, found.pk, secret, is_over=is_over)
+
+
+@require_POST
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     if player := current_player(request):
-        services.leave_table(player, table_id)
+        joining.leave_table(player, table_id)
     return redirect("lobby:index")
 
 
 @require_POST
 def decline(request: HttpRequest, table_id: str) -> HttpResponse:
     if player := current_player(request):
-        services.decline(player, table_id)
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours and back.isprintable() else "home")
+        joining.decline(player, table_id)
+    return back_to_next(request)
+
+
+@require_POST
+def seen(request: HttpRequest, table_id: str) -> HttpResponse:
+    if player := current_player(request):
+        sweeps.note_visit(player, table_id, timezone.now())
+    return back_to_next(request)
 
 
 def _as_host(
@@ -139,20 +166,14 @@ def _as_host(
     player = current_player(request)
     if player is None:
         return redirect(table)
-    services.note_visit(player, table.pk, timezone.now())
+    sweeps.note_visit(player, table.pk, timezone.now())
     form = NameForm(request.POST)
     if not form.is_valid():
-        return _back_with_errors(request, table, form)
+        return back_with_errors(request, form, table.get_absolute_url())
 
     def act() -> Table | Match:
         if name := form.cleaned_data["name"]:
-            services.rename(player, table.pk, name)
+            joining.rename(player, table.pk, name)
         return action(player)
 
     return go_to(request, act, table.get_absolute_url(), anchor)
-
-
-def _back_with_errors(request: HttpRequest, table: Table, form: Form) -> HttpResponse:
-    for errors in form.errors.values():
-        messages.error(request, " ".join(map(str, errors)))
-    return redirect(table)

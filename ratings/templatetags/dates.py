@@ -1,4 +1,4 @@
-"""Dates that name their zone, until `static/js/local-dates.js` puts them into the reader's."""
+"""Dates that name their zone, until `js/pages/local-dates.js` puts them into the reader's."""
 
 from datetime import datetime
 

@@ -8,9 +8,10 @@ from django.test import Client
 from pytest_django.asserts import assertContains
 
 from accounts import limits
-from dominoes_site.runtime.limits import read_limits
+from accounts.models import User
+from dominoes_site.config.rate_limits import read_limits
 from tests.support.accounts import choose_password, reset_link, sign_in, sign_up
-from tests.support.matches import make_user
+from tests.support.matches import PASSWORD, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -29,6 +30,7 @@ def lock_out(name):
         assertContains(sign_in(client, name, "guess", HTTP_HOST=f"testserver:{port}"), "correct")
 
 
+@pytest.mark.slow
 def test_a_club_of_sixty_gets_in_within_a_minute(client, clock):
     for number in range(60):
         name = f"member{number}"
@@ -70,13 +72,66 @@ def test_someone_who_is_locked_out_does_not_lock_out_their_neighbours(client, se
     assert sign_in(client, make_user().username).status_code == 302
 
 
-def test_a_reset_clears_the_lockout(client, mailoutbox):
+def known_browser(*names):
+    client = Client()
+    for name in names:
+        sign_in(client, name)
+        client.post("/accounts/logout/")
+    return client
+
+
+@pytest.mark.parametrize("limit", ["wrong_password", "wrong_password_address", "sign_in"])
+def test_a_stranger_locks_out_no_browser_that_has_signed_in_before(settings, limit):
+    make_user("ada"), make_user("bob")
+    shared, bobs = known_browser("ada", "bob"), known_browser("bob")
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {limit: (4, 60)}
+    for _ in range(5):
+        sign_in(bobs, "ada", "guess")
+    assert sign_in(bobs, "ada").status_code != 302
+    assert sign_in(shared, "ada").status_code == 302
+
+
+def test_a_browser_is_known_from_signing_up_and_after_a_new_password(client):
+    sign_up(client, "ada")
+    del client.cookies["sessionid"]
+    (ada := User.objects.get()).set_password("six and five")
+    ada.save()
+    lock_out("ada")
+    assert sign_in(client, "ada", "six and five").status_code == 302
+
+
+def test_a_stranger_does_not_stop_a_signed_in_player_from_giving_the_password(client):
+    client.force_login(make_user("ada"))
+    lock_out("ada")
+    assert client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+
+
+def test_an_altered_cookie_is_a_strangers():
+    ada, bob = make_user("ada"), make_user("bob")
+    cookie = (client := known_browser("bob")).cookies["known_browser"]
+    client.cookies["known_browser"] = cookie.value.replace(f".{bob.pk}:", f".{ada.pk}:")
+    lock_out("ada")
+    assertContains(sign_in(client, "ada"), "Too many failed")
+
+
+def test_known_browsers_are_slowed_too_each_alone_and_all_together():
+    make_user("ada")
+    *guessers, last = (known_browser("ada") for _ in range(5))
+    for client in guessers:
+        for _ in range(5):
+            assertContains(sign_in(client, "ada", "guess"), "not correct")
+        assertContains(sign_in(client, "ada"), "Too many failed")
+    assertContains(sign_in(last, "ada"), "Too many failed")
+
+
+def test_a_reset_lets_a_new_browser_in_though_the_guessing_goes_on(client, mailoutbox):
     make_user("ada", email="ada@example.com")
     for _ in range(5):
         sign_in(client, "ada", "guess")
     assertContains(sign_in(client, "ada"), "Too many failed")
     client.post("/accounts/password/reset/", {"email": "ada@example.com"})
     choose_password(client, reset_link(mailoutbox[-1]), "six and five")
+    lock_out("ada")
     assert sign_in(client, "ada", "six and five").status_code == 302
 
 

@@ -68,6 +68,18 @@ def test_a_password_that_was_not_changed_is_not_said_to_be(client):
     assertContains(client.post(CHANGE, form | {"oldpassword": "wrong"}), "your current password")
 
 
+@pytest.mark.parametrize("just_changed", [True, False])
+def test_a_wrong_current_password_is_an_error_though_the_new_one_is_right(client, just_changed):
+    client.force_login(make_user("ada"))
+    form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
+    if just_changed:
+        form |= NEW
+        assert client.post(CHANGE, form | {"oldpassword": PASSWORD}).status_code == 302
+    form["oldpassword"] = "wrong"
+    assertContains(client.post(CHANGE, form), "your current password")
+    assert Client().post(CHANGE, form).url.startswith("/accounts/login/")
+
+
 def test_choosing_a_password_by_a_link(client, mailoutbox):
     client.post("/accounts/password/reset/", {"email": make_user(email="a@example.com").email})
     form_url = choose_password(client, reset_link(mailoutbox[0]), "six and five").request

@@ -1,1 +1,1 @@
-"""The example of docs/adding-a-game.md: an app that adds one game. The site does not offer it."""
+"""An app that adds one game, as in `docs/developing/adding-a-game.md`. The site omits it."""

@@ -1,6 +1,5 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.families.line import LineStrategy
 from games.catalogue.entry import Entry, OptionWords, RulesPage
 from games.engine import Option
 from games.engine.line_rules import TwoHanded
@@ -22,7 +21,6 @@ class Block(TwoHanded):
 
 ENTRY = Entry(
     rules=Block(),
-    strategy=LineStrategy(),
     name=_("Block"),
     summary=_("One round, and nobody draws."),
     emblem=("6-1", "4-4"),

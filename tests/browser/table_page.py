@@ -43,7 +43,7 @@ def version(page):
 
 
 def set_options(page, **options):
-    """Choose the table's options (docs/table.md) on this device, unless it has some already."""
+    """Set this device's preferences (docs/reference/formats.md), unless it has some already."""
     stored = json.dumps(json.dumps({"format": 1, **options}))
     page.context.add_init_script(f"if (location.host) localStorage['dominoes.table'] ??= {stored};")
 

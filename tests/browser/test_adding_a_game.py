@@ -10,8 +10,6 @@ from tests.browser.table_page import match_is_over, part, play_until, set_option
 from tests.support.programs import ROOT
 from tests.support.site import Site
 
-pytestmark = pytest.mark.slow
-
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.block.settings"}
 
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.engine import GAMES, TIMEOUT
 from games.models import Kind, Round, Seat
 from games.services import dealing, endings, turns
-from games.services.changes import commit, locked
+from games.services.changes import changing
 from tests.browser.audit import audit
 from tests.browser.table_page import (
     PHONE,
@@ -65,7 +65,6 @@ def expect_no_mark(page, words):
     expect(part(page, "deal-finding")).to_contain_text(words)
 
 
-@pytest.mark.slow
 def test_an_honest_round_is_verified_across_a_reload_and_offline(new_page, tmp_path, capsys):
     guest = make_guest()
     page = new_page(guest, **PHONE)
@@ -108,7 +107,7 @@ def test_every_rounds_deal_can_be_checked_after_the_match(undealt):
 def test_swapping_a_pile_tile_raises_the_alarm(undealt):
     match, page = undealt()
     deal(match, page)
-    with locked(match.id) as rigged:
+    with changing(match.id, timezone.now()) as rigged:
         first, second, *rest = rigged.state.pile
         rigged.set_state(replace(rigged.state, pile=(second, first, *rest)))
         turns.play(rigged, rigged.seat_list[0], rigged.version, TIMEOUT, timezone.now())
@@ -135,13 +134,12 @@ def test_changing_a_commitment_raises_the_alarm(undealt):
 def test_picking_a_computers_seed_raises_the_alarm(undealt):
     match, page = undealt("mexican-train")
     computer = next(seat for seat in match.seat_list if seat.is_computer)
-    with locked(match.id) as rigged:
+    with changing(match.id, timezone.now()) as rigged:
         # Dealt as if a person sat there, with a seed of the server's choosing.
         seat = rigged.seat_list[computer.index]
         seat.level, seat.seed = "", "ab" * 16
         dealing.deal(rigged, timezone.now())
         seat.level = computer.level
-        commit(rigged, timezone.now())
     expect(page.locator(".held")).to_have_count(15)
     stop(match)
     expect_alarm(page, "shuffled for a computer")

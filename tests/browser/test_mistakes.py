@@ -77,7 +77,7 @@ def test_marks_do_not_pile_up_and_are_numbered_as_at_the_table(new_page):
         Judgement(index, move, Grade.MISTAKE, 0.1, Advice(move, Reason.PLAYS_OUT_BEST))
         for index, move in moves.items()
     ]
-    store_review(match.seat_list[0], Review(0, (0.5,) * len(states), tuple(marked), 50, 0, 0))
+    store_review(match.seat_list[0], Review(0, (0.5,) * len(states), tuple(marked), 50, 0, 0, None))
     page = new_page(user_at(match, 0), **STILL_PHONE)
     page.goto(f"/matches/{match.id}/replay/#review")
     expect(page.locator(".moments a")).to_have_count(len(marked))

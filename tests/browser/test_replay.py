@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -10,8 +9,6 @@ from tests.browser.audit import DESKTOP, PHONE, TWO_FRAMES, audit, audit_everywh
 from tests.browser.table_page import end, hand, held, part
 from tests.support.matches import make_guest, user_at
 from tests.support.replays import blundered, played_out
-
-pytestmark = pytest.mark.slow
 
 ON_ITS_SIDE = {"width": 844, "height": 390}
 #: The first review of a fresh checkout waits for the search to compile.

@@ -14,7 +14,7 @@ from games import store, timing
 from games.engine import GAMES, replay
 from games.models import Kind, Match, new_id
 from games.queries import record_of
-from games.services.changes import commit, locked, update_seat
+from games.services.changes import changing
 from games.services.starting import start_match
 from ratings.audit import find_drift
 from ratings.models import RatingChange
@@ -46,14 +46,13 @@ def start(game, kind):
 def hurry(match_ids, seconds):
     """Bring forward the end of a grace period, or else of the turn, to this far from now."""
     for match_id in match_ids:
-        with locked(match_id) as match:
-            now = timezone.now()
+        now = timezone.now()
+        with changing(match_id, now) as match:
             end = now + timedelta(seconds=seconds)
             if absent := [seat for seat in match.people if seat.absent_since]:
-                update_seat(absent[0], absent_since=end - timing.GRACE)
+                absent[0].absent_since = end - timing.GRACE
             else:
                 match.deadline = end
-            commit(match, now)
 
 
 def overdue(match_ids):

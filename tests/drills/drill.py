@@ -2,53 +2,31 @@
 
 import time
 from contextlib import ExitStack
-from enum import Enum, auto
 from signal import SIGKILL
 from typing import NamedTuple
 
-import pytest
-
 from games import timing
 from games.services import uptime
-from tests.drills.players import Table
+from tests.drills.players import SILENCE_SECONDS, Table
 from tests.support.programs import wait_until
 
-HURRIED_SECONDS = uptime.GAP.total_seconds() + 0.5
-REAL_SECONDS = timing.GRACE.total_seconds() + 5
-
-
-class Outage(Enum):
-    #: Started again at once.
-    BRIEF = auto()
-    #: A few seconds, with a turn's deadline and the end of a grace period moved into them.
-    HURRIED = auto()
-    #: Past a real turn and a real grace period.
-    REAL = auto()
+#: How long a failure lasts, in seconds. A short one is just long enough to count as an outage.
+SHORT = uptime.GAP.total_seconds() + 0.5
+#: Long enough for whatever hangs to be given up on.
+LONG = SILENCE_SECONDS + 3
+#: Past a real turn and a real grace period. In the others, those two deadlines are moved up.
+REAL = timing.GRACE.total_seconds() + 5
 
 
 class Failure(NamedTuple):
     victims: list[str]
     signal: int = SIGKILL
+    seconds: float = SHORT
     #: Whether the whole site is out. If not, its clocks rightly run on.
     is_total: bool = True
 
 
-def cases(failures, short):
-    """Every failure with every outage. CI has those named in `short`, hurried."""
-    return [
-        pytest.param(
-            failure,
-            outage,
-            id=f"{name}-{outage.name.lower()}",
-            marks=[] if outage is Outage.HURRIED else pytest.mark.full_drill,
-        )
-        for outage in Outage
-        for name, failure in failures.items()
-        if outage is not Outage.HURRIED or name in short
-    ]
-
-
-def run_drill(stage, failure, outage):
+def run_drill(stage, failure):
     with ExitStack() as stack:
 
         def table(game, *kind, **options):
@@ -57,7 +35,7 @@ def run_drill(stage, failure, outage):
             return opened
 
         busy = [table("all-fives"), table("duel"), table("duel", "practice")]
-        if outage is not Outage.HURRIED:
+        if failure.seconds == REAL:
             busy += [table("draw"), table("mexican-train")]
         # At one table a player thinks through the outage; at another a player has walked away.
         thinking, left = stalled = [table("duel", pause=None), table("duel", pause=None)]
@@ -76,15 +54,14 @@ def run_drill(stage, failure, outage):
                 each.set_pause(0)
 
         takes_sockets = any(stage.processes.get(name) in stage.web for name in failure.victims)
-        hurried = outage is Outage.HURRIED if failure.is_total else takes_sockets
-        if hurried:
-            stage.referee("hurry", [t.id for t in stalled], HURRIED_SECONDS)
+        is_hurried = 0 < failure.seconds < REAL if failure.is_total else takes_sockets
+        if is_hurried:
+            stage.referee("hurry", [t.id for t in stalled], SHORT)
         stage.stop(failure.victims, failure.signal)
         try:
-            time.sleep(HURRIED_SECONDS if hurried else 0)
+            time.sleep(failure.seconds)
             if not failure.is_total:
                 play_on()
-            time.sleep(REAL_SECONDS if outage is Outage.REAL else 0)
         finally:
             stage.start(failure.victims)
         play_on()

@@ -7,17 +7,8 @@ from signal import SIGKILL, SIGSTOP
 import httpx
 
 from tests.drills.referee import Referee
-from tests.support.programs import Postgres, Redis, is_listening, start_together, wait_until
-from tests.support.site import Site
-
-
-class Daphne(Site):
-    def command(self):
-        address = ["-b", "127.0.0.1", "-p", str(self.port)]
-        return [sys.executable, "-m", "daphne", *address, "-v0", "dominoes_site.asgi:application"]
-
-    def is_ready(self):
-        return is_listening(self.port)
+from tests.support.programs import Postgres, Redis, start_together, wait_until
+from tests.support.site import Daphne, Site
 
 
 class Celery(Site):

@@ -2,15 +2,15 @@ from signal import SIGINT, SIGKILL, SIGTERM
 
 import pytest
 
-from tests.drills.drill import Failure, cases, run_drill
+from tests.drills.drill import REAL, Failure, run_drill
 from tests.drills.players import Table
 from tests.drills.stages import one_process
 from tests.support.programs import wait_until
 
 FAILURES = {
     "killed": Failure(["site"]),
-    "stopped": Failure(["site"], SIGTERM),
-    "ctrl-c": Failure(["site"], SIGINT),
+    "stopped-for-long": Failure(["site"], SIGTERM, REAL),
+    "restarted-by-ctrl-c": Failure(["site"], SIGINT, seconds=0),
 }
 
 
@@ -20,12 +20,11 @@ def stage():
         yield running
 
 
-@pytest.mark.parametrize(("failure", "outage"), cases(FAILURES, short=["killed"]))
-def test_a_failure_on_sqlite_costs_nobody_anything(stage, failure, outage):
-    run_drill(stage, failure, outage)
+@pytest.mark.parametrize("failure", FAILURES.values(), ids=FAILURES)
+def test_a_failure_on_sqlite_costs_nobody_anything(stage, failure):
+    run_drill(stage, failure)
 
 
-@pytest.mark.full_drill
 def test_a_match_that_nobody_comes_back_to_is_aborted_unrated(stage):
     table = Table.open(stage.referee, stage.ports, "duel", pause=None)
     wait_until(lambda: table.version == 1, "the deal")

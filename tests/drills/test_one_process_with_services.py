@@ -1,13 +1,12 @@
 import pytest
 
-from tests.drills.drill import Failure, cases, run_drill
+from tests.drills.drill import LONG, Failure, run_drill
 from tests.drills.stages import one_process
 
 FAILURES = {
-    "site": Failure(["site"]),
-    "redis": Failure(["redis"]),
-    "postgresql": Failure(["postgresql"]),
-    "everything": Failure(["site", "redis", "postgresql"]),
+    "redis": Failure(["redis"], seconds=LONG),
+    "postgresql": Failure(["postgresql"], seconds=LONG),
+    "everything": Failure(["site", "redis", "postgresql"], seconds=0),
 }
 
 
@@ -17,6 +16,6 @@ def stage():
         yield running
 
 
-@pytest.mark.parametrize(("failure", "outage"), cases(FAILURES, short=[]))
-def test_a_failure_on_postgresql_and_redis_costs_nobody_anything(stage, failure, outage):
-    run_drill(stage, failure, outage)
+@pytest.mark.parametrize("failure", FAILURES.values(), ids=FAILURES)
+def test_a_failure_on_postgresql_and_redis_costs_nobody_anything(stage, failure):
+    run_drill(stage, failure)

@@ -2,12 +2,10 @@ from signal import SIGINT, SIGSTOP, SIGTERM
 
 import pytest
 
-from tests.drills.drill import Failure, cases, run_drill
+from tests.drills.drill import LONG, REAL, Failure, run_drill
 from tests.drills.players import Table
 from tests.drills.stages import health, several_processes
 from tests.support.programs import wait_until
-
-pytestmark = pytest.mark.slow
 
 WEB = ["web 1", "web 2"]
 BEATS = ["beat 1", "beat 2"]
@@ -18,13 +16,15 @@ FAILURES = {
     "one-web-process-frozen": Failure(["web 1"], SIGSTOP, is_total=False),
     "every-web-process": Failure(WEB),
     "clocks-worker": Failure(["clocks"]),
-    "computers-worker": Failure(["computers"], is_total=False),
+    "computers-worker": Failure(["computers"], seconds=0, is_total=False),
     "beat": Failure(BEATS),
     "redis": Failure(["redis"]),
-    "redis-frozen": Failure(["redis"], SIGSTOP),
+    "redis-restarted": Failure(["redis"], seconds=0),
+    "redis-frozen": Failure(["redis"], SIGSTOP, LONG),
     "postgresql": Failure(["postgresql"]),
-    "postgresql-stopped": Failure(["postgresql"], SIGINT),
-    "postgresql-frozen": Failure(["postgresql"], SIGSTOP),
+    "postgresql-restarted": Failure(["postgresql"], SIGINT, seconds=0),
+    "postgresql-frozen": Failure(["postgresql"], SIGSTOP, LONG),
+    "both-services-for-long": Failure(["redis", "postgresql"], seconds=REAL),
     "everything": Failure([*PROCESSES, "redis", "postgresql"]),
 }
 
@@ -49,14 +49,11 @@ def test_with_two_beats_a_turn_times_out_once(stage):
     assert (moves[0], moves.count("timeout")) == ("timeout", 1)
 
 
-@pytest.mark.parametrize(
-    ("failure", "outage"), cases(FAILURES, short=["one-web-process", "redis", "postgresql"])
-)
-def test_a_failure_costs_nobody_anything(stage, failure, outage):
-    run_drill(stage, failure, outage)
+@pytest.mark.parametrize("failure", FAILURES.values(), ids=FAILURES)
+def test_a_failure_costs_nobody_anything(stage, failure):
+    run_drill(stage, failure)
 
 
-@pytest.mark.full_drill
 @pytest.mark.parametrize(
     ("victim", "name"), [("postgresql", "database"), ("redis", "redis"), ("clocks", "sweep")]
 )

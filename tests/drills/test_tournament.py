@@ -8,12 +8,12 @@ from signal import SIGKILL
 import httpx
 import pytest
 
-from tests.drills.drill import HURRIED_SECONDS
+from tests.drills.drill import SHORT
 from tests.drills.entrants import Entrant
 from tests.drills.stages import Celery, several_processes
 from tests.support.programs import wait_until
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(1200)]
+pytestmark = pytest.mark.timeout(1200)
 
 PLAYERS = 64
 SECONDS_A_MOVE = 0.6
@@ -39,7 +39,7 @@ def post(stage, session, path, **fields):
 
 def kill(stage, victims):
     stage.stop(victims, SIGKILL)
-    time.sleep(HURRIED_SECONDS)
+    time.sleep(SHORT)
     stage.start(victims)
 
 

@@ -5,11 +5,13 @@ from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
 from games import catalogue
-from games.bots.registry import STRATEGIES
+from games.bots.line.strategy import LineStrategy
+from games.bots.registry import STRATEGIES, strategy_for
 from games.catalogue import CATALOGUE
 from games.catalogue.checks import lacks
 from games.catalogue.entry import OptionWords, RulesPage
 from games.engine import GAMES, Record, RecordError, replay
+from games.engine.line_rules import LineRules
 from games.models import Match
 from games.queries import record_of
 from tests.block.game import ENTRY
@@ -18,7 +20,7 @@ from tests.support.matches import deal, reload
 
 @pytest.fixture
 def block(monkeypatch):
-    for registry in (GAMES, STRATEGIES, CATALOGUE):
+    for registry in (GAMES, CATALOGUE):
         monkeypatch.setitem(registry, ENTRY.key, None)
     catalogue.register(ENTRY)
 
@@ -42,6 +44,19 @@ def test_the_example_is_not_offered_on_the_site():
 def test_whatever_an_entry_lacks_is_named(changes, lack):
     assert list(lacks(ENTRY)) == []
     assert lack in lacks(replace(ENTRY, **changes))
+
+
+def test_only_a_game_for_two_on_a_line_does_without_a_strategy():
+    class Trio(LineRules):
+        key, rated, seats, highest_half, hand_size = "trio", False, 3, 6, 7
+
+    assert list(lacks(replace(ENTRY, rules=Trio()))) == ["a strategy"]
+
+
+def test_an_entry_may_bring_its_own_strategy(block, monkeypatch):
+    monkeypatch.setitem(STRATEGIES, ENTRY.key, None)
+    catalogue.register(replace(ENTRY, strategy=(own := LineStrategy())))
+    assert strategy_for(ENTRY.key) is own
 
 
 def test_a_game_with_no_entry_stops_the_site(monkeypatch):

@@ -4,9 +4,9 @@ import pytest
 
 from accounts.models import User
 from games.catalogue import CATALOGUE
-from games.catalogue.positions import READER
+from games.catalogue.teaching import READER
 from games.engine import Ending, view_for
-from games.engine.tiles import Tile
+from games.engine.notation import Tile
 from games.models import Match
 
 every_game = pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)

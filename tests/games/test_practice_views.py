@@ -6,11 +6,11 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from dominoes_site.account_data.tasks import purge_untouched_since
 from games.engine import GAMES, Tile
 from games.models import Kind, Match
 from games.services import endings
 from tests.support.accounts import sign_in, sign_up
+from tests.support.lapsing import A_DAY, neglect
 from tests.support.matches import deal, make_guest, make_user, new_match, seconds, user_at
 
 pytestmark = pytest.mark.django_db
@@ -89,9 +89,9 @@ def test_the_page_holds_only_the_visitors_own_tiles(client):
     assert {Tile.parse(json.loads(text)) for text in named} == set(match.state.hands[1])
 
 
-def test_only_guests_old_matches_are_purged():
+def test_only_guests_old_matches_are_deleted():
     cutoff = timezone.now()
-    old, new = cutoff - seconds(1), cutoff + seconds(1)
+    old, new = cutoff - seconds(1), cutoff + 5 * A_DAY
     new_match(people=[make_guest()], kind=Kind.PRACTICE, now=old)
     kept = [
         new_match(people=[make_guest()], kind=Kind.PRACTICE, now=new),
@@ -100,6 +100,12 @@ def test_only_guests_old_matches_are_purged():
     ]
     endings.abort_by_moderator(kept[-1].id, old)
     User.objects.update(date_joined=old)
-    purge_untouched_since(cutoff)
+    neglect(cutoff)
     assert set(Match.objects.all()) == set(kept)
     assert User.objects.count() == 4
+
+
+@pytest.mark.parametrize(("typed", "target"), [("", 6), ("4", 4)])
+def test_six_love_is_played_to_six_unless_a_target_is_typed(client, typed, target):
+    client.post("/play/partners/", {"style": "dominican", "scoring": "six-love", "target": typed})
+    assert Match.objects.get().rules.goals["quick"] == target

@@ -11,7 +11,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots import LEVELS
-from tests.support.playouts import RULE_CASES
+from games.engine import GAMES
+from tests.support.playouts import RULE_CASES, random_record
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 OPENING = RULE_CASES["duel: the highest double opens, with any tile"]
@@ -55,7 +56,6 @@ def test_an_error_names_the_round_the_move_and_the_cause(run):
 @pytest.mark.parametrize(
     ("content", "count"),
     [
-        pytest.param(b"", 0, id="empty"),
         pytest.param(LINE, 1, id="no final newline"),
         pytest.param((codecs.BOM_UTF8 + LINE + b"\r\n") * 2, 2, id="marked files joined"),
         pytest.param(b"\n \n" + LINE + b"\r\n\r\n\t" + LINE + b"\r" + LINE, 3, id="blank lines"),
@@ -66,6 +66,7 @@ def test_an_error_names_the_round_the_move_and_the_cause(run):
         pytest.param(lines([RECORD | {"note": '"{[ é'}, RECORD]), 2, id="brackets in text"),
         pytest.param((LINE + b" " * 9999 + b"\r\n") * 400, 400, id="many chunks"),
         pytest.param(json.dumps([RECORD] * 3).encode(), 3, id="array"),
+        pytest.param(b"[%b]" % b",\n".join([LINE + b" " * 9999] * 60), 60, id="array in chunks"),
         pytest.param(json.dumps([RECORD] * 3, indent=2).encode(), 3, id="indented array"),
         pytest.param(json.dumps([RECORD] * 3, indent=0).encode(), 3, id="array not indented"),
         pytest.param(b"[\n  %b,\n\n  %b\n]\n%b" % (LINE, LINE, LINE), 3, id="array, one a line"),
@@ -83,10 +84,19 @@ def test_records_are_read_however_they_were_saved(run, content, count):
         pytest.param(b"{", "line 2, column 2: not JSON", id="lone brace"),
         pytest.param(LINE[:60], "not JSON", id="cut short"),
         pytest.param(b'{\n "format": 1\n "game": "duel"\n}', "line 4, column 2", id="indented"),
+        pytest.param(b'{"format": 1, "rounds": [', "line 2, column 26", id="cut where one fits"),
+        pytest.param(json.dumps(RECORD, indent=2).encode()[:-9], "not JSON", id="indented, cut"),
+        pytest.param(json.dumps(RECORD, indent=0).encode()[:-9], "not JSON", id="flat, cut"),
+        pytest.param(LINE + b",", "not JSON: Extra data", id="comma after"),
         pytest.param(b'{"game": "\xe9"}', "line 2: the text is not UTF-8", id="Latin-1"),
         pytest.param(b"[" * 100_000 + b"]" * 100_000, "nested too deeply", id="deep"),
         pytest.param(b'{"format": ' + b"9" * 5000 + b"}", "too many digits", id="huge number"),
         pytest.param(b'{"format": 1e999}', "unknown format inf", id="infinity"),
+        pytest.param(b"{}", 'the record has no "format"', id="no format"),
+        pytest.param(b'{"format": 1}', 'the record has no "game"', id="no game"),
+        pytest.param(b'{"format": "1"}', "no quotes around it", id="number as text"),
+        pytest.param(b'{"format": 1.5}', "unknown format 1.5", id="fraction"),
+        pytest.param(b'{"format": 1, "game": "duel"}', "is missing", id="no rounds"),
         pytest.param(b"[" + LINE, "not JSON", id="array cut short"),
         pytest.param(b"[]", "must be a JSON object", id="list"),
         pytest.param(lines([RECORD | {"game": "x" * 9999}]), "must be one of", id="long value"),
@@ -119,6 +129,29 @@ def test_moves_are_read_as_people_type_them(run, typed):
     assert run(lines(records)) == ([case["expect"], drawing["expect"]], 0)
 
 
+def test_words_numbers_and_keys_are_read_as_people_and_programs_write_them(run):
+    rules = GAMES["partners"].with_options({"style": "cuban", "target": 30})
+    clean = random_record(rules, seed=1).to_json()
+    clean |= {"rounds": [clean["rounds"][0] | {"moves": clean["rounds"][0]["moves"][:3]}]}
+    typed = {
+        "format": 2.0,
+        "game": "PARTNERS",
+        "length": " quick ",
+        "Options": {"Style": "Cuban ", "target": 30.0},
+        "rounds": [{key.title(): value for key, value in clean["rounds"][0].items()}],
+        "Rounds": "an unknown key, beside the real one",
+    }
+    for more_clean, more_typed in (({}, {}), ({"forfeit": 1}, {"Forfeit": 1.0})):
+        (expected, answer), status = run(lines([clean | more_clean, typed | more_typed]))
+        assert (answer, status) == (expected, 0)
+
+
+@pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8 + b"\r\n \n"])
+def test_an_empty_file_is_named(run, content):
+    with pytest.raises(CommandError, match=r"records\.jsonl holds no records"):
+        run(content)
+
+
 def test_a_long_record_is_replayed_in_little_memory(run):
     content = lines([urgent(RECORD, ["timeout"] * 3000)])
     tracemalloc.start()
@@ -143,9 +176,11 @@ def test_reading_stops_at_a_value_over_the_size_limit(run, ending):
     assert "over the limit of 8 MiB" in refusal["error"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
-def test_wide_text_is_refused_once(run, encoding):
-    (refusal,), status = run(lines([RECORD] * 2).decode().encode(encoding))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_wide_text_is_refused_once(run, encoding, newline):
+    text = f"\ufeff{LINE.decode()}{newline}{json.dumps(RECORD, indent=2)}{newline}"
+    (refusal,), status = run(text.encode(encoding))
     assert "save it as UTF-8" in refusal["error"]
     assert status == 1
 
@@ -157,6 +192,7 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_a_seeded_suggestion_is_legal_and_the_same_on_any_line(run, level):
     records = [case["record"] for case in RULE_CASES.values() if case["expect"] != "error"]
     answers, status = run(lines(records + records[::-1]), "--suggest", level, "--seed", "0")
@@ -187,6 +223,6 @@ def test_a_program_can_converse_and_hang_up(tmp_path):
 
 
 def test_the_manual_shows_a_true_example(run):
-    manual = (MANAGE.parent / "docs" / "records.md").read_text()
+    manual = (MANAGE.parent / "docs/reference/formats.md").read_text()
     record, answer, _ = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert run(record.encode()) == ([json.loads(answer)], 0)

@@ -1,19 +1,13 @@
 """A private match waits for its players, lends their seats, and gives them back."""
 
-from datetime import timedelta
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
-from dominoes_site.account_data.tasks import purge_untouched_since
 from games.engine import GAMES
 from games.models import Kind, Match
 from games.queries import lobby_barred_until, seats_to_return_to
 from games.refusals import RefusedError
-from games.services import claims, stand_ins
+from games.services import stand_ins
 from tests.support.matches import make_guest, make_user, new_match, user_at
-from tests.support.moderation import client_of
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
@@ -57,18 +51,10 @@ def test_its_players_are_free_to_play_elsewhere_and_find_their_turn_first():
     assert new_match(people=[on_turn, other]).rated
 
 
-def test_it_is_aborted_only_after_thirty_days_without_a_move():
-    scene = patient().deal()
-    purge_untouched_since(scene.now - timedelta(seconds=1))
-    assert scene.match.is_live
-    purge_untouched_since(scene.now + timedelta(seconds=1))
-    assert scene.ending == ("aborted", "idle", None)
-
-
 def test_a_private_first_deal_waits_even_with_a_clock_and_bars_nobody():
     people = [make_user(), make_user()]
     for _ in range(2):
-        scene = Scene(people=people, kind=Kind.PRIVATE)
+        scene = Scene(people=people, kind=Kind.PRIVATE, keep_order=True)
         scene.leave(0)
         scene.wait(600, step=60)
         assert scene.match.is_live
@@ -119,60 +105,6 @@ def test_no_seat_is_lent_at_a_table_of_two():
         lend(scene, 0, 1)
 
 
-def link_to(scene, seat, by=0):
-    claims.offer_link(scene.match.id, scene.user_id(by), seat, scene.now)
-    return f"/matches/{scene.match.id}/seat/{scene.match.seat_list[seat].claim}/"
-
-
-def test_the_hosts_link_gives_a_seat_back_once_and_everyone_sees_it(client):
-    scene = foursome().deal()
-    lost = user_at(scene.match, 1)
-    lost.guest_name = "Inés"
-    lost.save()
-    scene.leave(1)
-    link = link_to(scene, 1)
-    assert scene.match.seat_list[1].claim not in str([scene.seen_by(seat) for seat in range(4)])
-    assert "Inés" in client.get(link).text
-    assert scene.user_id(1) == lost.pk
-
-    assert client.post(link).url == scene.match.get_absolute_url()
-    assert scene.user_id(1) != lost.pk
-    assert scene.seen_by(3)["players"][1].items() >= {"regained": True, "name": "Inés"}.items()
-    assert client_of(make_user()).post(link).status_code == 410
-
-
-@pytest.mark.parametrize(
-    ("seat", "by", "is_away"), [(1, 3, True), (3, 0, True), (1, 0, False), (9, 0, False)]
-)
-def test_only_the_host_gets_a_link_and_only_to_an_absent_guests_seat(seat, by, is_away):
-    scene = foursome().deal()
-    if is_away:
-        scene.leave(seat)
-    with pytest.raises(RefusedError):
-        link_to(scene, seat, by)
-
-
-def test_anyone_playing_can_give_the_host_their_seat_back(client):
-    people = [make_guest(), make_user()]
-    scene = patient(people=people, host_id=people[0].pk).deal()
-    with pytest.raises(RefusedError, match="who is away"):
-        link_to(scene, 0, by=1)
-    scene.leave(0)
-    client.post(link_to(scene, 0, by=1))
-    assert scene.user_id(0) == client.session["guest_id"]
-    assert scene.seen_by(1)["players"][0]["regained"]
-
-
-def test_a_link_dies_when_the_owner_returns_and_gives_nobody_a_second_hand(client):
-    scene = foursome().deal()
-    scene.leave(1)
-    link, owner = link_to(scene, 1), scene.user_id(1)
-    client_of(user_at(scene.match, 0)).post(link)
-    scene.arrive(1)
-    assert client.post(link).status_code == 410
-    assert scene.user_id(1) == owner
-
-
 def test_each_computer_keeps_its_own_level():
     sitters = [make_user(), "easy", make_guest(), "expert"]
     match = new_match(GAMES["partners"], sitters, kind=Kind.PRIVATE, keep_order=True)
@@ -182,16 +114,3 @@ def test_each_computer_keeps_its_own_level():
         "",
         "expert",
     ]
-
-
-def test_a_match_stored_under_the_old_rules_is_freed_and_waits():
-    scene, clocked = patient(), Scene(kind=Kind.PRIVATE).deal()
-    soon = scene.now + timedelta(seconds=20)
-    scene.match.seats.update(engaged=True)
-    Match.objects.filter(pk=scene.match.pk).update(deadline=soon, due_at=soon, interrupted=True)
-    import_module("games.migrations.0006_free_waiting_players").free_waiting_players(apps, None)
-    assert [seat.engaged for seat in clocked.match.seat_list] == [True, True]
-    assert [seat.engaged for seat in scene.match.seat_list] == [False, False]
-    scene.wait(60, step=30)
-    assert scene.match.due_at is None
-    assert scene.deal().match.is_dealt

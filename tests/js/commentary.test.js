@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commentOn } from "../../static/js/table/commentary.js";
+import "../../static/js/boards/line/board.js";
+import { commentOn } from "../../static/js/table/words/commentary.js";
 
 const TABLE = { kind: "line", round: 1, laid: [{}], ends: { left: 6, right: 4 }, count: null };
 const BEFORE = {

@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { facesOf, inOrder, rowsOf, sorted, withMove } from "../../static/js/table/arrangement.js";
-import { fitHand } from "../../static/js/table/hand-layout.js";
+import {
+  facesOf,
+  inOrder,
+  rowsOf,
+  sorted,
+  withMove,
+} from "../../static/js/table/hand/arrangement.js";
+import { fitHand } from "../../static/js/table/hand/size.js";
 
 const LIMITS = { smallest: 22, largest: 38 };
 const UNTOUCHED = { tiles: [], planned: [], flipped: [] };

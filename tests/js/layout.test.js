@@ -1,19 +1,21 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { LETTER_SIDE, layOut, letterCentre } from "../../static/js/table/layout.js";
-import { TOUCH_TARGET } from "../../static/js/table/train-layout.js";
+import { LETTER_SIDE, layOutLine, letterCentre } from "../../static/js/boards/line/layout.js";
+import { layOutTrains } from "../../static/js/boards/trains/layout.js";
+import { TOUCH_TARGET } from "../../static/js/lib/taps.js";
 
 /** One game's rounds, each a list of tables, from tests/js/positions.py. */
 const ROUNDS = JSON.parse(readFileSync(process.env.POSITIONS, "utf8"));
 const HIGHEST = Number(process.env.HIGHEST);
 const IS_LINE = ROUNDS[0][0].kind === "line";
+const layOut = IS_LINE ? layOutLine : layOutTrains;
 const FLOOR = 20;
 
 /** What each page leaves for the tiles, with the floor and the text that its stylesheet sets. */
 const NORMAL = { smallest: FLOOR, text: 12.8 };
 const LARGE = { smallest: 26, text: 18 };
-const CLOTHS = {
+const SPACES = {
   "a phone": { width: 360, height: 300, ...NORMAL },
   "a phone, above a summary": { width: 360, height: IS_LINE ? 182 : 222, ...NORMAL },
   "a phone in large print": { width: 360, height: IS_LINE ? 220 : 270, ...LARGE },
@@ -71,13 +73,13 @@ function joins(table) {
   });
 }
 
-/** Each table is laid out once on each cloth, and must pass every one of these. */
+/** Each table is laid out once in each space, and must pass every one of these. */
 const CHECKS = {
   "half a tile is 20 px or more": ({ unit }) => unit >= FLOOR - SLACK,
 
   "every end is shown": ({ ends }, table) => ends.length === Object.keys(table.ends).length,
 
-  "nothing overlaps or leaves the cloth"({ tiles, folds, ends, unit, caption = 0 }, _, cloth) {
+  "nothing overlaps or leaves the board"({ tiles, folds = [], ends, unit, caption = 0 }, _, space) {
     const letters = IS_LINE ? ends.map((end) => letterCentre(end, unit)) : [];
     const laid = [
       ...tiles.map((tile) => tileBox(tile, unit)),
@@ -85,7 +87,7 @@ const CHECKS = {
     ];
     const tags = letters.map((letter) => square(letter, LETTER_SIDE * unit));
     const discs = ends.map((end) => square(end, unit));
-    const inside = { left: 0, top: 0, width: cloth.width, height: cloth.height - caption };
+    const inside = { left: 0, top: 0, width: space.width, height: space.height - caption };
     // A letter's tag is tucked against its own disc, so the two are never compared.
     return (
       areApart([...laid, ...discs]) &&
@@ -98,7 +100,7 @@ const CHECKS = {
   "a finger on the middle of an end touches no other end": ({ ends }) =>
     areApart(ends.map((end) => square(end, (TOUCH_TARGET + 1) / 2))),
 
-  "halves touch their match, and doubles lie crosswise"({ tiles, rows, unit }, table) {
+  "halves touch their match, and doubles lie crosswise"({ tiles, rows = [], unit }, table) {
     const byName = new Map(tiles.map((tile) => [tile.tile, tile]));
     const isLow = rows.some(({ height, labelHeight }) => height - labelHeight < 2 * FLOOR + 4);
     return joins(table).every(({ tile, before, value }) => {
@@ -152,14 +154,14 @@ function trainChecks() {
   };
 }
 
-for (const [name, cloth] of Object.entries(CLOTHS)) {
+for (const [name, space] of Object.entries(SPACES)) {
   test(`every table can be seen on ${name}`, () => {
-    const view = { highest: HIGHEST, smallest: cloth.smallest, text: cloth.text };
+    const view = { ...space, aspect: space.width / space.height, seat: null, highest: HIGHEST };
     const failures = ROUNDS.flatMap((tables, seed) =>
       tables.flatMap((table) => {
-        const scene = layOut(table, cloth, view);
+        const scene = layOut(table, space, view);
         return Object.keys(CHECKS)
-          .filter((rule) => !CHECKS[rule](scene, table, cloth))
+          .filter((rule) => !CHECKS[rule](scene, table, space))
           .map((rule) => `seed ${seed}, ${table.laid.length} tiles at ${scene.unit} px: ${rule}`);
       }),
     );
@@ -177,11 +179,11 @@ if (IS_LINE) {
           .join(),
       );
     for (const tables of ROUNDS.filter((round) => round.length > 1)) {
-      for (const cloth of [CLOTHS["a phone"], CLOTHS["a desktop"]]) {
-        const last = shape(layOut(tables.at(-1), cloth));
+      for (const space of [SPACES["a phone"], SPACES["a desktop"]]) {
+        const last = shape(layOut(tables.at(-1), space));
         assert.equal(last.length, tables.at(-1).laid.length);
         for (const table of tables) {
-          assert.deepEqual(shape(layOut(table, cloth)), last.slice(0, table.laid.length));
+          assert.deepEqual(shape(layOut(table, space)), last.slice(0, table.laid.length));
         }
       }
     }

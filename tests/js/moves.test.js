@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { onlyRealChoice, withTileLaid } from "../../static/js/table/moves.js";
+import "../../static/js/boards/line/board.js";
+import { boardOf, numbersPassedOn, withTileLaid } from "../../static/js/boards/boards.js";
 
+const { onlyRealChoice } = boardOf({ kind: "line" });
 const laid = (tile, place, outer) => ({ tile, place, outer });
 const THREES = {
   kind: "line",
@@ -36,12 +38,6 @@ test("covering a blank spinner is a choice, though it counts the same as a blank
   assert.equal(onlyRealChoice(table, ["3-0@left", "3-0@right"]), null);
 });
 
-test("two trains are always a choice", () => {
-  const table = { kind: "trains", laid: [], ends: { 0: 12, mexican: 12 } };
-  assert.equal(onlyRealChoice(table, ["12-1@0", "12-1@mexican"]), null);
-  assert.equal(onlyRealChoice(table, ["12-1@0"]), "12-1@0");
-});
-
 test("a move shown early lays the tile with its other half open", () => {
   const state = { seat: 1, hand: ["3-1", "5-5"], hand_counts: [4, 2], legal: [], table: THREES };
   const next = withTileLaid(state, "3-1@left");
@@ -49,4 +45,24 @@ test("a move shown early lays the tile with its other half open", () => {
   assert.deepEqual(next.table.ends, { left: 1, right: 3 });
   assert.deepEqual(next.table.laid.at(-1), laid("3-1", "left", 1));
   assert.equal(state.table.laid.length, 3);
+});
+
+test("a first tile shown early opens both of its ends", () => {
+  const table = { kind: "line", laid: [], ends: {} };
+  const next = withTileLaid({ seat: 0, hand: ["6-4"], hand_counts: [1], table }, "6-4");
+  assert.deepEqual(next.table.ends, { left: 6, right: 4 });
+});
+
+test("a count that the server will never bring up to date is left out", () => {
+  const table = { ...THREES, count: { total: 6 } };
+  const state = { seat: 0, hand: ["3-1"], hand_counts: [1], table };
+  assert.equal(withTileLaid(state, "3-1@left").table.count.total, 6);
+  assert.equal(withTileLaid(state, "3-1@left", { isFinal: true }).table.count, null);
+});
+
+test("a pass gives away the numbers that were open at the time", () => {
+  const moves = ["4-3", "pass", "6-4@left", "6-3@left", "pass"];
+  const events = moves.map((move, index) => ({ seat: index % 3, move }));
+  assert.deepEqual(numbersPassedOn({ events, table: THREES }, 1), [3, 4]);
+  assert.deepEqual(numbersPassedOn({ events, table: THREES }, 0), []);
 });

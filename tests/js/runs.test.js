@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { forcedMove, isPass } from "../../static/js/table/moves.js";
-import { describeEvent, whyNot, wordsAroundTile } from "../../static/js/table/words.js";
+import "../../static/js/boards/trains/board.js";
+import { forcedMove, isPass } from "../../static/js/state/queries.js";
+import { describeEvent, whyNot, wordsAroundTile } from "../../static/js/table/words/play.js";
 
 const RUNNING = {
   seat: 0,

@@ -12,9 +12,8 @@ from tests.js.positions import sample
 from tests.support.programs import require_program
 
 HERE = Path(__file__).parent
-LONGEST_LINES = [GAMES["all-fives"], GAMES["draw"]]
-OTHERS = [
-    *(rules for rules in GAMES.values() if rules not in LONGEST_LINES),
+RULES = [
+    *GAMES.values(),
     GAMES["partners"].with_options({"hand": 10}),
     GAMES["mexican-train"].with_options({"seats": 8, "set": "double-nine"}),
 ]
@@ -26,19 +25,12 @@ def run_node(*files, **variables):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-@pytest.mark.parametrize(
-    ("rules", "rounds"),
-    [
-        *((rules, 1000) for rules in LONGEST_LINES),
-        *((rules, 150) for rules in OTHERS),
-        *(pytest.param(rules, 1000, marks=pytest.mark.slow) for rules in OTHERS),
-    ],
-    ids=repr,
-)
-def test_layout(rules, rounds, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", RULES, ids=repr)
+def test_layout(rules, tmp_path):
     require_program("node", "nodejs")
     positions = tmp_path / "positions.json"
-    positions.write_text(json.dumps(sample(rules, rounds)))
+    positions.write_text(json.dumps(sample(rules, 1000)))
     run_node(HERE / "layout.test.js", POSITIONS=str(positions), HIGHEST=str(rules.highest_half))
 
 

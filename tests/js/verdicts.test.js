@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matchHeadline, matchReason, resignCost } from "../../static/js/table/verdicts.js";
-import { whyNot } from "../../static/js/table/words.js";
+import "../../static/js/boards/trains/board.js";
+import { seriesNote } from "../../static/js/live/afterwards.js";
+import { costOfLeaving, resignCost } from "../../static/js/live/leaving.js";
+import { whyNot } from "../../static/js/table/words/play.js";
+import { matchCounting, matchHeadline, matchReason } from "../../static/js/table/words/verdicts.js";
 
 globalThis.document = { documentElement: { lang: "en" } };
 
@@ -58,7 +61,7 @@ test("a tournament's match that was never dealt says who gets the point", () => 
 
 test("a tile that fits no open train says why", () => {
   const table = { kind: "trains", ends: { 0: 9, 1: 4, 2: 4, 3: 4, mexican: 7 }, open_double: null };
-  const state = { seat: 1, turn: 1, players, legal: [], table: { ...table, laid: [{}] } };
+  const state = { seat: 1, turn: 1, players, legal: ["draw"], table: { ...table, laid: [{}] } };
   assert.equal(whyNot(state, "9-2"), "9-2 matches Ana’s train, but that has no marker.");
   assert.equal(whyNot(state, "3-2"), "3-2 matches the end of no train.");
   assert.equal(whyNot(state, "4-2", "mexican"), "4-2 doesn’t fit: it has no 7.");
@@ -100,4 +103,51 @@ test("in an arranged match, the last person of a side is told that leaving loses
     resignCost({ ...pairs, players: players.map((_, seat) => ({ computer: seat === standIn })) });
   assert.match(cost(0), /take it back/);
   assert.match(cost(3), /counts as a loss/);
+});
+
+test("resigning before the deal is not called an absence", () => {
+  const result = { reason: "no-show", seat: 0, resigned: true };
+  assert.equal(matchReason({ ...OVER, result }), "Ana resigned.");
+});
+
+test("the partner of one who forfeits a rated match is told that it is no loss", () => {
+  const sides = [
+    [0, 2],
+    [1, 3],
+  ];
+  const over = {
+    ...OVER,
+    sides,
+    rated: true,
+    winners: [1, 3],
+    result: { reason: "left", seat: 0 },
+  };
+  assert.deepEqual(
+    [0, 1, 2, null].map((seat) => matchCounting({ ...over, seat })),
+    ["", "", "It doesn’t count as a loss for you.", ""],
+  );
+});
+
+test("a stand-in's win is no win for whoever gave up the seat", () => {
+  const over = {
+    ...OVER,
+    winners: [1],
+    players: players.with(1, { name: "Ben", outcome: "loss" }),
+  };
+  assert.equal(matchHeadline(over), "The computer won in your seat");
+  assert.match(matchCounting(over), /^You gave up your seat/);
+  assert.match(matchCounting({ ...over, seat: 0 }), /^Ben gave up their seat/);
+  assert.equal(seriesNote({ ...over, series: [1, 0, 0, 0] }), "Series: You 0, Cy 0, Di 0, Ana 1.");
+});
+
+test("someone who leaves is promised no more time than their timeouts allow", () => {
+  const promised = (timeouts, more) => {
+    const playing = { ...OVER, phase: "playing", leaving: "forfeit", turn: 1, turn_seconds: 15 };
+    const state = { ...playing, players: players.with(1, { timeouts }), ...more };
+    return Number(costOfLeaving(state, 3).match(/\d+/)[0]);
+  };
+  assert.deepEqual([promised(0), promised(1), promised(2)], [30, 18, 3]);
+  assert.equal(promised(2, { turn: 0 }), 15);
+  assert.equal(promised(2, { turn: 0, turn_seconds: 60 }), 30);
+  assert.equal(promised(2, { turn: null, phase: "waiting" }), 30);
 });

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.blocks import block
 from games.models import Match
-from lobby import services
 from lobby.models import Table
+from lobby.services import sweeps
 from tests.support.matches import make_user
 from tests.support.moderation import client_of
 
@@ -55,7 +55,7 @@ def test_a_block_withdraws_a_challenge_and_refuses_the_next(ana, ben):
 
 def test_a_challenge_lapses(ana, ben):
     challenge(ana)
-    services.tend_tables(timezone.now() + timedelta(minutes=11))
+    sweeps.sweep_tables(timezone.now() + timedelta(minutes=11))
     assert Table.objects.get().status == "cancelled"
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Block, User
 from games.models import Match
-from lobby.models import Place
+from lobby.models import Booking
 from tests.support.matches import PASSWORD, deal, make_user, reload, seconds
 from tests.support.moderation import client_of
 
@@ -51,8 +52,31 @@ def test_an_old_guest_is_not_handed_to_whoever_has_the_csrf_cookie(client):
     client.post("/play/duel/")
     del client.cookies["sessionid"]
     User.objects.update(date_joined=timezone.now() - seconds(301))
-    client.post("/play/duel/")
+    for _ in range(2):
+        client.post("/play/duel/")
+        del client.cookies["sessionid"]
     assert User.objects.count() == 2
+
+
+def test_a_guest_whose_replies_are_lost_is_one_person_wherever_they_go(client):
+    host = client_of(make_user())
+    evening = host.post("/tournaments/new/", {"name": "Evening", "game": "duel", "rounds": 3}).url
+    tables = [invitation(make_user(), "mexican-train") for _ in range(2)]
+    client.get("/")
+    for path in ("/play/duel/", "/lobby/invite/", *(f"{at}join/" for at in (*tables, evening))):
+        client.post(path, {"game": "duel", "name": "Bo"})
+        del client.cookies["sessionid"]
+    guest = User.objects.get(is_guest=True)
+    assert (guest.seats.count(), guest.entrants.count()) == (1, 1)
+    assert "(you)" in client.get(tables[1]).text
+
+
+def test_a_link_to_another_guest_does_not_lose_the_one_whose_reply_was_lost(client):
+    join_and_lose_the_reply(client, invitation(make_user(), "mexican-train"))
+    first = User.objects.get(is_guest=True)
+    make_user(is_guest=True, guest_link="secret")
+    client.post(reverse("guest_link", args=["secret"]))
+    assert client.session["former_guest_ids"] == [first.pk]
 
 
 @pytest.fixture
@@ -72,7 +96,7 @@ def blocked_guest(client):
 def test_signing_in_to_a_blocked_account_gives_up_the_place(blocked_guest):
     host, _, sign_in = blocked_guest("mexican-train")
     sign_in()
-    assert [place.user for place in Place.objects.all()] == [host]
+    assert [booking.user for booking in Booking.objects.all()] == [host]
 
 
 @pytest.mark.parametrize(("is_dealt", "phase"), [(False, "aborted"), (True, "finished")])

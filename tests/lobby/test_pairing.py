@@ -4,9 +4,11 @@ from django.core.exceptions import PermissionDenied
 from accounts.models import Block
 from games.engine import GAMES
 from games.models import Connection, Match, Seat
-from lobby import queries, services
-from lobby.models import Place, Table
-from lobby.services import LobbyError
+from lobby import queries
+from lobby.models import Booking, Table
+from lobby.services import hosting, joining, seating, sweeps
+from lobby.services.joining import Setup
+from lobby.services.seating import LobbyError
 from ratings.models import Rating
 from tests.support.matches import (
     TEST_PROCESS,
@@ -22,12 +24,12 @@ pytestmark = pytest.mark.django_db
 
 
 def find(player, game="duel", length="", now=START):
-    return services.find_match(player, game, length, now)
+    return joining.find_match(player, game, length, now)
 
 
 def tend(after):
     keep_site_up(START + seconds(after))
-    services.tend_tables(START + seconds(after))
+    sweeps.sweep_tables(START + seconds(after))
 
 
 def players_of(match):
@@ -49,7 +51,7 @@ def test_the_first_waits_and_the_second_starts_a_rated_match():
     match = find(second)
     assert (players_of(match), match.rated, match.kind) == ({first, second}, True, "public")
     assert find(first) == find(second) == match
-    assert (queries.waiting_count(), queries.playing_count()) == (0, 2)
+    assert (queries.public_tables().count(), queries.playing_count()) == (0, 2)
 
 
 def test_the_table_nearest_in_that_games_rating_is_chosen():
@@ -60,7 +62,7 @@ def test_the_table_nearest_in_that_games_rating_is_chosen():
         Rating.objects.create(user=host, game="duel", elo=elo)
         Rating.objects.create(user=host, game="draw", elo=2600 - elo)
         table = Table.objects.create(game="duel", created_at=START)
-        Place.objects.create(table=table, user=host, present_until=START)
+        Booking.objects.create(table=table, user=host, present_until=START)
     assert players_of(find(seeker)) == {seeker, hosts[1440]}
 
 
@@ -81,15 +83,15 @@ def test_a_block_either_way_keeps_two_apart(host_blocks):
     Block.objects.create(blocker=blocker, blocked=blocked)
     table = find(host)
     with pytest.raises(LobbyError, match="can't join"):
-        services.join_table(other, table.pk, START)
+        joining.join_table(other, table.pk, START)
     assert isinstance(find(other), Table)
 
 
 def test_joining_your_own_table_seats_nobody_against_themselves():
     host = make_user()
     table = find(host)
-    assert services.join_table(host, table.pk, START) == table
-    assert Place.objects.count() == 1
+    assert joining.join_table(host, table.pk, START) == table
+    assert Booking.objects.count() == 1
 
 
 def test_the_banned_the_barred_and_guests_are_kept_out():
@@ -123,7 +125,7 @@ def test_an_outage_unlists_no_table():
     find(make_user())
     back = START + seconds(600)
     keep_site_up(back, since=back)
-    services.tend_tables(back)
+    sweeps.sweep_tables(back)
     assert queries.public_tables().exists()
 
 
@@ -132,7 +134,7 @@ def test_someone_who_got_into_another_match_is_not_paired():
     find(host)
     new_match(people=[host, make_user()])
     assert isinstance(find(make_user()), Table)
-    assert not host.places.exists()
+    assert not host.bookings.exists()
 
 
 def test_mexican_train_starts_when_full_or_when_the_host_says():
@@ -140,8 +142,8 @@ def test_mexican_train_starts_when_full_or_when_the_host_says():
     table = find(host, "mexican-train", "quick")
     assert find(second, "mexican-train", "quick") == table
     with pytest.raises(LobbyError, match="Only the host"):
-        services.start_early(second, table.pk, "easy", START)
-    match = services.start_early(host, table.pk, "easy", START)
+        hosting.start_early(second, table.pk, "easy", START)
+    match = hosting.start_early(host, table.pk, "easy", START)
     assert sorted(seat.level for seat in match.seat_list) == ["", "", "easy", "easy"]
     assert (match.rated, match.clocked) == (False, True)
 
@@ -152,26 +154,25 @@ def test_mexican_train_starts_when_full_or_when_the_host_says():
 def test_a_two_seat_table_cannot_be_started_with_a_computer():
     host = make_user()
     with pytest.raises(LobbyError):
-        services.start_early(host, find(host).pk, "easy", START)
+        hosting.start_early(host, find(host).pk, "easy", START)
 
 
 def test_a_private_table_is_unlisted_unrated_and_open_to_a_guest():
     host, guest = make_user(), make_guest()
-    table = services.open_private_table(
-        host, services.Setup(GAMES["all-fives"], "standard", None), START
-    )
-    assert (queries.waiting_count(), type(find(make_user(), "all-fives", "standard"))) == (0, Table)
-    match = services.join_table(guest, table.pk, START)
+    table = joining.open_private_table(host, Setup(GAMES["all-fives"], "standard", None), START)
+    assert not queries.public_tables()
+    assert type(find(make_user(), "all-fives", "standard")) is Table
+    match = joining.join_table(guest, table.pk, START)
     assert (match.kind, match.rated, match.clocked) == ("private", False, False)
     with pytest.raises(LobbyError, match="full"):
-        services.join_table(make_guest(), table.pk, START)
+        joining.join_table(make_guest(), table.pk, START)
 
 
 def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
     host, friend = make_user(), make_guest()
-    table = services.open_private_table(host, services.Setup(GAMES["duel"], "", 15), START)
+    table = joining.open_private_table(host, Setup(GAMES["duel"], "", 15), START)
     tend(after=300)
-    assert services.join_table(friend, table.pk, START + seconds(300)) == table
+    assert joining.join_table(friend, table.pk, START + seconds(300)) == table
     go_online(host)
     tend(after=302)
     assert players_of(Match.objects.get()) == {host, friend}
@@ -179,21 +180,19 @@ def test_a_private_table_waits_for_a_host_who_went_to_send_the_link():
 
 def test_a_private_table_goes_with_its_host():
     host = make_user()
-    table = services.open_private_table(
-        host, services.Setup(GAMES["mexican-train"], "quick", 15), START
-    )
-    services.join_table(make_guest(), table.pk, START)
-    services.leave_table(host)
+    table = joining.open_private_table(host, Setup(GAMES["mexican-train"], "quick", 15), START)
+    joining.join_table(make_guest(), table.pk, START)
+    joining.leave_table(host)
     with pytest.raises(LobbyError, match="cancelled"):
-        services.join_table(make_guest(), table.pk, START)
-    assert not Place.objects.exists()
+        joining.join_table(make_guest(), table.pk, START)
+    assert not Booking.objects.exists()
 
 
 def test_invitations_that_only_wait_are_neither_loaded_nor_locked(monkeypatch):
     for _ in range(3):
-        services.open_private_table(make_user(), services.Setup(GAMES["duel"], "", 15), START)
+        joining.open_private_table(make_user(), Setup(GAMES["duel"], "", 15), START)
     monkeypatch.setattr(Table, "from_db", lambda *row: pytest.fail("a table was loaded"))
-    monkeypatch.setattr(services.core, "lobby_lock", lambda: pytest.fail("the lobby was locked"))
+    monkeypatch.setattr(seating, "lobby_lock", lambda: pytest.fail("the lobby was locked"))
     tend(after=2)
     tend(after=300)
-    assert Place.objects.count() == 3
+    assert Booking.objects.count() == 3

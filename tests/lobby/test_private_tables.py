@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Connection, Match
 from games.services import endings
-from lobby import services
-from lobby.models import Place, Table
+from lobby.models import Booking, Table
+from lobby.services import sweeps
 from tests.support.matches import keep_site_up, make_user, play_randomly, reload
 from tests.support.moderation import client_of
 
@@ -30,8 +30,8 @@ def joined(table, **fields):
 
 
 def names_at(table):
-    places = Place.objects.filter(table=table.split("/")[2])
-    return {place.seat: place.user.guest_name for place in places}
+    bookings = Booking.objects.filter(table=table.split("/")[2])
+    return {booking.seat: booking.user.guest_name for booking in bookings}
 
 
 def seated(match):
@@ -175,7 +175,7 @@ def test_fewer_seats_move_people_up_and_never_drop_them(client):
 
 def test_start_keeps_the_seat_of_someone_who_is_away(client, table):
     joined(table, name="Bo")
-    Place.objects.update(present_until=timezone.now() - timedelta(hours=1))
+    Booking.objects.update(present_until=timezone.now() - timedelta(hours=1))
     assert "Away" in client.get(table).text
     client.post(f"{table}start/")
     assert "Bo" in seated(Match.objects.get())
@@ -186,7 +186,7 @@ def test_finding_a_match_leaves_an_invitation_open():
     table = invite(host)
     for player in (host, client_of(make_user())):
         player.post("/lobby/find/", {"game": "duel"})
-    services.tend_tables(timezone.now())
+    sweeps.sweep_tables(timezone.now())
     assert Match.objects.get().rated
     assert "invites you to play" in Client().get(table).text
     assert table in host.get("/").text
@@ -223,11 +223,11 @@ def test_a_reopened_table_of_two_waits_until_both_are_at_it(client):
     bo = User.objects.get(guest_name="Bo")
     Connection.objects.create(id="elsewhere", process_id="tests", user=bo, opened_at=now)
     guest.get(invite(guest))
-    services.tend_tables(now)
+    sweeps.sweep_tables(now)
     assert Match.objects.count() == 1
 
     guest.get(table, headers={"HX-Request": "true"})
-    services.tend_tables(now)
+    sweeps.sweep_tables(now)
     assert Match.objects.count() == 2
 
 
@@ -240,10 +240,10 @@ def test_an_unchanged_table_is_not_sent_again(client, table):
 
 def test_a_link_lapses_only_when_unused(client, table):
     Table.objects.update(created_at=timezone.now() - timedelta(days=40))
-    services.purge_tables(timezone.now() - timedelta(days=30))
+    sweeps.delete_unused_tables(timezone.now() - timedelta(days=30))
     assert client.get(table).status_code == 200
     Table.objects.update(used_at=timezone.now() - timedelta(days=31))
-    services.purge_tables(timezone.now() - timedelta(days=30))
+    sweeps.delete_unused_tables(timezone.now() - timedelta(days=30))
     assert client.get(table).status_code == 404
 
 
@@ -251,6 +251,7 @@ def test_a_link_lapses_only_when_unused(client, table):
     ("path", "fields"),
     [
         ("rules/", {"clock": "45"}),
+        ("rules/", {"clock": "on"}),
         ("rules/", {"clock": "²"}),
         ("rules/", {"seats": "6"}),
         ("seats/1/", {"level": "wizard"}),

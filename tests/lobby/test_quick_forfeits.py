@@ -4,11 +4,14 @@ import pytest
 from django.utils import timezone
 
 from games.engine import GAMES
-from games.forfeits import barred_opponents
 from games.models import Kind, Match
+from games.quick_forfeits import barred_opponents
 from games.refusals import RefusedError
 from games.services.rematches import wish_rematch
-from lobby import queries, services
+from lobby.services import joining
+from lobby.services.joining import Setup
+from lobby.services.seating import LobbyError
+from lobby.views import lobby_page
 from tests.support.matches import make_user, seconds
 from tests.support.moderation import resigned_match
 
@@ -57,17 +60,16 @@ def test_a_barred_pair_gets_no_rated_rematch(pair):
 def test_a_barred_pair_is_not_seated_at_a_rated_table_until_tomorrow(pair):
     trade_wins(pair, [0] * 5)
     (one, other), now = pair, timezone.now()
-    table = services.find_match(one, "draw", "quick", now)
-    assert queries.listings(queries.public_tables(), other, now) == []
-    with pytest.raises(services.LobbyError, match="for a day"):
-        services.join_table(other, table.pk, now)
-    assert services.find_match(other, "draw", "quick", now) not in (table, table.match)
-    assert isinstance(services.join_table(other, table.pk, now + seconds(24 * HOUR)), Match)
+    table = joining.find_match(one, "draw", "quick", now)
+    assert lobby_page.as_seen_by(other, lobby_page.common_part(), now)["rows"] == []
+    with pytest.raises(LobbyError, match="for a day"):
+        joining.join_table(other, table.pk, now)
+    assert joining.find_match(other, "draw", "quick", now) != table
+    assert not Match.objects.filter(ended_at=None).exists()
+    assert isinstance(joining.join_table(other, table.pk, now + seconds(24 * HOUR)), Match)
 
 
 def test_a_barred_pair_may_still_play_unrated(pair):
     trade_wins(pair, [0] * 5)
-    table = services.open_private_table(
-        pair[0], services.Setup(GAMES["duel"], "", 15), timezone.now()
-    )
-    assert isinstance(services.join_table(pair[1], table.pk, timezone.now()), Match)
+    table = joining.open_private_table(pair[0], Setup(GAMES["duel"], "", 15), timezone.now())
+    assert isinstance(joining.join_table(pair[1], table.pk, timezone.now()), Match)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Match
 from games.services import endings
-from lobby.models import Place, Table
+from lobby.models import Booking, Table
 from tests.support.matches import deal, make_user, new_match
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +73,7 @@ def test_a_link_preview_takes_no_seat_and_the_link_tells_the_tables_fate():
     link = host.post("/lobby/invite/", {"game": "duel", "clock": "off"}).url
     assert "Join as a guest" in Client().get(link).text
     assert Client().get(f"{link}join/").status_code == 405
-    assert (Place.objects.count(), User.objects.count()) == (1, 1)
+    assert (Booking.objects.count(), User.objects.count()) == (1, 1)
 
     assert friend.post(f"{link}join/").url.startswith("/matches/")
     assert "This table is full" in Client().get(link).text

@@ -9,7 +9,7 @@ from games.models import new_id
 from ratings import tally
 from ratings.models import Outcome, ScoreCount
 from ratings.settlement import SideResult, settle
-from ratings.tasks import fold_tally
+from ratings.tasks import sweep_tally
 from tests.support.ladders import void
 from tests.support.matches import make_user
 from tests.support.races import race
@@ -37,7 +37,7 @@ def test_folding_leaves_one_row_a_score_and_none_for_a_score_that_nobody_has():
     win(ann, bob)
     win(make_user(), make_user())
     void(win(ann, bob), timezone.now())
-    fold_tally()
+    sweep_tally()
     assert rows() == [("elo", 1184, 2), ("elo", 1216, 2), ("trophies", 0, 2), ("trophies", 30, 2)]
 
 
@@ -49,7 +49,7 @@ def test_the_tally_stays_true_through_results_voids_and_partial_folds(monkeypatc
         if rng.random() < 0.4:
             void(rng.choice(matches), timezone.now())
         if rng.random() < 0.3:
-            tally.fold()
+            tally.merge()
         assert tally.uncounted() == {}
 
 
@@ -57,7 +57,7 @@ def test_the_tally_stays_true_through_results_voids_and_partial_folds(monkeypatc
 def test_two_folds_and_a_result_at_once_count_everyone_once():
     for _ in range(8):
         win(make_user(), make_user())
-        race(tally.fold, tally.fold, partial(win, make_user(), make_user()))
+        race(tally.merge, tally.merge, partial(win, make_user(), make_user()))
         assert tally.uncounted() == {}
 
 

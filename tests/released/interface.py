@@ -1,7 +1,7 @@
-"""Describing the offered Python names, and finding where a later release breaks them.
+"""Describing the documented Python names, and finding where a later release breaks them.
 
-`interface.json` was written from the top of a checkout of d1450d2, by
-`PYTHONPATH=. python THIS_FOLDER/interface.py`.
+`interface.json` was written from the top of a checkout of 3c974ed, by
+`PYTHONPATH=. python THIS_FOLDER/interface.py`. That release offered all that d1450d2 did.
 """
 
 import inspect
@@ -13,6 +13,21 @@ from typing import ClassVar, get_origin
 
 FILE = Path(__file__).with_name("interface.json")
 MODULES = ("games.engine", "games.bots")
+#: The members that the manual of that release shows. Only these are pinned.
+DOCUMENTED = {
+    "Leaving": "FORFEIT STAND_IN",
+    "Line": "ends",
+    "Move": "parse",
+    "Option": "name values",
+    "Record": "from_json options to_json",
+    "Review": "accuracy chances cost from_json judgements luck prospects to_json",
+    "Rules": """apply count_round counts_rounds deal defaults all_options empty_board ending goals
+        hand_size has_drawing highest_half keeps_turn key leaving legal_moves low_score_wins
+        match_winners offered opener options plays points_for practice_clock rated score_step
+        seats shows_hands sides split start tiles timeout_move with_options""",
+    "State": "board options scores",
+    "View": "legal options",
+}
 #: The kinds of parameter that can take each kind's place.
 SUCCESSORS = {
     "POSITIONAL_ONLY": {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"},
@@ -27,6 +42,20 @@ def offered():
         for module in modules
         for name in module.__all__
     }
+
+
+def documented(name, description):
+    """Of a class, the manual shows some members. It shows only `Option` being called."""
+    if "members" not in description:
+        return description
+    kept = {key: description[key] for key in ("bases", "abstract")}
+    shown = DOCUMENTED.get(name, "").split()
+    kept["members"] = {member: description["members"][member] for member in sorted(shown)}
+    if name == "Option":
+        kept["parameters"] = description["parameters"]
+    if name == "Rules":  # It names this hook, but not what the hook is given.
+        kept["members"]["opener"] = {}
+    return kept
 
 
 def describe(thing):
@@ -67,8 +96,8 @@ def breaks(name, then, now):
         return
     if then.get("value") != now.get("value"):
         yield f"{name} is no longer {then.get('value')!r}"
-    if ("parameters" in then) != ("parameters" in now):
-        yield f"{name} has changed whether it is called"
+    if "parameters" in then and "parameters" not in now:
+        yield f"{name} can no longer be called"
     elif "parameters" in then:
         yield from _parameter_breaks(name, then["parameters"], now["parameters"])
     for base in set(then.get("bases", ())) - set(now.get("bases", ())):
@@ -105,5 +134,6 @@ def _parameter_breaks(name, then, now):
 
 
 if __name__ == "__main__":
-    lines = (f"{json.dumps(name)}: {json.dumps(each)}" for name, each in offered().items())
+    pins = {name: documented(name.split(".")[-1], each) for name, each in offered().items()}
+    lines = (f"{json.dumps(name)}: {json.dumps(each)}" for name, each in pins.items())
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -48,7 +48,7 @@ def test_the_released_games_are_kept(key, seats, highest_half, hand_size, goals)
         (lambda a, c=2, b=1: None, ["f takes b in another way"]),
         (lambda a, *, b=1: None, ["f takes b in another way"]),
         (lambda a, b=1, *, c: None, ["f now needs c"]),
-        (7, ["f has changed whether it is called"]),
+        (7, ["f can no longer be called"]),
     ],
 )
 def test_the_check_tells_an_addition_from_a_break(later, found):

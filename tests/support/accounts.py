@@ -2,7 +2,18 @@
 
 import re
 
+from django.conf import settings
+from django.test import Client
+
 from tests.support.matches import PASSWORD
+from tests.support.site import session_of
+
+
+def visitor(player):
+    """A client with the session of an account or a guest."""
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session_of(player)
+    return client
 
 
 def sign_up(client, username, email="", password=PASSWORD):

@@ -1,4 +1,4 @@
-"""A mail server on loopback that can refuse connections, or take them and say nothing."""
+"""A mail server on loopback that can refuse connections, say nothing, or refuse a command."""
 
 import email
 import email.policy
@@ -10,13 +10,19 @@ class Conversation(socketserver.StreamRequestHandler):
     def handle(self):
         self.server.was_called.set()
         self.server.may_speak.wait()
-        self.wfile.write(b"220 ready\r\n")
+        self.reply("greeting", "220 ready")
         for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
+            command = line[:4].upper().decode()
+            if command == "DATA":
+                self.reply("go on", "354 go on")
                 text = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.inbox.append(email.message_from_bytes(text, policy=email.policy.SMTP))
-            self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
+                if command not in self.server.refusals:
+                    mail = email.message_from_bytes(text, policy=email.policy.SMTP)
+                    self.server.inbox.append(mail)
+            self.reply(command, "221 bye" if command == "QUIT" else "250 ok")
+
+    def reply(self, command, usual):
+        self.wfile.write(f"{self.server.refusals.get(command, usual)}\r\n".encode())
 
 
 class MailServer(socketserver.ThreadingTCPServer):
@@ -29,6 +35,8 @@ class MailServer(socketserver.ThreadingTCPServer):
         self.server_bind()
         self.url = f"smtp://127.0.0.1:{self.server_address[1]}"
         self.inbox = []
+        #: Replies in place of the usual ones, such as `{"RCPT": "550 unknown"}`.
+        self.refusals = {}
         self.was_called, self.may_speak = threading.Event(), threading.Event()
         self.is_listening = False
 

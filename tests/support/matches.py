@@ -10,8 +10,8 @@ from accounts.models import User
 from games import store, timing
 from games.engine import GAMES, Record
 from games.models import Connection, Kind, Phase, Process, Round, new_id
-from games.services import dealing, presence, turns
-from games.services.changes import commit, locked
+from games.services import cutoffs, dealing, presence, turns
+from games.services.changes import changing
 from games.services.starting import start_match
 from tests.support.playouts import RULE_CASES
 
@@ -65,6 +65,7 @@ def connect(match, seat, now, process=TEST_PROCESS):
     """Be present at a seat without a real socket. Needs `keep_site_up`."""
     user_id = match.seat_list[seat].user_id
     connection = Connection(new_id(), process_id=process, user_id=user_id, match_id=match.id)
+    cutoffs.note_return(User.objects.get(pk=user_id))
     presence.arrive(connection, now)
     return connection
 
@@ -83,7 +84,7 @@ def play_record(match, record, now=None, stop_before=0):
     """
     now = now or timezone.now()
     left = sum(len(played.moves) for played in record.rounds) - stop_before
-    with locked(match.id) as match:
+    with changing(match.id, now) as match:
         for played in record.rounds:
             if left < 0 or (left == 0 and stop_before and match.is_dealt):
                 break
@@ -97,11 +98,10 @@ def play_record(match, record, now=None, stop_before=0):
 def play_randomly(match, rng, now=None, until=lambda match: False):
     """Deal and play legal moves for every seat, until the match ends or `until` says so."""
     now = now or timezone.now()
-    with locked(match.id) as match:
+    with changing(match.id, now) as match:
         while match.is_live and not until(match):
             if match.phase == Phase.WAITING:
                 dealing.deal(match, now)
-                commit(match, now)
             else:
                 move = rng.choice(match.rules.legal_moves(match.state))
                 turns.play(match, match.seat_on_turn, match.version, move, now)
@@ -117,4 +117,3 @@ def _deal_exactly(match, wanted, now):
     stored.update(face_down="", seeds=[], dealt=" ".join(map(str, tiles)))
     match.set_state(match.rules.deal(before, wanted))
     timing.start_wait(match, now)
-    commit(match, now)

@@ -16,14 +16,15 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def require_program(*names):
-    """The path of the first of these programs that is installed. With none, the test skips."""
+def find_program(*names):
+    """The path of the first of these programs that is installed, or None."""
     debian_postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     path = os.pathsep.join([*debian_postgres, os.environ.get("PATH", ""), "/usr/sbin"])
-    for name in names:
-        if found := shutil.which(name, path=path):
-            return found
-    pytest.skip(f"{names[0]} is not installed")
+    return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+
+
+def require_program(*names):
+    return find_program(*names) or pytest.skip(f"{names[0]} is not installed")
 
 
 def free_port():
@@ -218,8 +219,10 @@ class PgBouncer(Server):
 
 
 class Redis(Server):
+    programs = ("redis-server", "valkey-server")
+
     def __init__(self):
-        self.program = require_program("redis-server", "valkey-server")
+        self.program = require_program(*self.programs)
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 

@@ -72,6 +72,10 @@ class Scene:
     def leave(self, seat):
         presence.depart(self.connections.pop(seat), self.now)
 
+    def drop(self, seat):
+        """The seat's socket ends without a closing frame."""
+        presence.depart(self.connections.pop(seat), self.now, dropped=True)
+
     def ready(self, seat, round_number=None, seed=""):
         dealing.mark_ready(self._match.id, self.user_id(seat), self.now, round_number, seed)
 

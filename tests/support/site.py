@@ -12,7 +12,7 @@ from django.test import Client
 from websockets.sync.client import connect
 
 from accounts.guests import SESSION_KEY
-from tests.support.programs import ROOT, Server
+from tests.support.programs import ROOT, Server, is_listening
 
 
 def site_environment(**variables):
@@ -61,6 +61,15 @@ class Site(Server):
 
     def table(self, match, player=None, **options):
         return self.socket(f"/ws/matches/{match.id}/", player, **options)
+
+
+class Daphne(Site):
+    def command(self):
+        daphne = [sys.executable, "-u", "-m", "daphne", "-p", str(self.port)]
+        return [*daphne, "dominoes_site.asgi:application"]
+
+    def is_ready(self):
+        return is_listening(self.port)
 
 
 def session_of(player):

@@ -8,11 +8,11 @@ from games import store
 from games.engine import GAMES
 from games.services import clock, dealing
 from games.services.endings import resign
-from lobby.services import Setup
+from lobby.services.joining import Setup
 from lobby.tournaments import queries
 from lobby.tournaments.crosstable import Crosstable
 from lobby.tournaments.models import Pairing, Tournament
-from lobby.tournaments.services import entering, organising, tending
+from lobby.tournaments.services import entering, organising, sweeps
 from lobby.tournaments.swiss.matching import pair
 from tests.support import matches
 
@@ -50,11 +50,11 @@ class Evening:
     def withdraw(self, player):
         entering.withdraw(player, self.id, self.now)
 
-    def pair(self, field):
-        return pair(field, self.rng)
+    def pair(self, field, rounds_left):
+        return pair(field, rounds_left, self.rng)
 
     def tend(self):
-        tending.tend(lambda: self.now, self.pair)
+        sweeps.sweep(lambda: self.now, self.pair)
 
     def start(self):
         organising.start(self.id, self.now)
@@ -95,7 +95,8 @@ class Evening:
         """Their whole side resigns after the deal."""
         match = matches.deal(self.match(player), self.now)
         for one in self.side(player).players:
-            resign(match.id, one.pk, self.now)
+            if match.seat_of(one.pk):
+                resign(match.id, one.pk, self.now)
 
     def play_round(self, absent=()):
         """Whoever is not absent comes, and the first side at each full table wins."""

@@ -2,17 +2,19 @@ import asyncio
 import json
 import signal
 from argparse import ArgumentParser
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from dominoes_site.config import process
 from dominoes_site.loadtest.measuring import measure
 from dominoes_site.loadtest.plan import Plan
 from dominoes_site.loadtest.throwaway import throwaway_site
 from games.catalogue import CATALOGUE, first_entry
-from games.catalogue.entry import LENGTHS
+from games.engine.rules import LENGTHS
 from games.realtime.limits import SOCKETS_AN_ADDRESS
+from lobby.tournaments.models import FEWEST_SIDES, MOST_SIDES
 
 LABELS = {
     "layout": "Site",
@@ -26,6 +28,10 @@ LABELS = {
     "latest_timeout_ms": "Latest timeout after its deadline (ms)",
     "web_memory_mb": "Web memory (MB)",
     "web_memory_growth_mb": "Its growth in the second half (MB)",
+    "page_ms_alone": "Another page, with no crowd (ms)",
+    "page_ms_in_crowd": "Another page, with the crowd (ms)",
+    "page_time_ratio": "Their ratio",
+    "refetches_per_second": "The crowd's fetches a second",
     "errors": "Errors",
 }
 
@@ -47,11 +53,17 @@ class Command(BaseCommand):
         add("--waiting", type=int, default=0, help="matches and invitations that wait for people")
         add("--bystander", action="store_true", help="time a second web process with no sockets")
         add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
+        crowd = parser.add_mutually_exclusive_group().add_argument
+        crowd("--visitors", type=int, default=0, help="in place of matches, a crowd in the lobby")
+        crowd("--entrants", type=int, default=0, help="in place of matches, a tournament's crowd")
         add("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = Plan(**{field.name: options[field.name] for field in fields(Plan)})
         _check(plan)
+        if plan.visitors or plan.entrants:
+            plan = replace(plan, matches=0, idle=0)
+        process.allow_more_files()
         # So that being terminated, like Ctrl-C, still deletes the throwaway database.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -63,7 +75,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(figures | {"plan": asdict(plan)}))
             return
         for key, label in LABELS.items():
-            if figures[key] is not None:
+            if figures.get(key) is not None:
                 self.stdout.write(f"{label:<40}{figures[key]}")
         for cause, count in figures["error_causes"].items():
             self.stdout.write(f"  {count} × {cause}")
@@ -80,6 +92,8 @@ def _check(plan: Plan) -> None:
         ("--spectators", plan.spectators, 0, SOCKETS_AN_ADDRESS),
         ("--stored", plan.stored, 0, 10_000_000),
         ("--waiting", plan.waiting, 0, 1_000_000),
+        ("--visitors", plan.visitors, 0, 5000),
+        ("--entrants", plan.entrants or 2 * FEWEST_SIDES, 2 * FEWEST_SIDES, 2 * MOST_SIDES),
         ("--from-round", plan.from_round, 1, last_round),
     ):
         if not least <= value <= most:

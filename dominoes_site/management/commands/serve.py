@@ -12,13 +12,15 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from dominoes_site.runtime import background, garbage, startup, web_server
-from dominoes_site.runtime.environment import refuse_to_start
+from dominoes_site.config import process, startup
+from dominoes_site.config.environment import refuse_to_start
+from dominoes_site.web import server
+from dominoes_site.workers import roles
 from games.services import uptime
-from games.sockets.heartbeat import heartbeat
+from games.sockets.pulse import pulse
 
 WEB = "web"
-ROLES = (WEB, *background.ROLES)
+ROLES = (WEB, *roles.ROLES)
 #: How long stopping may wait for a service that hangs. Docker allows ten seconds.
 STOP_SECONDS = 5
 
@@ -30,7 +32,7 @@ class Command(BaseCommand):
 
     def __init__(self) -> None:
         super().__init__()
-        self.server: web_server.WebServer | None = None
+        self.server: server.WebServer | None = None
         self.stopping = threading.Event()
         self.dead_role: str | None = None
 
@@ -46,29 +48,29 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, only: list[str] | None, **_: Any) -> None:
-        roles = [role for role in ROLES if role in (only or ROLES)]
+        chosen = [role for role in ROLES if role in (only or ROLES)]
         if only:
             startup.check_shared_services("--only")
-        if WEB in roles:
-            web_server.check_address(host, port)
+        if WEB in chosen:
+            server.check_address(host, port)
         startup.check_services()
         self.check()
         with startup.sole_server():
             startup.migrate()
-            self.run_until_stopped(roles, host, port)
+            self.run_until_stopped(chosen, host, port)
 
-    def run_until_stopped(self, roles: list[str], host: str, port: int) -> None:
-        if WEB in roles:
-            self.server = web_server.WebServer(host, port, lambda url: self.announce(f"at {url}"))
+    def run_until_stopped(self, chosen: list[str], host: str, port: int) -> None:
+        if WEB in chosen:
+            self.server = server.WebServer(host, port, lambda url: self.announce(f"at {url}"))
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.stop())
-        for role in roles:
+        for role in chosen:
             if role != WEB:
-                background.start(role, self.stop)
+                roles.start(role, self.stop)
         if self.server:
             self.server.run()
         else:
-            self.announce(", ".join(roles))
+            self.announce(", ".join(chosen))
             # With a timeout, since a signal that lands on another thread does not end the wait.
             while not self.stopping.wait(0.5):
                 pass
@@ -79,7 +81,7 @@ class Command(BaseCommand):
             refuse_to_start(f"can't listen on {host}:{port}.")
 
     def announce(self, what: str) -> None:
-        garbage.collect_less()
+        process.collect_less()
         self.stdout.write(f"Dominoes is running {what}")
         self.stdout.flush()
 
@@ -105,8 +107,8 @@ class Command(BaseCommand):
             with suppress(psutil.Error):
                 child.terminate()
         with suppress(DatabaseError):
-            if self.server and not heartbeat.database_is_away:
-                uptime.retire(heartbeat.process_id, timezone.now())
+            if self.server and not pulse.database_is_away:
+                uptime.retire(pulse.process_id, timezone.now())
             if connection.vendor == "sqlite":
                 # So that the database file of a stopped site is whole without its log.
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")

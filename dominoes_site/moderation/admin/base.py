@@ -20,9 +20,12 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from dominoes_site.moderation.actions import Decision, ModerationError
 from dominoes_site.moderation.admin.forms import ReasonForm
+from dominoes_site.moderation.admin.site import take_unsent
 from dominoes_site.moderation.rights import may_judge
 
 M = TypeVar("M", bound=Model)
+
+FOR_A_SUPERUSER = "That is for a superuser to decide."
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,12 @@ class Tool(Generic[M]):
     explanation: StrOrPromise
     rights: Sequence[str]
     applies_to: Callable[[M], bool]
-    #: Given the object, the decision and the valid form.
-    perform: Callable[[M, Decision, Any], None]
+    #: Given the object, the decision and the valid form. It may return a path to be passed on.
+    perform: Callable[[M, Decision, Any], str | None]
     #: Given what was posted, if anything was, and the object.
     form: Callable[[QueryDict | None, M], ReasonForm] = lambda data, row: ReasonForm(data)
+    #: Given the moderator and the object, for a tool that asks more than `may_judge` does.
+    is_open_to: Callable[[User, M], bool] = lambda moderator, row: True
 
 
 def page_of(row: Model) -> str:
@@ -114,7 +119,13 @@ class ModerationAdmin(admin.ModelAdmin[M]):
     ) -> HttpResponse:
         row = context["original"]
         people = self.people_in(row)
-        tools = [t for t in self.tools if t.applies_to(row) and _may_act(request, t.rights, people)]
+        tools = [
+            tool
+            for tool in self.tools
+            if tool.applies_to(row)
+            and tool.is_open_to(moderator_of(request), row)
+            and _may_act(request, tool.rights, people)
+        ]
         context |= {"title": str(row), "subtitle": None, "tools": tools}
         return super().render_change_form(
             request, context | self.details(request, row), *args, **kwargs
@@ -123,6 +134,8 @@ class ModerationAdmin(admin.ModelAdmin[M]):
     def tool_view(self, request: HttpRequest, object_id: str, tool: Tool[M]) -> HttpResponse:
         row = self.visible_object(request, object_id)
         self.require_rights(request, tool.rights, self.people_in(row))
+        if not tool.is_open_to(moderator_of(request), row):
+            raise PermissionDenied(FOR_A_SUPERUSER)
         if not tool.applies_to(row):
             refusal = _("Nothing was done: “%(tool)s” does not apply here now.")
             self.message_user(request, refusal % {"tool": tool.label}, "error")
@@ -130,8 +143,11 @@ class ModerationAdmin(admin.ModelAdmin[M]):
         form = tool.form(request.POST or None, row)
 
         def perform(decision: Decision) -> str:
-            tool.perform(row, decision, form)
-            return _("%(tool)s: done, and logged.") % {"tool": tool.label}
+            done = _("%(tool)s: done, and logged.") % {"tool": tool.label}
+            if link := tool.perform(row, decision, form):
+                url = request.build_absolute_uri(link)
+                return format_html('{} <code class="to-pass-on">{}</code>', done, url)
+            return done
 
         page = {"label": tool.label, "subject": self.subject(row), "explanation": tool.explanation}
         return self.ask(request, form, perform, page_of(row), **page)
@@ -148,6 +164,8 @@ class ModerationAdmin(admin.ModelAdmin[M]):
         explanation: StrOrPromise,
     ) -> HttpResponse:
         """Show the form until it is valid. Then `perform` acts, and says what it did."""
+        if not form.is_bound:
+            form.initial = take_unsent(request) | dict(form.initial)
         if form.is_valid():
             decision = Decision(moderator_of(request), form.cleaned_data["reason"], timezone.now())
             try:
@@ -163,7 +181,7 @@ class ModerationAdmin(admin.ModelAdmin[M]):
         self, request: HttpRequest, rights: Sequence[str], people: list[User]
     ) -> None:
         if not _may_act(request, rights, people):
-            raise PermissionDenied(_("That is for a superuser to decide."))
+            raise PermissionDenied(FOR_A_SUPERUSER)
 
     def visible_object(self, request: HttpRequest, object_id: str) -> M:
         self.require_view_permission(request)

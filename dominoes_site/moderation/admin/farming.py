@@ -11,8 +11,8 @@ from accounts.models import User
 from dominoes_site.moderation import actions, farming
 from dominoes_site.moderation.admin.base import ModerationAdmin
 from dominoes_site.moderation.admin.forms import VoidPairForm
-from games.forfeits import QUICK
 from games.models import Match
+from games.quick_forfeits import QUICK
 
 VOID_RIGHTS = ["moderation.void_match"]
 

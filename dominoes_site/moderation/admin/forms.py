@@ -92,9 +92,20 @@ class BanForm(StandingForm):
 
 class RenameForm(ReasonForm):
     username = forms.CharField(
-        label=_("New username"), max_length=usernames.MAX_LENGTH, validators=usernames.VALIDATORS
+        label=_("New username"), max_length=usernames.MAX_LENGTH, validators=usernames.SPELLING
     )
     field_order = ["username", "reason"]
+
+    def __init__(self, data: QueryDict | None, player: User) -> None:
+        super().__init__(data)
+        self.player = player
+
+    def clean_username(self) -> str:
+        """A name that is kept from everyone else may go back to the player who had it."""
+        name: str = self.cleaned_data["username"]
+        if not self.player.actions_received.filter(old_name__iexact=name).exists():
+            usernames.validate_not_reserved(name)
+        return name
 
 
 class RetitleForm(ReasonForm):

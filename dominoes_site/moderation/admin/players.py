@@ -14,6 +14,7 @@ from dominoes_site.moderation.admin.forms import BanForm, RenameForm, StandingFo
 from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import ban_length, time_column
 from dominoes_site.moderation.queries import log_for, reports_for
+from dominoes_site.moderation.rights import may_take_over
 from games.catalogue import CATALOGUE
 from games.queries import live_match_of
 
@@ -44,13 +45,25 @@ RENAME: Tool[User] = Tool(
     "rename",
     _("Rename"),
     _(
-        "They stay signed in, and are sent the new name if they gave an email address. "
-        "If they sign in with the old name, they are let in and told the new one."
+        "They stay signed in. If the site sends mail and has their address, they are sent the new "
+        "name. If they sign in with the old name, they are let in and told the new one."
     ),
     ["moderation.rename_player"],
     lambda player: player.has_profile,
     lambda player, decision, form: actions.rename(player, form.cleaned_data["username"], decision),
-    lambda data, player: RenameForm(data),
+    RenameForm,
+)
+RESET: Tool[User] = Tool(
+    "reset-link",
+    _("Make a reset link"),
+    _(
+        "Whoever has the link can choose this account's password, so be sure who is asking. "
+        "It is shown to you once, and works once, within three days."
+    ),
+    ["moderation.reset_password"],
+    lambda player: player.has_profile,
+    lambda player, decision, form: actions.make_reset_link(player, decision),
+    is_open_to=may_take_over,
 )
 
 
@@ -97,7 +110,7 @@ class PlayerAdmin(ModerationAdmin[User]):
     search_fields = ["username"]
     search_help_text = _("Any part of a username.")
     ordering = ["-pk"]
-    tools = [BAN, UNBAN, RENAME]
+    tools = [BAN, UNBAN, RENAME, RESET]
     joined = time_column("date_joined", _("joined"))
     signed_in = time_column("last_login", _("last signed in"))
 

@@ -4,6 +4,7 @@ It is a site of its own, and so lacks the stock pages for groups and email addre
 ways to change rights and accounts that leave nothing in the log.
 """
 
+from functools import wraps
 from typing import Any
 
 from django.contrib.admin import AdminSite
@@ -14,12 +15,34 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.passwords import was_typed_recently
+
+UNSENT = "unsent_admin_form"
+
+
+def take_unsent(request: HttpRequest) -> dict[str, str]:
+    """What was typed into this page's form before the password was asked for."""
+    return dict(request.session.pop(UNSENT, {}).get(request.path, {}))
+
 
 class ModerationSite(AdminSite):
     site_header = site_title = _("Dominoes moderation")
     index_title = _("Overview")
     index_template = "admin/moderation/overview.html"
     enable_nav_sidebar = False
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """A moderator's browser may be left signed in, so every page wants a recent password."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if was_typed_recently(request) or request.path == reverse("admin:logout"):
+                return view(request, *args, **kwargs)
+            if request.method == "POST":
+                request.session[UNSENT] = {request.path: request.POST.dict()}
+            return redirect_to_login(request.get_full_path(), reverse("account_reauthenticate"))
+
+        return super().admin_view(guarded, cacheable)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Passwords are checked by the site's own page alone, which limits the tries."""

@@ -1,1 +1,1 @@
-"""The expert's search. Importing this loads Numba and compiles it: go through `bots.loader`."""
+"""What every family's search shares. It loads Numba, so reach it through `games.bots.loader`."""

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 
-from games.bots.evidence import was_stuck
 from games.bots.plays import seat_of, unseen_tiles
-from games.bots.registry import tuning_of
 from games.bots.search import sampler
-from games.bots.search.basics import TILE_CODES, TILES, move_code
+from games.bots.search.encoding import TILE_CODES, TILES, move_code
 from games.bots.search.jit import Grid, Row, grid, row_of
-from games.engine import Event, Move, Rules, Tile, View, rules_of
+from games.bots.strategy import Strategy
+from games.engine import DRAW, PASS, Move, Tile, View, rules_of
 
 
 class SearchError(RuntimeError):
@@ -17,12 +16,16 @@ class SearchError(RuntimeError):
 
 
 class Search(ABC):
-    def __init__(self, view: View, seed: int) -> None:
+    #: The moves which show that no tile fitted.
+    stuck_moves = (DRAW, PASS)
+
+    def __init__(self, view: View, strategy: Strategy, seed: int) -> None:
         assert view.turn is not None, "no round is in play"
+        assert strategy.tuning, "the game has no search"
         self.view, self.seat, self.turn = view, seat_of(view), view.turn
-        self.rules, self.tuning = rules_of(view), tuning_of(view)
+        self.rules, self.strategy, self.tuning = rules_of(view), strategy, strategy.tuning
         self.dice = row_of([seed])
-        self.history = _history(view)
+        self.history = _history(view, self.stuck_moves)
         self.unseen = row_of([TILE_CODES[tile] for tile in unseen_tiles(view)])
         self.position = self._read_position()
         slots = _slots(view)
@@ -32,6 +35,9 @@ class Search(ABC):
         if not sampler.place_unseen(self.unseen, never_dealt, slots, self.fits):
             raise SearchError("no deal agrees with the history")
         self.holds = slots[sampler.HOLDS]
+        others = (seat for seat in range(self.rules.seats) if seat != self.seat)
+        #: Who has each tile of a deal, past those of the pile.
+        self.owners = row_of([seat for seat in others for _ in range(view.hand_counts[seat])])
 
     @abstractmethod
     def _read_position(self) -> Row: ...
@@ -57,17 +63,12 @@ class Search(ABC):
         return row_of([0] * len(moves))
 
 
-def _history(view: View) -> Grid:
-    rules, history = rules_of(view), grid(len(view.events), sampler.HISTORY_COLUMNS)
-    if view.events:
-        history[:, : sampler.WANTED] = [_public_part(rules, event) for event in view.events]
+def _history(view: View, stuck_moves: Collection[Move]) -> Grid:
+    history = grid(len(view.events), sampler.HISTORY_COLUMNS)
+    for index, (seat, move, drew, *_) in enumerate(view.events):
+        tile = TILE_CODES[move.tile] if move.tile else sampler.EMPTY
+        history[index, : sampler.WANTED] = seat, move_code(move), tile, drew, move in stuck_moves
     return history
-
-
-def _public_part(rules: Rules, event: Event) -> tuple[int, ...]:
-    move = event.move
-    tile = TILE_CODES[move.tile] if move.tile else sampler.EMPTY
-    return event.seat, move_code(move), tile, event.drew, was_stuck(rules, move)
 
 
 def _slots(view: View) -> Grid:

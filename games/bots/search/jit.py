@@ -21,7 +21,7 @@ Features = tuple[int, ...]
 FEATURE_COUNT = 32
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _NUMBA_TYPES = {
     int: numba.int64,
@@ -57,8 +57,8 @@ def _cache_roots() -> Iterator[Path]:
 
 
 def cache_folder() -> Path | None:
-    """Named after all the sources, since Numba misses a change to a callee in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(_PACKAGE.rglob("*.py")))
+    """Named after the sources in every subfolder: Numba misses a change in a callee's file."""
+    sources = b"".join(path.read_bytes() for path in sorted(_PACKAGE.glob("*/**/*.py")))
     for root in _cache_roots():
         folder = root / f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}"
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The small networks by which playouts choose their plays. `tests/training/` makes them."""
+"""The small networks by which playouts choose their plays. `tests/tools/training/` makes them."""
 
 from functools import cache
 from pathlib import Path

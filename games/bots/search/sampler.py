@@ -6,7 +6,7 @@ in the slots, since which slot one came from is unknown too. Swapping the tiles 
 where both fit, is then a random walk over exactly the deals that agree with the history.
 """
 
-from games.bots.search.basics import HALVES, roll
+from games.bots.search.encoding import HALVES, roll
 from games.bots.search.jit import Grid, Row, kernel
 
 # The columns of a history, which has a row for each event. A game's kernel fills in WANTED, the

@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from games.engine.boards import Board, Trains
 from games.engine.errors import Fault, OptionError
-from games.engine.moves import SEAT_TRAINS, STOP, STOPS, TIMED_STOP, TIMEOUT, Move
+from games.engine.notation import (
+    SEAT_TRAINS,
+    STOP,
+    STOPS,
+    TIMED_STOP,
+    TIMEOUT,
+    Move,
+    Tile,
+    total_pips,
+)
 from games.engine.options import Option, Value
 from games.engine.rules import Leaving, Rules
 from games.engine.state import Ending, Event, Hand, RoundResult, State
-from games.engine.tiles import Tile, total_pips
 
 HIGHEST_HALVES = {"double-twelve": 12, "double-nine": 9}
 #: By the set's highest half, and then by the number of seats.
@@ -27,6 +34,7 @@ class MexicanTrain(Rules):
     key = "mexican-train"
     rated = False
     low_score_wins = True
+    goal_option = "rounds"
     counts_rounds = True
     offered = (
         Option("seats", range(2, len(SEAT_TRAINS) + 1)),
@@ -50,15 +58,6 @@ class MexicanTrain(Rules):
             "opening": "tile",
             "double_blank": 0,
         }
-
-    @cached_property
-    def in_force(self) -> Mapping[str, Value]:
-        """Every option but the rounds, which are in `goals`, is the same at either length."""
-        return self.all_options("standard")
-
-    @property
-    def goals(self) -> Mapping[str, int]:
-        return {name: int(self.all_options(name)["rounds"]) for name in ("quick", "standard")}
 
     @property
     def seats(self) -> int:
@@ -124,9 +123,9 @@ class MexicanTrain(Rules):
             trains = replace(trains, runner=seat, have_run=trains.have_run | {seat})
         return replace(trains, markers=trains.markers - {seat})
 
-    def board_after_pass(self, board: Board, seat: int) -> Board:
-        trains = _trains(board)
-        return replace(trains, markers=trains.markers | {seat}, runner=None)
+    def after_pass(self, state: State) -> State:
+        trains, seat = _trains(state.board), state.events[-1].seat
+        return replace(state, board=replace(trains, markers=trains.markers | {seat}, runner=None))
 
     def keeps_turn(self, board: Board) -> bool:
         trains = _trains(board)

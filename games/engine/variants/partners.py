@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from games.engine.boards import Board
 from games.engine.errors import Fault, OptionError
 from games.engine.line_rules import LineRules
-from games.engine.moves import LEFT, RIGHT, Move
+from games.engine.notation import LEFT, RIGHT, Move, Tile
 from games.engine.options import Option, Value
 from games.engine.rules import Item, Leaving
 from games.engine.state import Ending, Event, Hand, RoundResult, State
-from games.engine.tiles import Tile
 
 _CLASSIC: Mapping[str, Value] = {
     "hand": 7,
@@ -55,6 +53,8 @@ STYLES: Mapping[str, Mapping[str, Value]] = {
 }
 QUICK_CLASSIC_TARGET = 100
 BONUSES = ("capicua", "chuchazo", "corrido", "prizes")
+#: These count a round as a few points and not by its pips, so they have no bonuses.
+SMALL_SCORINGS = ("six-love", "batida")
 #: For going out in each of the first rounds.
 PRIZES = (100, 75, 50, 25)
 #: A batida's finishes, by whether the last tile is a double and whether it matches both ends.
@@ -73,6 +73,7 @@ class Partners(LineRules):
     seats = 4
     sides = ((0, 2), (1, 3))
     has_drawing = False
+    goal_option = "target"
     offered = (
         Option("style", tuple(STYLES)),
         Option("hand", (7, 6, 10)),
@@ -88,7 +89,7 @@ class Partners(LineRules):
 
     def __post_init__(self) -> None:
         scoring = self.in_force["scoring"]
-        for bonus in BONUSES if scoring in ("six-love", "batida") else ():
+        for bonus in BONUSES if scoring in SMALL_SCORINGS else ():
             if self.in_force[bonus]:
                 raise OptionError(bonus, f"{bonus} can't go with {scoring} scoring")
 
@@ -97,16 +98,9 @@ class Partners(LineRules):
         defaults = {"style": style, **_CLASSIC, **STYLES[style]}
         if style == "classic" and length == "quick":
             defaults["target"] = QUICK_CLASSIC_TARGET
+        if self.options.get("scoring") in SMALL_SCORINGS:
+            defaults |= {bonus: _CLASSIC[bonus] for bonus in BONUSES}
         return defaults
-
-    @cached_property
-    def in_force(self) -> Mapping[str, Value]:
-        """Every option but the target, which is in `goals`, is the same at either length."""
-        return self.all_options("standard")
-
-    @property
-    def goals(self) -> Mapping[str, int]:
-        return {name: int(self.all_options(name)["target"]) for name in ("quick", "standard")}
 
     @property
     def hand_size(self) -> int:
@@ -119,7 +113,7 @@ class Partners(LineRules):
     def leaving(self, rated: bool) -> Leaving:
         return Leaving.FORFEIT if rated else Leaving.STAND_IN
 
-    def next_opener(self, state: State, hands: tuple[Hand, ...]) -> int:
+    def opener(self, state: State, hands: tuple[Hand, ...]) -> int:
         if self.opens_by_rank(state.results):
             return max(range(self.seats), key=lambda seat: max(map(rank_to_lead, hands[seat])))
         last_opener, winner = state.events[0].seat, state.results[-1].winner

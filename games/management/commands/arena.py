@@ -12,17 +12,18 @@ from games.bots.arena import BASELINE, PLAYERS, Contest
 from games.bots.loader import load_search
 from games.catalogue import CATALOGUE
 from games.engine import OptionError
+from games.engine.records import as_meant
 
-MIN_MATCHES = 8
+MIN_MATCHES, MAX_MATCHES = 8, 1_000_000_000
 #: Fewer sets of mirrored matches than this give no interval.
 MIN_SETS = 2
 
 
 def option(text: str) -> tuple[str, object]:
     """A number, `true` and `false` are read as they are in a record, and all else as a word."""
-    name, value = text.split("=")
+    name, value = (part.strip() for part in text.lower().split("="))
     try:
-        return name, json.loads(value)
+        return name, as_meant(json.loads(value))
     except ValueError:
         return name, value
 
@@ -48,8 +49,10 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="of deals and moves (default: 0)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["matches"] < MIN_MATCHES:
-            raise CommandError(f"--matches must be at least {MIN_MATCHES}")
+        if not MIN_MATCHES <= options["matches"] <= MAX_MATCHES:
+            raise CommandError(
+                f"--matches must be at least {MIN_MATCHES}, and at most {MAX_MATCHES:,}"
+            )
         challenger, opponent = options["challenger"], options["opponent"]
         wanted = {challenger, opponent} - {BASELINE}
         able = [key for key, entry in CATALOGUE.items() if wanted <= entry.levels.keys()]

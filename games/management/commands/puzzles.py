@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.puzzles.finding import find_puzzles
-from games.puzzles.puzzle import DIFFICULTIES
+from games.puzzles.shelves import DIFFICULTIES
 
 MOST_PUZZLES = 1_000_000
 

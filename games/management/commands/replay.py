@@ -53,6 +53,7 @@ class Command(BaseCommand):
 
 
 def _answers(path: str, level: str | None, seed: int | None) -> Iterator[Answer]:
+    record = None
     try:
         with FileIO(sys.stdin.fileno(), closefd=False) if path == "-" else FileIO(path) as stream:
             for record in read_records(stream):
@@ -60,6 +61,8 @@ def _answers(path: str, level: str | None, seed: int | None) -> Iterator[Answer]
                     yield _refusal(record)
                 else:
                     yield _referee(record, level, seed)
+        if record is None:
+            raise CommandError(f"{'the input' if path == '-' else path} holds no records")
     except RecordError as error:
         yield _refusal(error)
     except OSError as error:

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine.deal_check import DamagedFileError, Evidence, check
+from games.engine.fair_deal import DamagedFileError, Evidence, check
+from games.engine.records import as_meant
 
 FAILED, DAMAGED, UNCHECKED = 1, 2, 3
 MAX_MEBIBYTES = 1
@@ -49,8 +50,10 @@ def _read(file: str) -> Evidence:
             content = stream.read(MAX_MEBIBYTES * 2**20 + 1)
         if len(content) > MAX_MEBIBYTES * 2**20:
             raise DamagedFileError(f"it is over the limit of {MAX_MEBIBYTES} MiB")
+        if not content.strip():
+            raise DamagedFileError("it is empty")
         # Given bytes, `json` detects a byte-order mark, and UTF-16.
-        return Evidence.from_json(json.loads(content))
+        return Evidence.from_json(json.loads(content, parse_float=lambda n: as_meant(float(n))))
     except OSError as error:
         cause = f"it can't be read ({error.strerror})"
     except DamagedFileError as error:

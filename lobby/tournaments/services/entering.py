@@ -1,20 +1,22 @@
 """Entering a tournament, and going out of one."""
 
 from datetime import datetime
+from itertools import chain, count
 
 from django.utils.translation import gettext as _
 
+from accounts import guest_names
+from accounts.bans import require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
-from accounts.standing import require_good_standing
-from games.frames import pushes
-from games.models import EndReason
+from games.frames import topics
+from games.models import EndReason, Match, Ruling, Seat
 from games.services import changes, endings
-from lobby.services import LobbyError
-from lobby.services.naming import take_name
+from lobby.services.joining import take_name
+from lobby.services.seating import LobbyError
 from lobby.tournaments import queries
-from lobby.tournaments.models import MOST_SIDES, Entrant, Pairing, Side, Tournament
-from lobby.tournaments.services import core, results
+from lobby.tournaments.models import MOST_SIDES, Entrant, Fault, Side, Tournament
+from lobby.tournaments.services import lifecycle, partnering, results
 
 
 def enter(
@@ -22,46 +24,67 @@ def enter(
 ) -> None:
     """Enter, come back, join the partner whose `invitation` it is, or change a guest's name."""
     require_good_standing(player, now)
-    with core.locked(tournament_id) as tournament:
+    with lifecycle.locked(tournament_id) as tournament:
         side = queries.side_of(player, tournament)
         if side is None or side.out or tournament.is_over:
             side = _admit(tournament, player, side, now)
         if invitation and invitation != side.invitation:
             _join_partner(tournament, player, side, invitation)
-        take_name(player, name, User.objects.filter(entrants__tournament=tournament))
-        core.save(tournament, now)
-        pushes.refresh_notices([player.pk])
+        take_name(player, name, queries.players_in(tournament))
+        lifecycle.save(tournament, now)
+        topics.changed(players=[player.pk])
 
 
 def withdraw(player: User, tournament_id: str, now: datetime) -> None:
     """Leave for the rounds to come, and resign any match of this one."""
-    with core.locked(tournament_id) as tournament:
+    with lifecycle.locked(tournament_id) as tournament:
         side = queries.side_of(player, tournament)
         if side is None or side.out or tournament.is_over:
             return
-        take_out(side, player, Side.Out.WITHDREW)
-        pairing = queries.undecided(tournament).filter(appearances__side=side.pk).first()
-        if pairing:
-            _resign(pairing, player, now)
         results.collect(tournament, now)
-        core.save(tournament, now)
+        if not tournament.is_over:
+            take_out(side, player, Side.Out.WITHDREW)
+            forfeit_round(tournament, player, Fault.WITHDREW, now)
+            results.collect(tournament, now)
+        lifecycle.save(tournament, now)
+
+
+def note_news_seen(player: User, tournament_id: str) -> None:
+    untold = player.entrants.filter(tournament=tournament_id).exclude(news="")
+    if untold.exists():
+        untold.update(news="")
+        topics.changed(players=[player.pk])
 
 
 def take_out(side: Side, player: User, why: Side.Out) -> None:
-    """A pair that has been in a round goes out together. Until then, the partner stays in."""
-    pushes.refresh_notices(one.pk for one in side.players)
-    if not side.appearances.exists():
-        if len(side.players) > 1:
-            # Whoever leaves has seen the link, and must not come back by it unasked.
-            Side.objects.filter(pk=side.pk).update(invitation=Side().invitation)
-            entrant = side.entrants.filter(user=player)
-            side = Side.objects.create(tournament_id=side.tournament_id)
-            entrant.update(side=side)
-        if why == Side.Out.WITHDREW:
-            Side.objects.filter(pk=side.pk).delete()
-            return
-    side.out = why
-    side.save(update_fields=["out"])
+    """A pair that has been in a round goes out together. Until then, or of three, the rest stay."""
+    entrant = side.entrants.get(user=player)
+    rest_stay = side.takes_turns or (len(side.players) > 1 and not side.appearances.exists())
+    news = Entrant.News.PARTED if rest_stay else Entrant.News.OUT
+    lifecycle.give_news(side.entrants.exclude(user=player), news)
+    lifecycle.give_news(
+        side.entrants.filter(user=player), "" if why == Side.Out.WITHDREW else Entrant.News.OUT
+    )
+    if rest_stay:
+        side = partnering.set_apart(entrant)
+    if why == Side.Out.WITHDREW and not entrant.participations.exists():
+        Side.objects.filter(pk=side.pk, appearances=None).delete()
+    Side.objects.filter(pk=side.pk).update(out=why)
+    Entrant.objects.filter(pk=entrant.pk).update(took_side_out=True)
+
+
+def forfeit_round(tournament: Tournament, player: User, fault: Fault, now: datetime) -> None:
+    """For someone who withdraws or is removed while they have a match to finish."""
+    own = queries.undecided(tournament).filter(appearances__participations__entrant__user=player)
+    if not (pairing := own.first()):
+        return
+    at = next(at for at, part in pairing.seats.items() if part.entrant.user == player)
+    if pairing.match_id:
+        with changes.changing(pairing.match_id, now) as match:
+            if not match.is_live:
+                return
+            _stop(match, match.seat_list[at], fault, now)
+    results.decide_against(pairing, {at: fault})
 
 
 def require_room(tournament: Tournament, side: Side | None) -> None:
@@ -77,7 +100,9 @@ def _admit(tournament: Tournament, player: User, side: Side | None, now: datetim
     if tournament.is_over:
         raise LobbyError(_("This tournament is over."))
     if side and side.out == Side.Out.REMOVED:
-        raise LobbyError(_("The organiser took you out of this tournament."))
+        if side.players == [player] or side.taken_out_with == player:
+            raise LobbyError(_("The organiser took you out of this tournament."))
+        raise LobbyError(_("Your pair is out, and only the organiser can let it back in."))
     if not tournament.takes_entrants:
         raise LobbyError(_("It is too late to enter this tournament."))
     if player.is_guest and tournament.is_listed:
@@ -96,11 +121,26 @@ def bring_back(side: Side, now: datetime) -> None:
         raise LobbyError(_("That side has a player who can no longer play."))
     side.out = ""
     side.save(update_fields=["out"])
-    pushes.refresh_notices(player.pk for player in side.players)
+    side.entrants.update(took_side_out=False)
+    for player in side.players:
+        _keep_name_apart(player, side.tournament)
+    lifecycle.give_news(side.entrants.all(), "")
+
+
+def _keep_name_apart(player: User, tournament: Tournament) -> None:
+    """A guest whose name was taken while they were out gets a number after it."""
+    if not (player.is_guest and player.guest_name):
+        return
+    others = queries.players_in(tournament).exclude(pk=player.pk)
+    taken = {guest_names.likeness(one.guest_name or one.username) for one in others}
+    stem = player.guest_name[: guest_names.MOST_CHARACTERS - len(" 999")].strip()
+    names = chain([player.guest_name], (f"{stem} {number}" for number in count(2)))
+    player.guest_name = next(name for name in names if guest_names.likeness(name) not in taken)
+    player.save(update_fields=["guest_name"])
 
 
 def _join_partner(tournament: Tournament, player: User, own: Side, invitation: str) -> None:
-    if len(own.players) == tournament.side_size:
+    if not own.lacks_partner:
         raise LobbyError(_("You already have a partner in this tournament."))
     side = queries.inviting_side(tournament, invitation)
     # One answer for both, so that nobody learns of a block from it.
@@ -110,13 +150,11 @@ def _join_partner(tournament: Tournament, player: User, own: Side, invitation: s
     own.delete()
 
 
-def _resign(pairing: Pairing, player: User, now: datetime) -> None:
-    """A pairing with no match yet is forfeited when its turn comes to be seated."""
-    if pairing.match_id:
-        with changes.locked(pairing.match_id) as match:
-            if match.is_live and (seat := match.seat_of(player.pk)):
-                if match.is_dealt:
-                    endings.concede(match, seat, EndReason.RESIGNED, now)
-                else:
-                    endings.abort(match, EndReason.RESIGNED, now, seat)
-                changes.commit(match, now)
+def _stop(match: Match, seat: Seat, fault: Fault, now: datetime) -> None:
+    match.ruling = Ruling.REMOVED if fault == Fault.REMOVED else Ruling.WITHDREW
+    if fault == Fault.REMOVED:
+        endings.abort(match, EndReason.CALLED_OFF, now, seat)
+    elif match.is_dealt:
+        endings.concede(match, seat, EndReason.RESIGNED, now)
+    else:
+        endings.abort(match, EndReason.RESIGNED, now, seat)

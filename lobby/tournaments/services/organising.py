@@ -1,4 +1,4 @@
-"""What an organiser does."""
+"""What an organiser, or a moderator, does to a tournament."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,18 +7,28 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.bans import require_good_standing
 from accounts.models import User
-from accounts.standing import require_good_standing
-from games.frames import pushes
-from games.models import EndReason
-from lobby.services import LobbyError, Setup
+from games.frames import topics
+from games.models import EndReason, Ruling
+from games.services import changes, endings
+from lobby.services.joining import Setup
+from lobby.services.seating import LobbyError
 from lobby.tournaments import queries
-from lobby.tournaments.models import Pairing, Side, Status, Tournament
+from lobby.tournaments.models import BarredName, Entrant, Fault, Pairing, Side, Status, Tournament
 from lobby.tournaments.planning import BREAK
-from lobby.tournaments.services import core, entering, results, rounds
+from lobby.tournaments.services import entering, lifecycle, results, rounds
+from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN
 
 #: The same form within this time is a second tap, or a reply that was lost.
 SENT_TWICE_WITHIN = timedelta(minutes=1)
+#: The results that can be set, and what each gives the two sides.
+POINTS = {
+    Ruling.FIRST: (WIN, LOSS),
+    Ruling.SECOND: (LOSS, WIN),
+    Ruling.DRAW: (DRAW, DRAW),
+    Ruling.NONE: (LOSS, LOSS),
+}
 
 
 @transaction.atomic
@@ -36,8 +46,7 @@ def make(
     chosen = {"name": name, "round_count": round_count, "starts_at": starts_at}
     fields = {"organiser": organiser, "is_listed": is_listed, **chosen, **setup.fields}
     just_made = Tournament.objects.filter(revision=0, created_at__gt=now - SENT_TWICE_WITHIN)
-    if is_listed:
-        pushes.refresh_lobby()
+    topics.changed(*[topics.LOBBY] * is_listed, players=[organiser.pk])
     return just_made.filter(**fields).first() or Tournament.objects.create(
         created_at=now, changed_at=now, next_round_at=starts_at, **fields
     )
@@ -51,7 +60,8 @@ def start(tournament_id: str, now: datetime, number: int | None = None) -> None:
         if tournament.is_open:
             rounds.begin(tournament, now)
         elif tournament.is_between_rounds:
-            tournament.is_paused, tournament.next_round_at = False, now
+            set_paused(tournament, False, now)
+            tournament.next_round_at = now
 
 
 def pause(tournament_id: str, is_paused: bool, now: datetime) -> None:
@@ -66,6 +76,7 @@ def set_paused(tournament: Tournament, is_paused: bool, now: datetime) -> None:
         tournament.is_paused = is_paused
         is_break = tournament.is_between_rounds and not is_paused
         tournament.next_round_at = now + BREAK if is_break else None
+        lifecycle.tell_entrants(tournament)
 
 
 def change_rounds(tournament_id: str, round_count: int, now: datetime) -> None:
@@ -75,10 +86,19 @@ def change_rounds(tournament_id: str, round_count: int, now: datetime) -> None:
         tournament.round_count = round_count
 
 
+def change_start(tournament_id: str, starts_at: datetime | None, now: datetime) -> None:
+    """With no time, it starts when the organiser says."""
+    with _managing(tournament_id, now) as tournament:
+        if not tournament.is_open:
+            raise LobbyError(_("The start time can be changed only before the start."))
+        tournament.starts_at = tournament.next_round_at = starts_at
+        lifecycle.tell_entrants(tournament)
+
+
 def cancel(tournament_id: str, now: datetime) -> None:
     with _managing(tournament_id, now) as tournament:
         if not tournament.is_over:
-            core.cancel(tournament, now)
+            lifecycle.cancel(tournament, Tournament.Cancellation.ORGANISER, now)
 
 
 def remove(tournament_id: str, entrant_id: int, now: datetime) -> None:
@@ -88,10 +108,7 @@ def remove(tournament_id: str, entrant_id: int, now: datetime) -> None:
         if entrant is None or tournament.is_over:
             return
         entering.take_out(entrant.side, entrant.user, Side.Out.REMOVED)
-        if pairing := queries.undecided(tournament).filter(appearances__side=entrant.side).first():
-            sides = list(pairing.appearances.values_list("side", flat=True))
-            core.call_off_match(pairing, EndReason.CALLED_OFF, now)
-            results.decide_against(pairing, [sides.index(entrant.side_id)], Pairing.Verdict.FORFEIT)
+        entering.forfeit_round(tournament, entrant.user, Fault.REMOVED, now)
 
 
 def readmit(tournament_id: str, entrant_id: int, now: datetime) -> None:
@@ -107,27 +124,56 @@ def readmit(tournament_id: str, entrant_id: int, now: datetime) -> None:
 def set_result(
     tournament_id: str,
     pairing_id: int,
-    points: Sequence[float],
+    ruling: Ruling,
     scores: Sequence[int],
     now: datetime,
 ) -> None:
     """Give or correct a result, even after the end. A match that is still in play is stopped."""
     with _managing(tournament_id, now) as tournament:
         pairing = tournament.pairings.get(pk=pairing_id)
-        if tournament.status == Status.CANCELLED or pairing.verdict == Pairing.Verdict.BYE:
+        if tournament.is_cancelled or pairing.verdict == Pairing.Verdict.BYE:
             raise LobbyError(_("That result can’t be changed."))
-        core.call_off_match(pairing, EndReason.CALLED_OFF, now)
+        if pairing.match_id:
+            with changes.changing(pairing.match_id, now) as match:
+                match.ruling = ruling
+                if match.is_live:
+                    endings.abort(match, EndReason.CALLED_OFF, now)
         results.note_scores(pairing, scores)
-        results.decide(pairing, Pairing.Verdict.ORGANISER, points)
+        results.decide(pairing, Pairing.Verdict.ORGANISER, POINTS[ruling])
+        concerned = tournament.entrants.filter(side__appearances__pairing=pairing)
         if tournament.is_over:
-            core.note_final_ranks(tournament)
+            lifecycle.note_final_ranks(tournament)
+            concerned = tournament.entrants.all()
+        lifecycle.give_news(concerned, Entrant.News.RESULT)
 
 
 @contextmanager
 def _managing(tournament_id: str, now: datetime) -> Iterator[Tournament]:
     """The organiser acts on the results as they are, however lately a match has ended."""
-    with core.locked(tournament_id) as tournament:
+    with lifecycle.locked(tournament_id) as tournament:
         results.collect(tournament, now)
         yield tournament
         results.collect(tournament, now)
-        core.save(tournament, now)
+        lifecycle.save(tournament, now)
+
+
+def rename_by_moderator(tournament_id: str, name: str, now: datetime) -> str:
+    """Returns the name that it had, which is barred until a moderator gives it out again."""
+    with lifecycle.locked(tournament_id) as tournament:
+        former, tournament.name = tournament.name, name
+        BarredName.objects.create(name=former)
+        for bar in queries.bars_on(name):
+            bar.delete()
+        lifecycle.save(tournament, now)
+        lifecycle.tell_entrants(tournament)
+        return former
+
+
+def cancel_by_moderator(tournament_id: str, now: datetime) -> bool:
+    """False if it was over already."""
+    with lifecycle.locked(tournament_id) as tournament:
+        if tournament.is_over:
+            return False
+        lifecycle.cancel(tournament, Tournament.Cancellation.MODERATOR, now)
+        lifecycle.save(tournament, now)
+        return True

@@ -1,21 +1,26 @@
 """Reading results off matches, and ending a round when it has them all."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
-from games.frames import pushes
-from games.models import EndReason, Match, Phase
+from games.frames import topics
+from games.models import EndDetail, EndReason, Match, Phase
 from lobby.tournaments import queries
-from lobby.tournaments.models import Entrant, Pairing, Side, Status, Tournament
+from lobby.tournaments.models import Entrant, Fault, Pairing, Side, Status, Tournament
 from lobby.tournaments.planning import BREAK
-from lobby.tournaments.services import core
-from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN
+from lobby.tournaments.services import lifecycle, partnering
+from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN, agree
 
 ABSENCES_TO_GO_OUT = 2
-#: A pairing's sides, in the order of the sides of its match's rules.
-BOTH = (0, 1)
+#: A match that names a seat as the cause of its end in any other way was resigned.
+FAULTS: dict[str, Fault] = {
+    EndReason.NO_SHOW: Fault.ABSENT,
+    EndReason.LEFT: Fault.LEFT,
+    EndReason.TIMEOUTS: Fault.TIMEOUTS,
+    EndReason.REMOVED: Fault.BARRED,
+}
 
 
 def with_news(tournament: Tournament) -> list[int]:
@@ -38,7 +43,7 @@ def collect(tournament: Tournament, now: datetime, only: Collection[int] | None 
         return any(changes)
     tournament.rounds_played = tournament.round
     if not tournament.has_rounds_to_come:
-        core.finish(tournament, now)
+        lifecycle.finish(tournament, now)
     elif not tournament.is_paused:
         tournament.next_round_at = now + BREAK
     return True
@@ -48,23 +53,38 @@ def decide(
     pairing: Pairing,
     verdict: Pairing.Verdict,
     points: Sequence[float],
-    absent: Collection[int] = (),
+    faults: Mapping[int, Fault] | None = None,
 ) -> None:
-    """Give a pairing its result, in place of any that it had."""
-    for at, appearance in enumerate(pairing.appearances.all()):
-        appearance.points, appearance.was_absent = points[at], at in absent
+    """Give a pairing its result, in place of any that it had. `faults` are by seat."""
+    prefetch_related_objects([pairing], "appearances")
+    appearances = list(pairing.appearances.all())
+    if verdict != Pairing.Verdict.PLAYED and not agree(points, [a.score for a in appearances]):
+        # It would give the tie-break to a side that did not win.
+        note_scores(pairing, [0, 0])
+    for seat, part in pairing.seats.items():
+        if part.fault != (fault := (faults or {}).get(seat, "")):
+            part.fault = fault
+            part.save(update_fields=["fault"])
+    for appearance, earned in zip(appearances, points, strict=True):
+        absent = [part.entrant for part in appearance.parts if part.fault == Fault.ABSENT]
+        appearance.points, appearance.was_absent = earned, bool(absent)
         appearance.save(update_fields=["points", "was_absent"])
-        if appearance.was_absent:
-            _note_absence(appearance.side)
+        if absent:
+            _note_absence(appearance.side, absent)
     if pairing.held_since:
         tell_players(pairing)
     pairing.verdict, pairing.held_since = verdict, None
     pairing.save(update_fields=["verdict", "held_since"])
 
 
-def decide_against(pairing: Pairing, losers: Collection[int], verdict: Pairing.Verdict) -> None:
-    absent = losers if verdict == Pairing.Verdict.NO_SHOW else ()
-    decide(pairing, verdict, [LOSS if at in losers else WIN for at in BOTH], absent)
+def decide_against(pairing: Pairing, faults: Mapping[int, Fault]) -> None:
+    """The side of each of these seats loses."""
+    is_no_show = Fault.ABSENT in faults.values()
+    verdict = Pairing.Verdict.NO_SHOW if is_no_show else Pairing.Verdict.FORFEIT
+    points = [
+        WIN if faults.keys().isdisjoint(side) else LOSS for side in pairing.tournament.rules.sides
+    ]
+    decide(pairing, verdict, points, faults)
 
 
 def note_scores(pairing: Pairing, scores: Sequence[int]) -> bool:
@@ -79,7 +99,7 @@ def note_scores(pairing: Pairing, scores: Sequence[int]) -> bool:
 
 def tell_players(pairing: Pairing) -> None:
     entrants = Entrant.objects.filter(side__appearances__pairing=pairing)
-    pushes.refresh_notices(entrants.values_list("user", flat=True))
+    topics.changed(players=entrants.values_list("user", flat=True))
 
 
 def _in_play(tournament: Tournament) -> QuerySet[Pairing]:
@@ -95,31 +115,34 @@ def _read(pairing: Pairing, match: Match) -> bool:
     has_scored = note_scores(pairing, _scores(match))
     if match.is_live:
         return has_scored
-    is_no_show = match.end_reason == EndReason.NO_SHOW
     if match.ended_by is not None:
-        verdict = Pairing.Verdict.NO_SHOW if is_no_show else Pairing.Verdict.FORFEIT
-        decide_against(pairing, [at for at in BOTH if match.ended_by in sides[at]], verdict)
-    elif is_no_show:
-        absent = [at for at in BOTH if not all(seat.ready for seat in match.seats_by_side[at])]
-        decide_against(pairing, absent, Pairing.Verdict.NO_SHOW)
+        cause = EndReason.RESIGNED if match.end_detail == EndDetail.RESIGNED else match.end_reason
+        decide_against(pairing, {match.ended_by: FAULTS.get(cause, Fault.RESIGNED)})
+    elif match.end_reason == EndReason.NO_SHOW:
+        absent = [seat.index for seat in match.seat_list if not seat.ready]
+        decide_against(pairing, dict.fromkeys(absent, Fault.ABSENT))
     elif match.phase == Phase.FINISHED:
         points = [WIN if side[0] in (state.winners or ()) else LOSS for side in sides]
         decide(pairing, Pairing.Verdict.PLAYED, points if state.winners else [DRAW, DRAW])
     elif match.end_reason == EndReason.OUTAGE:
         # It was nobody's fault, so the two are seated again.
-        pairing.match = None
-        pairing.save(update_fields=["match"])
+        pairing.match, pairing.is_restarted = None, True
+        pairing.save(update_fields=["match", "is_restarted"])
         note_scores(pairing, [0, 0])
     else:
-        decide_against(pairing, BOTH, Pairing.Verdict.STOPPED)
+        decide(pairing, Pairing.Verdict.STOPPED, [LOSS, LOSS])
     return True
 
 
-def _note_absence(side: Side) -> None:
-    """A bye between two absences is no sign that anybody is there."""
+def _note_absence(side: Side, absent: Sequence[Entrant]) -> None:
+    # A bye between two absences is no sign that anybody is there.
     matches = side.appearances.exclude(pairing__verdict=Pairing.Verdict.BYE).order_by("-round")
     latest = list(matches.values_list("was_absent", flat=True)[:ABSENCES_TO_GO_OUT])
-    if sum(latest) == ABSENCES_TO_GO_OUT and not side.out:
-        side.out = Side.Out.ABSENT
-        side.save(update_fields=["out"])
-        pushes.refresh_notices(side.entrants.values_list("user", flat=True))
+    if len(absent) == 1 and side.takes_turns:
+        # The other two need not lose another match for them.
+        side = partnering.set_apart(absent[0])
+    elif side.out or sum(latest) < ABSENCES_TO_GO_OUT:
+        return
+    side.out = Side.Out.ABSENT
+    side.save(update_fields=["out"])
+    lifecycle.give_news(side.entrants.all(), Entrant.News.OUT)

@@ -1,4 +1,4 @@
-"""Starting a tournament, and pairing its rounds."""
+"""Starting a tournament, pairing its rounds, and starting each pairing's match."""
 
 import logging
 import random
@@ -9,12 +9,23 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart_from
-from lobby.services import LobbyError
+from games.frames import pushes
+from games.models import Kind, Seat
+from games.services.starting import AlreadyPlayingError, start_match
+from games.services.uptime import site_up_since
+from lobby.services.seating import LobbyError
 from lobby.tournaments import queries
 from lobby.tournaments.crosstable import Crosstable
-from lobby.tournaments.models import FEWEST_SIDES, Appearance, Pairing, Status, Tournament
-from lobby.tournaments.services import core
+from lobby.tournaments.models import (
+    FEWEST_SIDES,
+    Appearance,
+    Fault,
+    Pairing,
+    Participation,
+    Status,
+    Tournament,
+)
+from lobby.tournaments.services import lifecycle, partnering, results
 from lobby.tournaments.swiss.contenders import Contender, Lineup, Pairer
 from lobby.tournaments.swiss.standings import WIN
 
@@ -24,35 +35,35 @@ logger = logging.getLogger(__name__)
 @transaction.atomic
 def begin(tournament: Tournament, now: datetime) -> None:
     """Make a locked tournament's first round due, or else raise and change nothing."""
-    _give_partners(tournament)
+    partnering.give_partners(tournament)
     if len(Crosstable(tournament).field()) < FEWEST_SIDES:
         if tournament.side_size > 1:
             raise LobbyError(_("A tournament needs three pairs or more to start."))
         raise LobbyError(_("A tournament needs three players or more to start."))
     tournament.status, tournament.next_round_at = Status.RUNNING, now
-    core.tell_entrants(tournament)
+    lifecycle.tell_entrants(tournament)
 
 
 def prepare(tournament_id: str, pair: Pairer, now: datetime) -> None:
     """Work out the next round's lineup, unless it stands. No lock is held while `pair` thinks."""
-    with core.locked(tournament_id) as tournament:
+    with lifecycle.locked(tournament_id) as tournament:
         if not tournament.is_between_rounds:
             return
-        if tournament.is_due(now) and _give_partners(tournament):
-            core.save(tournament, now)
+        if tournament.is_due(now) and partnering.give_partners(tournament):
+            lifecycle.save(tournament, now)
     field = Crosstable(tournament).field()
     if (basis := _basis(tournament, field)) == tournament.lineup_basis:
         return
-    lineup = pair(field) if len(field) > 1 else []
-    with core.locked(tournament_id) as latest:
+    lineup = pair(field, tournament.round_count - tournament.round) if len(field) > 1 else []
+    with lifecycle.locked(tournament_id) as latest:
         if latest.round == tournament.round and latest.lineup_basis != basis:
             latest.lineup, latest.lineup_basis = lineup, basis
-            core.save(latest, now)
+            lifecycle.save(latest, now)
 
 
 def open_round(tournament_id: str, now: datetime) -> None:
     """Begin the round that is due, if nothing that its lineup rests on has changed."""
-    with core.locked(tournament_id) as tournament:
+    with lifecycle.locked(tournament_id) as tournament:
         if not (tournament.is_between_rounds and tournament.is_due(now)):
             return
         if tournament.lineup_basis != _basis(tournament, Crosstable(tournament).field()):
@@ -62,9 +73,9 @@ def open_round(tournament_id: str, now: datetime) -> None:
             _store_pairings(tournament, tournament.lineup)
             logger.info("tournament=%s paired round %d", tournament.id, tournament.round)
         else:
-            core.finish(tournament, now)
+            lifecycle.finish(tournament, now)
         tournament.next_round_at, tournament.lineup, tournament.lineup_basis = None, [], ""
-        core.save(tournament, now)
+        lifecycle.save(tournament, now)
 
 
 def _basis(tournament: Tournament, field: Sequence[Contender]) -> str:
@@ -73,6 +84,13 @@ def _basis(tournament: Tournament, field: Sequence[Contender]) -> str:
 
 def _store_pairings(tournament: Tournament, lineup: Lineup) -> None:
     number, rng = tournament.round, random.SystemRandom()
+    by_id = queries.with_players(tournament.sides.all()).in_bulk()
+    playing = {
+        # A bye is nobody's turn to sit out.
+        pk: partnering.next_to_play(by_id[pk]) if len(sides) > 1 else list(by_id[pk].entrants.all())
+        for sides in lineup
+        for pk in sides
+    }
     pairings = Pairing.objects.bulk_create(
         Pairing(
             tournament=tournament,
@@ -82,7 +100,7 @@ def _store_pairings(tournament: Tournament, lineup: Lineup) -> None:
         )
         for table, sides in enumerate(lineup, 1)
     )
-    Appearance.objects.bulk_create(
+    appearances = Appearance.objects.bulk_create(
         Appearance(
             pairing=pairing, side_id=side, round=number, points=WIN if pairing.verdict else None
         )
@@ -90,23 +108,59 @@ def _store_pairings(tournament: Tournament, lineup: Lineup) -> None:
         # The first side takes the first seat, which in some games opens.
         for side in rng.sample(sides, len(sides))
     )
+    Participation.objects.bulk_create(
+        Participation(appearance=appearance, entrant=entrant)
+        for appearance in appearances
+        for entrant in playing[appearance.side_id]
+    )
 
 
-def _give_partners(tournament: Tournament) -> bool:
-    """Join up those who entered alone, at random. Of an odd number, the last to enter waits."""
-    sides = queries.with_players(tournament.sides.filter(out=""))
-    alone = [side for side in sides if len(side.players) < tournament.side_size]
-    even = len(alone) - len(alone) % 2
-    waiting = random.SystemRandom().sample(alone[:even], even) + alone[even:]
-    shunned = {side: kept_apart_from(side.players[0]) for side in waiting}
-    # Whoever has the fewest possible partners is given one first.
-    waiting.sort(key=lambda side: -sum(one.players[0].pk in shunned[side] for one in alone))
-    has_joined = False
-    while waiting:
-        side = waiting.pop(0)
-        if other := next((one for one in waiting if one.players[0].pk not in shunned[side]), None):
-            waiting.remove(other)
-            other.entrants.update(side=side)
-            other.delete()
-            has_joined = True
-    return has_joined
+def seat(tournament_id: str, pairing_id: int, now: datetime) -> None:
+    """One pairing to a transaction, so that on SQLite no move waits for a whole round's."""
+    with lifecycle.locked(tournament_id) as tournament:
+        pairing = queries.undecided(tournament).filter(pk=pairing_id, match=None).first()
+        if pairing and not tournament.is_over and _try_to_seat(tournament, pairing, now):
+            lifecycle.save(tournament, now)
+
+
+def _try_to_seat(tournament: Tournament, pairing: Pairing, now: datetime) -> bool:
+    """Whether anything changed."""
+    players = {at: part.entrant.user for at, part in sorted(pairing.seats.items())}
+    if gone := [at for at, player in players.items() if not player.may_play(now)]:
+        results.decide_against(pairing, dict.fromkeys(gone, Fault.BARRED))
+        return True
+    engaged = Seat.objects.filter(engaged=True, user__in=players.values())
+    elsewhere = set(engaged.values_list("user", flat=True))
+    if held := [at for at, player in players.items() if player.pk in elsewhere]:
+        return _wait_for(pairing, held, now)
+    try:
+        pairing.match = start_match(
+            tournament.rules,
+            tournament.length,
+            Kind.ARRANGED,
+            list(players.values()),
+            now,
+            keep_order=True,
+            turn_seconds=tournament.turn_seconds,
+            venue=tournament.id,
+        )
+    except AlreadyPlayingError:
+        # Another match took one of them this instant, which the next try will see.
+        return False
+    pairing.held_since = None
+    pairing.save(update_fields=["match", "held_since"])
+    pushes.call_players(pairing.match)
+    return True
+
+
+def _wait_for(pairing: Pairing, held: list[int], now: datetime) -> bool:
+    """Whoever is in another match has as long as anyone to be ready, afresh after an outage."""
+    if pairing.held_since is None or pairing.held_since < site_up_since(now):
+        pairing.held_since = now
+        pairing.save(update_fields=["held_since"])
+        results.tell_players(pairing)
+    elif pairing.held_until and pairing.held_until <= now:
+        results.decide_against(pairing, dict.fromkeys(held, Fault.ABSENT))
+    else:
+        return False
+    return True

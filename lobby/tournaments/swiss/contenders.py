@@ -20,7 +20,8 @@ class Contender(NamedTuple):
 
 #: The sides at each table, the leaders' table first. A side by itself has the bye, and is last.
 Lineup = list[list[int]]
-Pairer = Callable[[Sequence[Contender]], Lineup]
+#: It is given the field, and how many rounds are still to be paired.
+Pairer = Callable[[Sequence[Contender], int], Lineup]
 
 
 def contenders(
@@ -45,4 +46,5 @@ def contenders(
             sorted({other for block in blocks if side in block for other in block} - {side}),
         )
         for side, rank, points, *_ in standings
+        if rank
     ]

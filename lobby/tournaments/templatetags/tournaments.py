@@ -1,4 +1,4 @@
-"""What the lobby's page shows of tournaments, without the lobby importing them."""
+"""What a page asks about its reader's tournaments. The lobby can't import them."""
 
 from django import template
 from django.utils import timezone
@@ -18,3 +18,17 @@ def current_tournaments(context: template.RequestContext) -> list[Tournament]:
     player = current_player(context.request)
     own = queries.own_tournaments(player).filter(ended_at=None)[:MOST_OF_A_KIND] if player else []
     return list(dict.fromkeys([*own, *queries.listed(timezone.now())[:MOST_OF_A_KIND]]))
+
+
+@register.simple_tag(takes_context=True)
+def screen_use(context: template.RequestContext, tournament: Tournament) -> str:
+    """Whether the big screen is its reader's `own` tab, which calls them, or is for the `wall`.
+
+    An organiser who plays has most likely opened it for the wall, and is asked: `unsaid`.
+    """
+    player, wall = current_player(context.request), context.request.GET.get("wall")
+    if wall == "yes" or not (
+        player and queries.playing_in(player).filter(pk=tournament.pk).exists()
+    ):
+        return "wall"
+    return "unsaid" if player.pk == tournament.organiser_id and wall != "no" else "own"

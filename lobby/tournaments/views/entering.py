@@ -5,14 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import limits
 from accounts.guests import current_player, ensure_player
+from games.views.seat_links import follow_link
 from lobby.tournaments.forms import EnterForm
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import entering
-from lobby.tournaments.views.responses import act, back_with_errors
+from lobby.views.responses import act, back_to_next, back_with_errors
 
 
 @require_POST
@@ -45,3 +47,17 @@ def leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if player := current_player(request):
         entering.withdraw(player, found.pk, timezone.now())
     return redirect(found)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def seat_link(request: HttpRequest, tournament_id: str, secret: str) -> HttpResponse:
+    found = get_object_or_404(Tournament, pk=tournament_id)
+    return follow_link(request, found, found.pk, secret, is_over=found.is_over)
+
+
+@require_POST
+def seen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    if player := current_player(request):
+        entering.note_news_seen(player, tournament_id)
+    return back_to_next(request)

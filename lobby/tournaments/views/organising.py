@@ -14,12 +14,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.standing import require_good_standing
+from accounts.bans import require_good_standing
+from games.services.guest_seats import link_to
 from games.views.responses import bad_choices
-from lobby.tournaments.forms import ResultForm, RoundsForm, StartForm
+from lobby.tournaments import queries
+from lobby.tournaments.forms import ResultForm, RoundsForm, StartForm, StartTimeForm
 from lobby.tournaments.models import Pairing, Tournament
 from lobby.tournaments.services import organising
-from lobby.tournaments.views.responses import act
+from lobby.views.responses import act
+from lobby.views.sharing import seat_link_page
 
 View = Callable[..., HttpResponse]
 
@@ -66,6 +69,19 @@ def rounds(request: HttpRequest, found: Tournament) -> HttpResponse:
     return act(request, lambda: organising.change_rounds(found.pk, count, timezone.now()), page)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_organiser
+def start_time(request: HttpRequest, found: Tournament) -> HttpResponse:
+    form = StartTimeForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"tournament": found, "form": form}
+        status = 400 if form.errors else 200
+        return render(request, "tournaments/start_time.html", context, status=status)
+    moment, page = form.cleaned_data["starts_at"], found.get_absolute_url()
+    return act(request, lambda: organising.change_start(found.pk, moment, timezone.now()), page)
+
+
 @require_POST
 @for_organiser
 def cancel(request: HttpRequest, found: Tournament) -> HttpResponse:
@@ -77,8 +93,8 @@ def cancel(request: HttpRequest, found: Tournament) -> HttpResponse:
 @never_cache
 @for_organiser
 def entrants(request: HttpRequest, found: Tournament) -> HttpResponse:
-    everyone = found.entrants.select_related("user", "side").order_by("side", "pk")
-    return render(request, "tournaments/entrants.html", {"tournament": found, "entrants": everyone})
+    everyone = queries.with_players(found.sides.all())
+    return render(request, "tournaments/entrants.html", {"tournament": found, "sides": everyone})
 
 
 @require_POST
@@ -86,6 +102,15 @@ def entrants(request: HttpRequest, found: Tournament) -> HttpResponse:
 def remove(request: HttpRequest, found: Tournament, entrant_id: int) -> HttpResponse:
     organising.remove(found.pk, entrant_id, timezone.now())
     return redirect("tournaments:entrants", found.pk)
+
+
+@require_POST
+@never_cache
+@for_organiser
+def make_seat_link(request: HttpRequest, found: Tournament, entrant_id: int) -> HttpResponse:
+    entrant = get_object_or_404(found.entrants, pk=entrant_id, user__is_guest=True)
+    back = reverse("tournaments:entrants", args=[found.pk])
+    return seat_link_page(request, link_to(entrant.user, found.pk), "tournaments:seat_link", back)
 
 
 @require_POST
@@ -102,14 +127,14 @@ def result(request: HttpRequest, found: Tournament, number: int, table: int) -> 
     played = found.pairings.exclude(verdict=Pairing.Verdict.BYE)
     pairing = get_object_or_404(played, round=number, table=table)
     first, second = pairing.appearances.all()
-    outcomes = {points: name for name, points in ResultForm.POINTS.items()}
+    outcomes = {points: name for name, points in organising.POINTS.items()}
     initial = {
         "result": outcomes.get((first.points, second.points)),  # type: ignore[arg-type]
         "first_score": first.score,
         "second_score": second.score,
     }
     data = request.POST if request.method == "POST" else None
-    form = ResultForm(data, [str(first.side), str(second.side)], initial)
+    form = ResultForm(data, [first.names, second.names], initial)
     if not form.is_valid():
         context = {"tournament": found, "pairing": pairing, "form": form}
         return render(
@@ -118,7 +143,7 @@ def result(request: HttpRequest, found: Tournament, number: int, table: int) -> 
     return act(
         request,
         lambda: organising.set_result(
-            found.pk, pairing.pk, form.points, form.scores, timezone.now()
+            found.pk, pairing.pk, form.ruling, form.scores, timezone.now()
         ),
         reverse(
             "tournaments:tournament",

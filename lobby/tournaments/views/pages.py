@@ -2,19 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import current_player, recover_guest
+from accounts.guests import current_player, recover_player
 from lobby.tournaments import queries, spreadsheet
 from lobby.tournaments.crosstable import Crosstable
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.views import showing
+from lobby.tournaments.services import entering
+from lobby.tournaments.views import page_context
 from lobby.views.responses import is_htmx
+from lobby.views.sharing import links_context
 
 LONGEST_LIST = 30
 
@@ -32,18 +33,22 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    player = recover_player(request)
     found = get_object_or_404(Tournament, pk=tournament_id)
-    joining = reverse("tournaments:join", args=[found.pk])
-    player = current_player(request) or recover_guest(request, joining)
+    if player:
+        entering.note_news_seen(player, found.pk)
     is_organiser = player is not None and player.pk == found.organiser_id
     numbers = {str(number): number for number in range(1, found.round + 1)}
     shown_round = numbers.get(request.GET.get("round", ""), found.round)
-    context = showing.progress(request, found, timezone.now()) | {
+    context = page_context.progress(request, found, timezone.now())
+    lag = page_context.lag_of(request, context["head_count"])
+    context |= {
         "player": player,
         "is_organiser": is_organiser,
-        "board": showing.board("_board", found, shown_round, is_organiser=is_organiser),
-        **showing.own_part(request, found, player),
-        **(showing.organisers_part(found) if is_organiser else {}),
+        "board": page_context.board("_board", found, shown_round, lag, is_organiser=is_organiser),
+        **links_context(found.pk, player),
+        **page_context.own_part(request, found, player),
+        **(page_context.organisers_part(found) if is_organiser else {}),
     }
     return render(
         request, f"tournaments/{'_live' if is_htmx(request) else 'tournament'}.html", context
@@ -55,8 +60,9 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """For the club's wall. It calls nobody to a table, whoever is signed in on it."""
     found = get_object_or_404(Tournament, pk=tournament_id)
-    context = showing.progress(request, found, timezone.now())
-    context["board"] = showing.board("_screen_board", found, found.round)
+    context = page_context.progress(request, found, timezone.now())
+    lag = page_context.lag_of(request, context["head_count"])
+    context["board"] = page_context.board("_screen_board", found, found.round, lag)
     return render(
         request, f"tournaments/{'_screen' if is_htmx(request) else 'screen'}.html", context
     )

@@ -1,4 +1,4 @@
-/** Checking a deal's proof against what this browser saw. `deal_check.py` is its twin. */
+/** Checking a deal's proof against what this browser saw. `fair_deal.py` has its twin. */
 
 /**
  * @typedef {{seat: number, move: string, drew?: boolean, tile?: string}} SeenEvent
@@ -19,6 +19,7 @@
  *
  * @typedef {Witness & {proof: Proof}} Evidence
  * @typedef {{status: "verified" | "failed" | "unchecked", cause: string}} Verdict
+ * @typedef {Verdict & {round: number, evidence?: Evidence}} Finding
  */
 
 /** @param {Uint8Array} bytes */

@@ -1,19 +1,17 @@
-/** This browser's part in the fair deal (docs/fair-deal.md), from the seed to the verdict. */
+/** This browser's part in the fair deal, from the seed to the verdict. */
 
+import { fetchJson } from "../lib/requests.js";
+import { check } from "./check.js";
 import { createMark } from "./mark.js";
-import { verify } from "./verify.js";
 import { createWitness } from "./witness.js";
 
-/** @import {Finding} from "./verify.js" */
-/** @import {State} from "../table/types.js" */
+/** @import {State} from "../state/types.js" */
+/** @import {Evidence, Finding, Witness} from "./check.js" */
 
-/**
- * @param {HTMLElement} root
- * @param {string} match
- */
-export function createFairDeal(root, match) {
+/** @param {string} match */
+export function createFairDeal(match) {
   const witness = createWitness(match);
-  const mark = createMark(root, judge);
+  const mark = createMark(judge);
   /** Each round is checked once. @type {Map<number, Promise<Finding>>} */
   const checks = new Map();
   /** By round, once its check is done. @type {Map<number, Finding>} */
@@ -66,4 +64,22 @@ export function createFairDeal(root, match) {
       showMark();
     },
   };
+}
+
+/**
+ * Fetch a finished round's proof, and judge it.
+ * @param {number} round
+ * @param {Witness | undefined} witness
+ * @returns {Promise<Finding>}
+ */
+async function verify(round, witness) {
+  /** @type {(cause: string, evidence?: Evidence) => Finding} */
+  const unchecked = (cause, evidence) => ({ status: "unchecked", cause, round, evidence });
+  if (!witness?.saw.dealt.length) return unchecked("elsewhere");
+  if (!witness.seed) return unchecked("seed-unused");
+  const proof = await fetchJson(`/matches/${witness.match}/deals/${round}/`);
+  if (!proof) return unchecked("no-proof");
+  const evidence = { ...witness, proof };
+  if (!crypto.subtle) return unchecked("no-crypto", evidence);
+  return { ...(await check(evidence)), round, evidence };
 }

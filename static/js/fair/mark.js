@@ -1,9 +1,9 @@
 /** The quiet mark, the loud alarm, and the dialog that explains both. */
 
-import { format, gettext } from "../i18n.js";
-import { dialog, part, setText } from "../table/dom.js";
+import { dialog, part, setText } from "../lib/dom.js";
+import { format, gettext } from "../lib/i18n.js";
 
-/** @import {Finding} from "./verify.js" */
+/** @import {Finding} from "./check.js" */
 
 /** @param {Finding} finding */
 function headline({ status }) {
@@ -37,24 +37,21 @@ function explanation({ cause, round, evidence }) {
   return format(gettext("Round %(round)s: %(what)s"), { round, what });
 }
 
-/**
- * @param {HTMLElement} root
- * @param {(round: number) => Promise<Finding>} judge
- */
-export function createMark(root, judge) {
-  const mark = part(root, "deal-mark");
-  const picker = /** @type {HTMLSelectElement} */ (part(root, "deal-round"));
-  const download = /** @type {HTMLAnchorElement} */ (part(root, "deal-download"));
+/** @param {(round: number) => Promise<Finding>} judge */
+export function createMark(judge) {
+  const mark = part("deal-mark");
+  const picker = /** @type {HTMLSelectElement} */ (part("deal-round"));
+  const download = /** @type {HTMLAnchorElement} */ (part("deal-download"));
 
   /** @param {Finding} finding */
   function explain(finding) {
     for (let round = picker.length + 1; round <= finding.round; round++) {
       picker.add(new Option(format(gettext("Round %(round)s"), { round }), String(round)));
     }
-    part(root, "deal-rounds").hidden = picker.length === 1;
+    part("deal-rounds").hidden = picker.length === 1;
     picker.value = String(finding.round);
-    setText(part(root, "deal-title"), headline(finding));
-    setText(part(root, "deal-finding"), explanation(finding));
+    setText(part("deal-title"), headline(finding));
+    setText(part("deal-finding"), explanation(finding));
     const { evidence } = finding;
     download.hidden = !evidence;
     if (!evidence) return;
@@ -71,13 +68,13 @@ export function createMark(root, judge) {
   function explainOnPress(button, finding) {
     button.onclick = () => {
       explain(finding);
-      dialog(root, "deal-dialog").showModal();
+      dialog("deal-dialog").showModal();
     };
   }
 
   picker.addEventListener("change", async () => {
-    setText(part(root, "deal-title"), gettext("The deal"));
-    setText(part(root, "deal-finding"), gettext("Checking…"));
+    setText(part("deal-title"), gettext("The deal"));
+    setText(part("deal-finding"), gettext("Checking…"));
     download.hidden = true;
     const finding = await judge(Number(picker.value));
     if (picker.value === String(finding.round)) explain(finding);
@@ -99,9 +96,9 @@ export function createMark(root, judge) {
      * @param {Finding} finding
      */
     raiseAlarm(finding) {
-      part(root, "deal-alarm").hidden = false;
-      setText(part(root, "deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
-      explainOnPress(part(root, "deal-alarm-details"), finding);
+      part("deal-alarm").hidden = false;
+      setText(part("deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
+      explainOnPress(part("deal-alarm-details"), finding);
     },
   };
 }

@@ -1,10 +1,10 @@
 /** Remembers each deal's commitments, this player's seed, and what they then saw. */
 
-import { forget, load, save } from "../storage.js";
+import { forget, load, save } from "../lib/storage.js";
 import { toHex } from "./check.js";
 
+/** @import {State} from "../state/types.js" */
 /** @import {Witness} from "./check.js" */
-/** @import {State} from "../table/types.js" */
 
 const INDEX_KEY = "dominoes.deals";
 const ROUNDS_KEPT = 40;

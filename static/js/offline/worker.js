@@ -6,8 +6,8 @@ const worker = /** @type {ServiceWorkerGlobalScope & {kept: {page: string, asset
 );
 const { page, assets } = worker.kept;
 const CACHE = `dominoes.offline ${page} ${assets[0]}`;
-/** What a proxy answers while the site behind it is restarting. */
-const BAD_GATEWAY = 502;
+/** What a proxy answers when the site behind it is restarting, or takes too long. */
+const UNREACHABLE = [502, 504];
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -24,7 +24,9 @@ async function activate() {
 /** @param {Request} request */
 async function open(request) {
   const answer = await fetch(request).catch(() => Response.error());
-  if (answer.type !== "error" && answer.status !== BAD_GATEWAY) return answer;
+  if (answer.type !== "error" && !UNREACHABLE.includes(answer.status)) return answer;
+  // At the form's own address, a reload would send it again unasked.
+  if (request.method !== "GET") return Response.redirect(`${page}#unsent`, 303);
   return (await caches.match(page)) ?? answer;
 }
 
@@ -32,7 +34,6 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET") return;
   if (request.destination === "document") {
     event.respondWith(open(request));
   } else if (assets.includes(new URL(request.url).pathname)) {

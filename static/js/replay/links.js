@@ -1,10 +1,8 @@
 /** Links to moves: in lists, in the address bar and on the clipboard. */
 
-import { gettext } from "../i18n.js";
-import { copyToClipboard } from "../sharing.js";
-import { element } from "../table/dom.js";
-
-/** @import {Messages} from "../table/messages.js" */
+import { element, main } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { copyToClipboard } from "../lib/sharing.js";
 
 /** Browsers refuse a page that rewrites its address as fast as a drag moves. */
 const SETTLE_MS = 250;
@@ -26,11 +24,10 @@ export function linkTo(position, ...children) {
 
 /**
  * Follow links to moves without loading the page again, unless a new tab is asked for.
- * @param {HTMLElement} root
  * @param {(position: number) => void} goTo
  */
-export function followLinks(root, goTo) {
-  root.addEventListener("click", (event) => {
+export function followLinks(goTo) {
+  main().addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[data-move]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -47,8 +44,8 @@ export function showInAddressBar(position) {
 
 /**
  * @param {number} position
- * @param {Messages} messages
+ * @param {(note: string) => void} say
  */
-export function copyLink(position, messages) {
-  copyToClipboard(addressOf(position), () => messages.show(gettext("Copied a link to this move.")));
+export function copyLink(position, say) {
+  copyToClipboard(addressOf(position), () => say(gettext("Copied a link to this move.")));
 }

@@ -1,9 +1,8 @@
-/** The finished review: accuracy, luck and skill, and the moves to learn from. */
+/** Asking for the review, and then its report: accuracy, luck, and the moves to learn from. */
 
-import { format, gettext } from "../i18n.js";
-import { element, part, setText } from "../table/dom.js";
-import { gradeMark, momentsOf } from "./grades.js";
-import { linkTo } from "./links.js";
+import { element, part, setText } from "../lib/dom.js";
+import { format, gettext, percent } from "../lib/i18n.js";
+import { gradeMark, isPending, momentsOf, pollReview } from "../review/review.js";
 import {
   costName,
   describeChoices,
@@ -13,54 +12,109 @@ import {
   gradeName,
   luckName,
   moveName,
-  percent,
-} from "./words.js";
+} from "../review/words.js";
+import { linkTo } from "./links.js";
 
-/** @import {State} from "../table/types.js" */
-/** @import {Judgement, Outline, Review} from "./types.js" */
+/** @import {Judgement, Outline, Review, ReviewStatus} from "../review/review.js" */
+/** @import {State} from "../state/types.js" */
 
 /** The change of chance that fills a bar, unless one is larger. */
 const FULL_BAR = 0.4;
 const MARKS = /** @type {const} */ (["blunder", "mistake", "inaccuracy"]);
 
 /**
- * @param {HTMLElement} root
+ * @param {ReviewStatus} first the status that came with the page
+ * @param {(review: Review) => void} onReview
+ */
+export function enableAsking(first, onReview) {
+  const form = /** @type {HTMLFormElement} */ (part("ask"));
+  const progress = /** @type {HTMLProgressElement} */ (part("review-progress"));
+  const button = part("ask-button");
+
+  /**
+   * @param {string} note
+   * @param {number | null} percent null while no review is on its way
+   */
+  function show(note, percent) {
+    setText(part("review-note"), note);
+    button.setAttribute("aria-disabled", String(percent !== null));
+    progress.hidden = percent === null;
+    if (percent) progress.value = percent;
+    else progress.removeAttribute("value");
+  }
+
+  /** @param {ReviewStatus} answer */
+  function receive({ status, percent, review }) {
+    if (review) return onReview(review);
+    if (status === "none") return show("", null);
+    if (status === "failed") {
+      return show(gettext("The last review stopped before it finished. Ask for it again."), null);
+    }
+    const queued = status === "queued";
+    show(queued ? gettext("Waiting to start…") : gettext("Going through your moves…"), percent);
+  }
+
+  /** @param {{ask: boolean}} how */
+  async function follow(how) {
+    for await (const answer of pollReview(form, how)) {
+      if ("error" in answer) show(answer.error, null);
+      else receive(answer);
+    }
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!progress.hidden) return;
+    show(gettext("Waiting to start…"), 0);
+    follow({ ask: true });
+  });
+  part("renew").addEventListener("click", () => {
+    [form.hidden, part("report").hidden] = [false, true];
+    form.append(Object.assign(element("input", ""), { type: "hidden", name: "renew" }));
+    button.focus();
+    show("", null);
+    form.requestSubmit();
+  });
+  receive(first);
+  if (isPending(first)) follow({ ask: false });
+  // Whoever followed a link to the review has asked for it already.
+  if (first.status === "none" && location.hash === "#review") form.requestSubmit();
+}
+
+/**
  * @param {State} state any, for the players' names
  * @param {Outline} outline
  * @param {Review} review
  */
-export function renderReport(root, state, outline, review) {
-  const dial = part(root, "accuracy");
+export function renderReport(state, outline, review) {
+  const dial = part("accuracy");
   setText(dial, review.accuracy === null ? "–" : percent(review.accuracy / 100));
   dial.style.setProperty("--share", `${review.accuracy ?? 0}%`);
-  setText(part(root, "choices"), describeChoices(review));
-  setText(part(root, "story"), describeLuckAndSkill(review));
-  renderLedger(root, review);
+  setText(part("choices"), describeChoices(review));
+  setText(part("story"), describeLuckAndSkill(review));
+  renderLedger(review);
   const moments = momentsOf(review);
-  part(root, "tally").replaceChildren(...tally(moments));
+  part("tally").replaceChildren(...tally(moments));
   const rows = moments.map((moment) => momentRow(state, outline, review, moment));
-  part(root, "moments").replaceChildren(...rows);
-  part(root, "learn").hidden = moments.length === 0 || !review.prospects;
-  part(root, "renewal").hidden = Boolean(review.prospects);
+  part("moments").replaceChildren(...rows);
+  part("learn").hidden = moments.length === 0 || !review.prospects;
+  part("renewal").hidden = Boolean(review.prospects);
 
-  const [offer, report] = [part(root, "ask"), part(root, "report")];
+  const [offer, report] = [part("ask"), part("report")];
   if (offer.contains(document.activeElement)) report.parentElement?.focus();
   offer.hidden = true;
   report.hidden = false;
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Review} review
- */
-function renderLedger(root, { deal_luck, draw_luck, cost }) {
+/** @param {Review} review */
+function renderLedger({ deal_luck, draw_luck, cost }) {
   const changes = { "deal-luck": deal_luck, "draw-luck": draw_luck, cost: -cost };
   const full = Math.max(FULL_BAR, ...Object.values(changes).map(Math.abs));
   for (const [name, change] of Object.entries(changes)) {
     const bar = element("span", change < 0 ? "swing is-loss" : "swing");
     bar.style.setProperty("--size", String(Math.abs(change) / full));
     const verdict = name === "cost" ? costName(cost) : luckName(change);
-    part(root, name).replaceChildren(element("b", "", verdict), bar);
+    part(name).replaceChildren(element("b", "", verdict), bar);
   }
 }
 
@@ -93,12 +147,9 @@ function momentRow(state, outline, { chances }, { position, played, grade, loss 
   return element("li", "", link);
 }
 
-/**
- * @param {HTMLElement} root
- * @param {number} position
- */
-export function markCurrentMoment(root, position) {
-  for (const link of root.querySelectorAll(".moments a")) {
+/** @param {number} position */
+export function markCurrentMoment(position) {
+  for (const link of document.querySelectorAll(".moments a")) {
     link.setAttribute("aria-current", String(link.getAttribute("data-move") === String(position)));
   }
 }

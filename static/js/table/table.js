@@ -1,129 +1,120 @@
 /**
- * The table as a view: hand it any state, later or earlier than the last, and it shows it.
- * It knows nothing of sockets. `live.js` connects it to a match in play.
+ * The table as a view: hand it any state, later or earlier than the last, and it shows it. It knows
+ * nothing of sockets. Whatever drives a table imports this module, and no other of this folder.
  */
 
-import { gettext } from "../i18n.js";
-import { holdOffTaps, watchControls } from "../taps.js";
-import { createBoard } from "./board.js";
-import { commentOn, newEvents } from "./commentary.js";
-import { centreOf, dialog, isShown, part, prefersStillness } from "./dom.js";
-import { enableDragging } from "./drag.js";
-import { renderFacts } from "./facts.js";
-import { createHand } from "./hand.js";
-import { describeHint, renderHint } from "./hint.js";
-import { enableArrows, enableShortcuts } from "./keys.js";
-import { createMessages } from "./messages.js";
-import { followNewestMove, renderMoveLists } from "./move-list.js";
-import { forcedMove, mayStop, parseMove } from "./moves.js";
-import { createOptions } from "./options.js";
-import { createPlanning } from "./planning.js";
-import { enablePrintChoices } from "./print.js";
-import { renderPrompt, statusOf } from "./prompt.js";
-import {
-  readCounts,
-  readEnds,
-  readHand,
-  readLastMove,
-  readLegal,
-  readPasses,
-  readScores,
-} from "./readouts.js";
-import { createSeats } from "./seats.js";
-import { createSelection } from "./selection.js";
-import { createSound } from "./sound.js";
-import { renderSummary } from "./summary.js";
+import { boardOf } from "../boards/boards.js";
+import { BoardView } from "../boards/view.js";
+import { onOptionChange, options } from "../device/options.js";
+import { createSound } from "../device/sound.js";
+import { centreOf, isShown, main, part } from "../lib/dom.js";
+import { watchControls } from "../lib/taps.js";
+import { parseMove } from "../state/queries.js";
+import { renderSummary } from "./endings/summary.js";
+import { Hand } from "./hand/hand.js";
+import { Input } from "./input/input.js";
+import { enableDialogs, enableOptions } from "./panels/dialogs.js";
+import { flyFromPile, renderFacts } from "./panels/facts.js";
+import { createMessages } from "./panels/messages.js";
+import { followNewestMove, renderMoveLists } from "./panels/move-list.js";
+import { centreOfSeat, renderSeats } from "./seats/seats.js";
+import { commentOn, newEvents } from "./words/commentary.js";
 
-/** @import {Marks} from "./selection.js" */
-/** @import {State} from "./types.js" */
+/** @import {Takeoff} from "../boards/view.js" */
+/** @import {State} from "../state/types.js" */
 
-/** @typedef {ReturnType<typeof createTable>} TableView */
+export { scoreSheet } from "./endings/score-sheet.js";
+export { roundSummary } from "./endings/summary.js";
+export { enableShortcuts, isForTheTable } from "./input/keys.js";
+export { createMoveRow } from "./panels/move-list.js";
+export { describeEvent, describeTurn } from "./words/play.js";
+export { readClock, readLastMove } from "./words/readouts.js";
+export { matchReason } from "./words/verdicts.js";
 
-const SHAKE = { translate: ["0", "-4px 0", "4px 0", "-2px 0", "0"] };
+/** The side of a half, as a tile leaves another player's hand. */
+const FAR_UNIT = 16;
 
-/**
- * @param {HTMLElement} root the markup of `games/match.html`
- * @param {object} [handlers]
- * @param {(move: string) => void} [handlers.onMove] without it the table is only to be looked at,
- *   and leaves the arrow keys alone
- * @param {(state: State) => void} [handlers.onRender] draws the caller's own parts of the page
- */
-export function createTable(root, { onMove, onRender } = {}) {
-  const options = createOptions(root);
-  const sound = createSound(options);
-  const messages = createMessages(root);
-  const renderSeats = createSeats(root, options);
-  const mayPlan = Boolean(onMove) && root.dataset.kind === "trains";
-  const hand = createHand(root, chooseTile, mayPlan);
-  const board = createBoard(root, { onEnd: chooseEnd, onLanding: () => sound.play("click") });
-  const selection = createSelection({
-    onMove: (move) => {
-      messages.dismiss();
-      planning?.stop();
-      onMove?.(move);
-    },
-    onChange: showMarks,
-    onMistake: refuse,
-    needsConfirming: () => options.get("confirm"),
-  });
-  const planning = mayPlan ? createPlanning(root, { hand, selection, messages, options }) : null;
-  /** @type {State} */
-  let shown;
+export class TableView {
+  #isDrawn = false;
+
+  /**
+   * Takes over the markup of `games/match.html`.
+   * @param {State} first shown only once `render` is called
+   * @param {object} [handlers]
+   * @param {(move: string) => void} [handlers.onMove] without it the table is only to be looked at,
+   *   and leaves the arrow keys alone
+   * @param {(state: State) => void} [handlers.onRender] draws the caller's own parts of the page
+   */
+  constructor(first, handlers = {}) {
+    this.state = first;
+    this.handlers = handlers;
+    this.sound = createSound(() => options.sound);
+    this.messages = createMessages();
+    this.hand = new Hand(first, Boolean(handlers.onMove && boardOf(first.table).planStart));
+    this.board = new BoardView(first, () => this.sound.play("click"));
+    this.input = new Input(this, handlers.onMove);
+    enableDialogs();
+    enableOptions();
+    followNewestMove();
+    onOptionChange(() => {
+      renderSeats(this.state);
+      this.hand.resize();
+      this.board.show(this.state);
+    });
+  }
 
   /**
    * @param {State} state
    * @param {{quiet?: boolean}} [how] `quiet` is for a jump: no flight, sound or commentary
    */
-  function render(state, { quiet = false } = {}) {
-    const before = shown ?? state;
-    const holdOffNewControls = onMove && watchControls(root);
+  render(state, { quiet = false } = {}) {
+    const { hand, board, input, handlers } = this;
+    const before = this.#isDrawn ? this.state : state;
+    const holdOffNewControls = handlers.onMove && watchControls(main());
     const focused = document.activeElement;
-    const wasInPlay = before !== state && part(root, "summary").hidden;
-    const origin = quiet ? null : originOfNewTile(before, state);
-    shown = state;
-    Object.assign(root.dataset, { phase: state.phase, kind: state.table.kind });
-    root.classList.toggle("is-watching", state.seat === null);
+    const wasInPlay = before !== state && part("summary").hidden;
+    const takeoff = quiet ? null : this.#takeoffOfNewTile(before, state);
+    [this.state, this.#isDrawn] = [state, true];
+    main().dataset.phase = state.phase;
+    main().classList.toggle("is-watching", state.seat === null);
     renderSeats(state);
-    renderFacts(root, state);
-    renderSummary(root, state);
-    if (state.turn === null) planning?.stop();
-    renderMoveLists(root, state);
-    onRender?.(state);
-    const pile = before === state ? null : centreOf(part(root, "pile"));
+    renderFacts(state);
+    renderSummary(state);
+    if (state.turn === null) input.planning?.stop();
+    renderMoveLists(state);
+    handlers.onRender?.(state);
+    const pile = before === state ? null : centreOf(part("pile"));
     const sameRound = before.table.round === state.table.round;
-    hand.render(state, (tile) => (sameRound ? board.positionOf(tile) : null) ?? pile);
-    board.render(state, origin);
-    selection.update(state);
-    part(root, "rule-facts").classList.toggle("scored", Boolean(state.events.at(-1)?.points));
-    if (!quiet) comment(before, state);
-    root.dataset.version = String(state.version);
-    // Going out leaves the focus on the cloth, or after a touch nowhere at all.
-    if (onMove && wasInPlay && !part(root, "summary").hidden) part(root, "headline").focus();
-    else keepFocus(focused);
+    hand.render(state, (tile) => (sameRound ? board.tiles.positionOf(tile) : null) ?? pile);
+    board.show(state, takeoff);
+    input.selection.update(state);
+    if (!quiet) this.#comment(before, state);
+    main().dataset.version = String(state.version);
+    // Going out leaves the focus on the board, or after a touch nowhere at all.
+    const hasEnded = handlers.onMove && wasInPlay && !part("summary").hidden;
+    if (hasEnded || (focused && !isShown(focused))) this.#focusWhatMatters();
     holdOffNewControls?.();
   }
 
-  /**
-   * @param {State} before
-   * @param {State} state
-   */
-  function originOfNewTile(before, state) {
-    const newest = state.table.laid.at(-1);
-    if (!newest || state.table.laid.length <= before.table.laid.length) return null;
-    const seat = state.events.find(({ move }) => parseMove(move).tile === newest.tile)?.seat;
-    const holder = holderOf(seat);
-    return hand.originOf(newest.tile) ?? (holder ? { ...centreOf(holder), unit: 16 } : null);
+  /** @type {Input["refuse"]} */
+  refuse = (reason) => this.input.refuse(reason);
+  /** @type {Input["highlight"]} */
+  highlight = (move, explanation) => this.input.highlight(move, explanation);
+  /** Render the very next position as a move, and any other as a jump. @param {State} state */
+  goTo = (state) => this.render(state, { quiet: state.version !== this.state.version + 1 });
+
+  /** @type {(before: State, state: State) => Takeoff | null} */
+  #takeoffOfNewTile(before, { table, events }) {
+    const newest = table.laid.at(-1);
+    if (!newest || table.laid.length <= before.table.laid.length) return null;
+    const seat = events.find(({ move }) => parseMove(move).tile === newest.tile)?.seat;
+    const centre = centreOfSeat(seat);
+    return this.hand.takeoffOf(newest.tile) ?? (centre && { ...centre, unit: FAR_UNIT });
   }
 
-  /** What stands for another player's hand on this screen. @param {number | undefined} seat */
-  const holderOf = (seat) =>
-    [...root.querySelectorAll(`[data-seat="${seat}"]`)].filter(isShown).at(-1);
-
-  /**
-   * @param {State} before
-   * @param {State} state
-   */
-  function comment(before, state) {
+  /** @type {(before: State, state: State) => void} */
+  #comment(before, state) {
+    const { board, messages, sound } = this;
     const { lines, sounds, note, cry } = commentOn(before, state);
     if (note) messages.display(note);
     if (lines.length > 0) messages.announce(lines.join(" "));
@@ -131,183 +122,12 @@ export function createTable(root, { onMove, onRender } = {}) {
     const event = newEvents(before, state).at(-1);
     if (event?.points) board.celebrate(event.points);
     if (cry) board.proclaim(cry);
-    if (event?.drew && event.seat !== state.seat) flyFromPile(holderOf(event.seat));
+    if (event?.drew && event.seat !== state.seat) flyFromPile(centreOfSeat(event.seat));
   }
 
-  /** @param {Element | undefined} holder */
-  function flyFromPile(holder) {
-    if (!holder || prefersStillness()) return;
-    const back = part(root, "pile-top");
-    const [from, to] = [centreOf(back), centreOf(holder)];
-    const translate = ["0 0", `${to.x - from.x}px ${to.y - from.y}px`];
-    back.animate({ translate, opacity: [1, 1, 0] }, { duration: 420, easing: "ease-out" });
-  }
-
-  /**
-   * If an update took away what had the focus, give it to what matters now.
-   * @param {Element | null} focused
-   */
-  function keepFocus(focused) {
-    if (!focused || isShown(focused)) return;
-    if (!part(root, "summary").hidden) part(root, "headline").focus();
-    else if (shown.hand.length > 0) hand.focus();
-    else board.element.focus();
-  }
-
-  /** @param {Marks} marks */
-  function showMarks(marks) {
-    const hint = parseMove(marks.hint ?? "");
-    hand.mark({ selected: marks.tile, hinted: hint.tile });
-    const chosen = parseMove(marks.staged ?? "").place;
-    board.mark({ targets: marks.targets, chosen, hinted: hint.place });
-    renderPrompt(root, shown, marks);
-    renderHint(root, shown, marks);
-    for (const move of ["draw", "pass", "stop"]) {
-      part(root, move).classList.toggle("is-hinted", marks.hint === move);
-    }
-  }
-
-  /**
-   * @param {string} tile
-   * @param {boolean} byKeyboard
-   */
-  function chooseTile(tile, byKeyboard) {
-    if (!onMove) return;
-    if (planning?.isOn()) return planning.choose(tile);
-    selection.chooseTile(tile);
-    const marks = selection.marks();
-    if (marks.tile === null) return;
-    messages.announce(statusOf(shown, marks));
-    if (!byKeyboard) return;
-    if (marks.staged) return part(root, "confirm").focus();
-    const targets = board.targets();
-    (targets.find(({ dataset }) => `${tile}@${dataset.end}` === marks.hint) ?? targets[0]).focus();
-  }
-
-  /** @param {string} place */
-  function chooseEnd(place) {
-    if (shown.legal.length === 0) return messages.show(readEnds(shown));
-    selection.chooseEnd(place);
-    const marks = selection.marks();
-    if (marks.staged) {
-      messages.announce(statusOf(shown, marks));
-      part(root, "confirm").focus();
-    } else if (marks.tile === null) {
-      hand.focus();
-    }
-  }
-
-  /**
-   * @param {string} reason
-   * @param {string | null} [tile]
-   */
-  function refuse(reason, tile = null) {
-    messages.show(reason);
-    sound.play("refused");
-    if (tile && !prefersStillness()) hand.buttonOf(tile)?.animate(SHAKE, 260);
-  }
-
-  function drawOrPass() {
-    const move = forcedMove(shown);
-    if (move) onMove?.(move);
-    else messages.show(readLegal(shown));
-  }
-
-  function stopRun() {
-    if (mayStop(shown)) onMove?.("stop");
-    else messages.show(readLegal(shown));
-  }
-
-  /** @param {() => unknown} action that hides the button which asked for it */
-  const thenToHand = (action) => () => {
-    action();
-    hand.focus();
-  };
-  const sort = () => messages.announce(hand.sort());
-  part(root, "draw").addEventListener("click", drawOrPass);
-  part(root, "pass").addEventListener("click", drawOrPass);
-  part(root, "stop").addEventListener("click", stopRun);
-  part(root, "sort").addEventListener("click", sort);
-  part(root, "confirm").addEventListener("click", thenToHand(selection.confirm));
-  part(root, "cancel").addEventListener("click", thenToHand(selection.clear));
-  board.element.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && !target.closest("button")) selection.clear();
-  });
-
-  /** @param {(state: State) => string} read */
-  const readOut = (read) => () => messages.show(read(shown));
-  enableShortcuts(
-    {
-      e: readOut(readEnds),
-      h: readOut(() => readHand(hand.tiles().map(hand.nameOf))),
-      p: readOut(readLegal),
-      c: readOut(readCounts),
-      s: readOut(readScores),
-      l: readOut(readLastMove),
-      ...(root.classList.contains("is-foursome") && { n: readOut(readPasses) }),
-      d: drawOrPass,
-      ...(root.dataset.kind === "trains" && { x: stopRun }),
-      o: sort,
-      m: () => {
-        options.set("sound", !options.get("sound"));
-        messages.show(options.get("sound") ? gettext("Sound on.") : gettext("Sound off."));
-      },
-      "?": () => dialog(root, "keys-dialog").showModal(),
-    },
-    options,
-  );
-  if (onMove) {
-    enableArrows({ hand, board, selection, messages });
-    enableDragging({ hand, board, selection });
-  }
-  enableDialogs(root);
-  followNewestMove(root);
-  enablePrintChoices(root, options);
-  options.onChange(() => {
-    if (!shown) return;
-    renderSeats(shown);
-    hand.resize();
-    board.render(shown);
-  });
-
-  return {
-    render,
-    refuse,
-    options,
-    messages,
-    sound,
-    /**
-     * Light a move's tile and end until the position changes.
-     * @param {string | null} move
-     * @param {string} [explanation] makes it a hint, which is put in words and takes the focus
-     */
-    highlight(move, explanation = "") {
-      selection.showHint(move, explanation);
-      if (!move || !explanation) return;
-      planning?.stop();
-      messages.dismiss();
-      messages.announce(`${describeHint(shown, move)} ${explanation}`);
-      const { tile } = parseMove(move);
-      if (tile) hand.focus(tile);
-      else part(root, move).focus();
-    },
-  };
-}
-
-/**
- * A button with `data-opens` opens that dialog, and a press on the backdrop closes it.
- * @param {HTMLElement} root
- */
-function enableDialogs(root) {
-  root.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLDialogElement) return target.close();
-    const name =
-      target instanceof Element && target.closest("[data-opens]")?.getAttribute("data-opens");
-    if (name) dialog(root, name).showModal();
-  });
-  // Opening or closing one changes everything that is under the finger.
-  const changes = new MutationObserver(() => holdOffTaps(root));
-  for (const each of root.querySelectorAll("dialog")) {
-    changes.observe(each, { attributeFilter: ["open"] });
+  #focusWhatMatters() {
+    if (!part("summary").hidden) part("headline").focus();
+    else if (this.state.hand.length > 0) this.hand.focus();
+    else this.board.element.focus();
   }
 }

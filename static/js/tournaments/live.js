@@ -1,26 +1,10 @@
-/** Keeps a tournament's page, or its big screen, up to date. */
+/** What a tournament's page works out for itself: the reader's own line, and the countdown. */
 
-import { format, gettext, ngettext } from "../i18n.js";
-import { gistOf } from "../lobby/banner.js";
-import { connect } from "../socket.js";
+import { format, gettext, ngettext } from "../lib/i18n.js";
 
 const TICK_MS = 250;
 
 const progress = () => /** @type {HTMLElement} */ (document.getElementById("progress"));
-
-/** What each part said when it came, before anyone pressed Copy in it. */
-const gists = new Map(
-  [...document.querySelectorAll("[data-steady]")].map((part) => [part.id, gistOf(part)]),
-);
-
-document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  const { detail } = /** @type {CustomEvent} */ (event);
-  const { id } = detail.target;
-  if (!gists.has(id)) return;
-  const gist = gistOf(detail.fragment.firstElementChild);
-  detail.shouldSwap = gist !== gists.get(id);
-  gists.set(id, gist);
-});
 
 /** The standings are the same for every reader, so each page marks its own line. */
 function markOwnSide() {
@@ -50,14 +34,3 @@ function show() {
 document.addEventListener("htmx:afterSwap", show);
 setInterval(countDown, TICK_MS);
 show();
-
-let latest = 0;
-connect(document.querySelector("[data-socket]")?.getAttribute("data-socket") ?? "", {
-  // After a beat too, so that a fetch which failed is tried again.
-  onMessage(message) {
-    if (message.type === "tournament") latest = message.revision;
-    if (latest > Number(progress().dataset.revision)) {
-      document.body.dispatchEvent(new Event("lobby:changed"));
-    }
-  },
-});

@@ -18,7 +18,9 @@ document.addEventListener("htmx:afterSwap", () => {
 setInterval(() => {
   for (const list of lists()) {
     const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-    list.scrollTop = isAtEnd ? 0 : list.scrollTop + PAGE_SHARE * list.clientHeight;
+    const headings = [...list.querySelectorAll("h2, thead")];
+    const room = headings.reduce((left, one) => left - one.clientHeight, list.clientHeight);
+    list.scrollTop = isAtEnd ? 0 : list.scrollTop + PAGE_SHARE * room;
   }
 }, PAGE_MS);
 

@@ -2,12 +2,11 @@
 
 import re
 
-from tests.translations import catalogs
-from tests.translations.extraction import SOURCES
+from tests.tools import catalogs
 
 WORD = re.compile(r"[^\W\d_]{2,}")
-#: Names that the tests give, the site's own, addresses and a time zone.
-NOT_PROSE = re.compile(r"player\d+|\bDominoes\b|\S+@\S+|https?://\S+|\bUTC\b")
+#: Names that the tests give, a guest's tag, the site's name, addresses and a time zone.
+NOT_PROSE = re.compile(r"player\d+|\b[0-9A-F]{4}\b|\bDominoes\b|\S+@\S+|https?://\S+|\bUTC\b")
 
 LISTEN = """
   window.everSaid = new Set();
@@ -47,7 +46,7 @@ def vocabulary(language):
     """Every word in a language's catalogs."""
     texts = (
         catalogs.FIXED.sub(" ", text)
-        for domain in SOURCES
+        for domain in catalogs.DOMAINS
         for message in catalogs.read(catalogs.path_of(language, domain))
         for text in catalogs.forms(message.string)
         if message.id

@@ -8,8 +8,6 @@ from tests.browser.languages import tour
 from tests.browser.table.seeing import hard_to_see, show_on, switch_print
 from tests.browser.table_page import PHONE
 
-pytestmark = pytest.mark.slow
-
 #: Words that are split over two lines, that stick out of their button or of whatever hides them,
 #: or that run into another word.
 CUT_WORDS = r"""() => {
@@ -27,7 +25,8 @@ CUT_WORDS = r"""() => {
   while (walker.nextNode()) {
     const text = walker.currentNode;
     if (!text.parentElement.checkVisibility({ visibilityProperty: true })) continue;
-    if (text.parentElement.closest(UNCONFINED) || /player\d|@/.test(text.data)) continue;
+    // A name or an address may wrap anywhere.
+    if (text.parentElement.closest(UNCONFINED) || /player\d|@|:\/\//.test(text.data)) continue;
     let frame = text.parentElement;
     while (frame !== root && !confines(frame)) frame = frame.parentElement;
     const { left, right, width } = frame.getBoundingClientRect();

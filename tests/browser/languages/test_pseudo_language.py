@@ -4,14 +4,12 @@ import re
 import string
 
 import pytest
+from babel.messages.mofile import write_mo
 
 from tests.browser.languages import tour
 from tests.browser.languages.reading import lines_with, listening
 from tests.browser.table_page import PHONE
-from tests.translations import catalogs
-from tests.translations.extraction import SOURCES, marked_messages
-
-pytestmark = pytest.mark.slow
+from tests.tools import catalogs
 
 #: Neither Django nor allauth has a catalog for it, and `Intl` gives it no Latin letters.
 CODE = "am"
@@ -30,13 +28,15 @@ def disguised(text):
 @pytest.fixture(scope="module")
 def locales(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pseudo")
-    for domain in SOURCES:
-        catalog = marked_messages(domain)
-        catalog.locale, catalog.fuzzy = CODE, False
+    for domain in catalogs.DOMAINS:
+        catalog = catalogs.read(catalogs.path_of("es", domain))
         for message in filter(lambda message: message.id, catalog):
             texts = tuple(map(disguised, catalogs.forms(message.id)))
             message.string = texts if message.pluralizable else texts[0]
-        catalogs.save(catalogs.path_of(CODE, domain, folder), catalog)
+        path = catalogs.path_of(CODE, domain, folder).with_suffix(".mo")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            write_mo(file, catalog)
     return folder
 
 

@@ -1,6 +1,5 @@
 """Two readers at one table, and the switch."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind
@@ -19,7 +18,6 @@ def is_won_by_going_out(state):
     return state.winners == (0,) and not state.hands[0] and len(state.events) < 20
 
 
-@pytest.mark.slow
 def test_a_spanish_and_a_portuguese_reader_each_see_only_their_own_language(new_page):
     match = new_match(people=[make_user(), make_user()], kind=Kind.PRIVATE, clocked=False)
     play_record(match, record_until("duel", is_won_by_going_out), stop_before=5)
@@ -66,7 +64,6 @@ def test_switching_at_a_table_keeps_the_match_and_rewords_its_socket(new_page):
     expect(page.get_by_role("log")).to_contain_text("¡Gracias!")
 
 
-@pytest.mark.slow
 def test_a_live_page_follows_a_switch_in_another_tab_as_a_whole(new_page):
     evening, page = Evening(players=1), new_page()
     page.goto(evening.url)

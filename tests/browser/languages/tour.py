@@ -14,10 +14,11 @@ from playwright.sync_api import expect
 from games.catalogue import CATALOGUE
 from games.engine import GAMES
 from games.history import reviewing
-from games.models import Kind, Shelf
+from games.models import Kind, Ruling, Shelf
 from games.puzzles.shelves import puzzle_at
 from games.services.endings import abort_by_moderator
-from lobby import services
+from lobby.services import joining
+from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
 from tests.browser.table.arranging import is_between_rounds, plays, record_until
 from tests.browser.table_page import end, held, open_table, part
@@ -124,12 +125,12 @@ def lobby_pages(page_for):
     with visitor.expect_navigation():
         visitor.locator("[action$='/join/'] .button-primary").click()
     yield "a seat at a table", visitor
-    services.leave_table(host)
+    joining.leave_table(host)
     visitor.goto(table)
     yield "a cancelled table", visitor
-    services.challenge(other, host, services.Setup(GAMES["draw"], "quick", 30), now)
+    joining.challenge(other, host, Setup(GAMES["draw"], "quick", 30), now)
     yield from visit(page, "/lobby/")
-    services.leave_table(other)
+    joining.leave_table(other)
 
 
 def tournament_pages(page_for):
@@ -146,7 +147,7 @@ def tournament_pages(page_for):
     yield from visit(organiser, f"{evening.url}rounds/1/tables/1/", f"{evening.url}screen/")
     # With the bye, a draw with unequal scores gives the podium three steps.
     played = evening.tournament.pairings.get(table=1)
-    organising.set_result(evening.id, played.pk, (0.5, 0.5), [100, 0], evening.now)
+    organising.set_result(evening.id, played.pk, Ruling.DRAW, [100, 100], evening.now)
     evening.tend()
     yield from visit(entrant, evening.url, f"{evening.url}screen/")
 

@@ -4,7 +4,6 @@ import random
 import re
 from datetime import timedelta
 
-import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -62,10 +61,9 @@ def sit_and_look_away(page, link, name, seat=None):
     sit(page, link, name, seat)
     page.goto("about:blank")
     page.context.clear_cookies()
-    return User.objects.get(guest_name=name, places__table=link.split("/")[-2])
+    return User.objects.get(guest_name=name, bookings__table=link.split("/")[-2])
 
 
-@pytest.mark.slow
 def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     host, phone = new_page(account := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
     link = invite(host, "Mexican Train", seats=6, set="double-nine")
@@ -101,7 +99,6 @@ def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     assert (match.is_live, match.state.round, len(match.people)) == (True, 2, 5)
 
 
-@pytest.mark.slow
 def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
     host, phone = new_page(**ON_A_PHONE), new_page(**ON_A_PHONE)
     set_options(host, autoPass=False)
@@ -161,11 +158,18 @@ def test_a_hidden_page_gives_up_its_chair_which_is_lent_and_given_back_by_a_link
     new_phone.goto(part(friend, "seat-link").input_value())
     press(new_phone, "Take the seat")
     for page in (friend, new_phone):
-        expect(part(page, "regained")).to_contain_text("was given back by a link")
+        expect(part(page, "links-used")).to_contain_text("A link to the seat of")
+    expect(part(new_phone, "played-out")).to_be_visible()
+    expect(part(new_phone, "hand").locator(".tile")).to_have_count(0)
+    audit(new_phone)
+
+    host.clock.resume()
+    set_hidden(host, False)
+    expect(new_phone.locator("#link-ended")).to_be_visible()
     wait_until(lambda: len(reload(match).people) == 2, "the computer to get up")
+    assert reload(match).seat_list[0].user == people[0]
 
 
-@pytest.mark.slow
 def test_a_challenge_arrives_on_an_open_page(new_page):
     asked = new_page(other := make_user(), **ON_A_PHONE)
     asked.goto("/rules/duel/")

@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -11,8 +10,6 @@ from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along
 from tests.browser.table_page import part, play_until
 from tests.support.matches import make_user, play_randomly, reload
 from tests.support.programs import wait_until
-
-pytestmark = pytest.mark.slow
 
 
 def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_page):

@@ -6,23 +6,21 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Match
-from lobby import services
-from lobby.models import Place
+from lobby.models import Booking
+from lobby.services import joining
 from tests.browser.accounts import sign_up
 from tests.browser.audit import audit_everywhere
 from tests.browser.lobby.company import A_MATCH, ON_A_PHONE
 from tests.support.matches import make_user, new_match
 from tests.support.programs import wait_until
 
-pytestmark = pytest.mark.slow
-
 HIDE = """Object.defineProperty(document, "hidden", { get: () => !window.shown });"""
 
 
 @pytest.fixture(autouse=True)
 def _empty_lobby(site):
-    for place in Place.objects.all():
-        services.leave_table(place.user)
+    for booking in Booking.objects.all():
+        joining.leave_table(booking.user)
 
 
 @pytest.fixture
@@ -75,7 +73,7 @@ def test_someone_practising_while_they_wait_is_called_over(new_page):
     host.get_by_role("button", name="Practise while you wait").click()
     expect(host.locator(".held")).to_have_count(7)
     expect(host.get_by_role("complementary", name="Your table")).to_contain_text("Draw Dominoes")
-    match = services.find_match(make_user(), "draw", "quick", timezone.now())
+    match = joining.find_match(make_user(), "draw", "quick", timezone.now())
     assert match.seat_of(player.pk)
     expect(host).to_have_url(re.compile(match.id))
 

@@ -7,7 +7,7 @@ from accounts.blocks import block, unblock
 from accounts.models import User
 from games import store
 from games.services import dealing
-from games.services.changes import commit, locked
+from games.services.changes import changing
 from lobby.tournaments import queries
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import entering
@@ -28,9 +28,8 @@ def enter_pair(tournament, first, second):
 def run_out_of_time(match, present):
     for seat in present:
         dealing.mark_ready(match.id, seat.user_id, timezone.now(), None, "")
-    with locked(match.id) as match:
+    with changing(match.id, timezone.now()) as match:
         match.deadline = timezone.now()
-        commit(match, match.deadline)
 
 
 def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):

@@ -16,8 +16,6 @@ from tests.browser.table_page import open_table
 from tests.support.matches import PASSWORD, deal, make_user, new_match, play_randomly, reload
 from tests.support.moderation import decision
 
-pytestmark = pytest.mark.slow
-
 
 def test_a_report_leads_to_a_ban(site, new_page):
     ann, cheat = make_user("ann"), make_user("cheat")

@@ -1,6 +1,5 @@
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from dominoes_site.moderation import actions
@@ -9,8 +8,6 @@ from dominoes_site.moderation.models import Action
 from tests.browser.audit import PHONE, sideways_scroll
 from tests.support.matches import make_user, new_match, play_randomly
 from tests.support.moderation import decision, make_moderator, make_report, resigned_match
-
-pytestmark = pytest.mark.slow
 
 PAST_THE_EDGE = """() => [...document.querySelectorAll("#container *")]
   .filter((node) => node.checkVisibility() && !node.closest(".visually-hidden"))

@@ -13,8 +13,6 @@ from tests.browser import audit
 from tests.browser.audit import audit_everywhere
 from tests.support.matches import PASSWORD, make_user, new_match
 
-pytestmark = pytest.mark.slow
-
 
 def submit(page, button, **fields):
     for name, value in fields.items():
@@ -80,8 +78,8 @@ def test_signing_up_out_and_in(new_page):
 
 
 def test_email_addresses(new_page):
-    player = make_user()
-    EmailAddress.objects.create(user=player, email=f"{'long' * 12}@example.com", primary=True)
+    player = make_user(email=f"{'long' * 12}@example.com")
+    EmailAddress.objects.create(user=player, email=player.email, primary=True)
     page = new_page(player)
     page.goto("/accounts/email/")
     audit_everywhere(page)

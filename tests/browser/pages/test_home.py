@@ -11,15 +11,13 @@ from lobby.models import Table
 from tests.browser.audit import PHONE
 from tests.support.matches import make_user
 
-pytestmark = pytest.mark.slow
-
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Storage is blocked", "SecurityError"); },
 })"""
 
 RECORD_RESULTS = """async (states) => {
   const home = document.querySelector("script[src$='/home.js']").src;
-  const { recordResult } = await import(new URL("record.js", home));
+  const { recordResult } = await import(new URL("../device/record.js", home));
   return states.map(recordResult);
 }"""
 
@@ -95,6 +93,14 @@ def test_choices_are_remembered_and_the_level_holds_for_every_game(home):
     home.goto("/")
     choose(home, "Duel")
     assert practise(home).clocked
+
+
+def test_a_duel_with_friends_keeps_the_clock_that_was_chosen(home):
+    choose(home, "15 seconds")
+    home.get_by_role("button", name="Play with friends").click()
+    home.wait_for_url(re.compile("/tables/"), wait_until="commit")
+    table = Table.objects.get(id=home.url.split("/")[-2])
+    assert (table.clocked, table.turn_seconds) == (True, 15)
 
 
 def test_a_device_that_played_under_the_released_defaults_keeps_them(home):

@@ -9,11 +9,10 @@ from playwright.sync_api import expect
 
 from accounts import guest_names
 from games.models import Kind
+from games.services.endings import resign
 from tests.browser.audit import PHONE, audit, audit_everywhere
 from tests.support.ladders import beat, rated, void
-from tests.support.matches import make_user, new_match
-
-pytestmark = pytest.mark.slow
+from tests.support.matches import deal, make_user, new_match, user_at
 
 LONGEST_NAME = "W" * 30
 
@@ -68,7 +67,7 @@ def test_finding_yourself_and_others_on_the_ladder(new_page, ann):
 
 
 def test_profiles(new_page, ann):
-    guest = make_user(is_guest=True, guest_name="W" * guest_names.MAX_LENGTH)
+    guest = make_user(is_guest=True, guest_name="W" * guest_names.MOST_CHARACTERS)
     new_match(people=[ann, guest], kind=Kind.PRIVATE, clocked=False)
     page = new_page(ann)
     page.goto("/players/ann/")
@@ -153,3 +152,18 @@ def test_the_api_can_be_tried_from_its_page_under_the_strict_policy(new_page, an
     page.locator("[data-param-name=game] select").select_option("duel")
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"username": "rival0"')
+
+
+def test_a_rating_stays_beside_its_name_in_a_history_of_pairs(new_page):
+    people = [make_user(f"pair_{name}") for name in ("ana", "bea", "carl", "dora")]
+    match = deal(new_match("partners", people))
+    resign(match.id, user_at(match, 1).pk, timezone.now())
+    page = new_page(viewport=PHONE)
+    page.goto(user_at(match, 0).get_absolute_url())
+    names, ratings = page.locator(".history-who a"), page.locator(".history-who small")
+    for width in range(320, 441, 20):
+        page.set_viewport_size(PHONE | {"width": width})
+        for at in range(2):
+            name, rating = names.nth(at).bounding_box(), ratings.nth(at).bounding_box()
+            assert name["y"] <= rating["y"] < name["y"] + name["height"], width
+    audit(page)

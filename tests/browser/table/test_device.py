@@ -12,8 +12,6 @@ from tests.browser.table_page import PHONE, hand, open_table, part
 from tests.support.matches import deal, make_guest, make_user, new_match
 from tests.support.programs import require_program
 
-pytestmark = pytest.mark.slow
-
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 #: Headless browsers have no screen to keep awake, so this counts the locks that are held.
 COUNT_LOCKS = """window.locks = 0;
@@ -60,6 +58,22 @@ def test_the_installed_app_shows_our_page_without_the_site_and_then_the_match(ap
     assert hand(app) == tiles
 
 
+def test_a_form_sent_with_no_connection_gets_our_page_and_comes_back(new_page, site):
+    page = new_page(service_workers="allow", expected_errors=["ERR_"], **STILL_PHONE)
+    page.goto("/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    site.stop()
+    try:
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/ping")):
+            page.get_by_role("button", name="Start practice").click()
+        expect(page.get_by_text("that may not have gone through")).to_be_visible()
+        audit(page)
+    finally:
+        site.start()
+    page.get_by_role("button", name="Start practice").click()
+    expect(page.locator(".held")).to_have_count(7)
+
+
 def test_the_screen_stays_awake_until_the_match_is_idle_or_over(new_page):
     def counting(player, **context):
         page = new_page(player, **context)
@@ -94,7 +108,7 @@ def test_back_and_home_ask_before_leaving_a_clocked_match_against_people(new_pag
     question = page.get_by_role("dialog", name="Leave this match?")
     for leave in (go_back, go_back, lambda page: page.get_by_role("link", name="Home").click()):
         leave(page)
-        expect(question).to_contain_text("you forfeit")
+        expect(question).to_contain_text("You forfeit after as little as 30 seconds")
         question.get_by_role("button", name="Keep playing").click()
     page.reload()
     go_back(page)

@@ -1,6 +1,7 @@
 """Choosing house rules, and Mexican Train under them."""
 
 import json
+import re
 
 import pytest
 from django.core.management import call_command
@@ -12,9 +13,7 @@ from tests.browser.audit import audit
 from tests.browser.table.arranging import practice_at
 from tests.browser.table.seeing import check_on_every_screen
 from tests.browser.table_page import PHONE, click_move, part, play_until, round_is_over, set_options
-from tests.support.matches import reload
-
-pytestmark = pytest.mark.slow
+from tests.support.matches import make_user, reload
 
 STILL = {"reduced_motion": "reduce"}
 EIGHT = GAMES["mexican-train"].with_options({"seats": 8, "opening": "train", "double_blank": 50})
@@ -126,3 +125,24 @@ def test_rules_that_the_server_refuses_are_shown_once_and_forgotten(new_page):
     page.reload()
     start(page)
     expect(page.locator(".held")).to_have_count(15)
+
+
+@pytest.mark.parametrize("where", ["home", "table", "tournament"])
+def test_six_love_sets_the_target_and_a_style_hides_the_length(new_page, where):
+    page = new_page(make_user(), **PHONE)
+    page.goto("/tournaments/new/" if where == "tournament" else "/")
+    page.get_by_role("radio", name="Partners").check()
+    if where == "table":
+        page.get_by_role("button", name="Play with friends").click()
+    page.locator("summary:visible", has_text=re.compile("House rules|Change the rules")).click()
+    length, target = page.locator(".lengths:visible"), page.locator("[name=target]:visible")
+    expect(length).to_have_count(1)
+    if where == "table":
+        page.locator("select[name=style]").select_option("dominican")
+    else:
+        page.get_by_role("radio", name="Dominican").check()
+    expect(length).to_have_count(0)
+    target.fill("150")
+    for scoring, expected in (("six-love", "6"), ("batida", "6"), ("all", "150")):
+        page.locator("[name=scoring]:visible").select_option(scoring)
+        expect(target).to_have_value(expected)

@@ -100,8 +100,8 @@ def key_move(page):
     ("game", "move", "context"),
     [
         ("duel", tap_move, PHONE),
-        pytest.param("draw", drag_move, STILL, marks=pytest.mark.slow),
-        pytest.param("all-fives", key_move, {}, marks=pytest.mark.slow),
+        ("draw", drag_move, STILL),
+        ("all-fives", key_move, {}),
     ],
     ids=["touch", "drag", "keyboard"],
 )

@@ -1,6 +1,7 @@
 """A new device's first five minutes: the lessons, the coached match, and what an ending says."""
 
 import json
+import random
 import re
 
 import pytest
@@ -11,10 +12,10 @@ from games.catalogue import CATALOGUE
 from games.engine import TIMEOUT
 from games.models import Kind, Match, SeatReview
 from games.services import endings, turns
-from games.services.changes import locked
+from games.services.changes import changing
 from games.timing import timeouts_of
 from tests.browser.audit import audit
-from tests.browser.table.arranging import must_draw, practice_at, record_until
+from tests.browser.table.arranging import Wiretap, must_draw, practice_at, record_until
 from tests.browser.table_page import (
     PHONE,
     click_move,
@@ -26,7 +27,7 @@ from tests.browser.table_page import (
     play_until,
     set_options,
 )
-from tests.support.matches import deal, make_guest, new_match, play_record
+from tests.support.matches import deal, make_guest, new_match, play_randomly, play_record
 from tests.support.replays import BLUNDER, blundered
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
@@ -54,7 +55,6 @@ def do_as_lit(page):
     page.clock.run_for(6000)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
 def test_a_lesson_is_played_to_its_end_and_counts_for_nothing(new_page, entry):
     page = new_page(**STILL_PHONE)
@@ -86,7 +86,6 @@ def test_a_lesson_corrects_another_move_and_keeps_its_step_through_a_reload(new_
     assert settings_of(start_by(page, "Start practice")) == ("duel", "easy", False)
 
 
-@pytest.mark.slow
 def test_the_first_match_is_coached_and_the_second_is_not(new_page):
     page, lines = new_page(**STILL_PHONE), []
 
@@ -109,6 +108,19 @@ def test_the_first_match_is_coached_and_the_second_is_not(new_page):
     assert lines == []
 
 
+@pytest.mark.parametrize("resigns", [False, True])
+def test_backing_out_of_a_first_match_leaves_the_next_one_coached(new_page, resigns):
+    page, first = practice_at(new_page, "duel", must_draw, **STILL_PHONE)
+    expect(part(page, "coach")).to_be_visible()
+    if resigns:
+        part(page, "resign").click()
+        part(page, "resign-now").click()
+        expect(part(page, "summary")).to_be_visible()
+    second = new_match("draw", [first.seat_list[0].user], kind=Kind.PRACTICE, clocked=False)
+    open_table(page, play_record(second, record_until("draw", must_draw)))
+    expect(part(page, "coach")).to_contain_text("you must take one from the pile")
+
+
 def test_a_tip_outlasts_a_reload_but_not_being_dismissed(new_page):
     page, _ = practice_at(new_page, "duel", must_draw, **STILL_PHONE)
     page.reload()
@@ -124,7 +136,7 @@ def test_a_tip_outlasts_a_reload_but_not_being_dismissed(new_page):
 def test_after_timeouts_the_ending_offers_no_clock_and_home_remembers_it(new_page):
     guest = make_guest()
     match = deal(new_match("duel", [guest], kind=Kind.PRACTICE))
-    with locked(match.id) as match:
+    with changing(match.id, timezone.now()) as match:
         while not timeouts_of(match.state, 0):
             seat = match.seat_on_turn
             move = match.rules.legal_moves(match.state)[0] if seat.is_computer else TIMEOUT
@@ -137,6 +149,22 @@ def test_after_timeouts_the_ending_offers_no_clock_and_home_remembers_it(new_pag
 
 def wins_with_one_tile(state):
     return state.turn == 0 and len(state.hands[0]) == 1 and not must_draw(state) and state.pile
+
+
+@pytest.mark.parametrize("goes_home", [True, False])
+def test_a_win_that_the_network_kept_from_the_page_reaches_the_record(new_page, goes_home):
+    wire = Wiretap(new_page)
+    page, match = practice_at(wire, "duel", wins_with_one_tile, **STILL_PHONE)
+    wire.cut()
+    play_randomly(match, random.Random(1))
+    if goes_home:
+        page.goto("/")
+        expect(page.locator("[data-figure=wins]").first).to_have_text("1")
+        page.get_by_role("link", name="See the match").click()
+    else:
+        page.reload()
+    expect(part(page, "next-note")).to_contain_text("1 won, streak 1")
+    assert json.loads(stored(page, "dominoes.awaited"))["matches"] == []
 
 
 @pytest.mark.parametrize(("earlier", "offered"), [("medium", True), ("easy", False)])
@@ -158,7 +186,6 @@ def test_a_third_win_at_one_level_offers_the_next(new_page, earlier, offered):
         expect(page.get_by_role("radio", name="Expert")).to_be_checked()
 
 
-@pytest.mark.slow
 def test_after_a_loss_the_ending_gives_the_reviews_costliest_move(new_page):
     guest = make_guest()
     match = play_record(new_match("all-fives", [guest], kind=Kind.PRACTICE), BLUNDER)

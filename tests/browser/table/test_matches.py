@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -33,8 +32,6 @@ from tests.browser.table_page import (
     set_options,
 )
 from tests.support.matches import deal, make_guest, new_match, reload, user_at
-
-pytestmark = pytest.mark.slow
 
 STILL = {"reduced_motion": "reduce"}
 HIDE = "Object.defineProperty(document, 'hidden', { value: %s, configurable: true })"
@@ -162,7 +159,8 @@ def test_the_countdown_ignores_the_devices_date_and_warns_when_low(new_page):
 
 def test_phrases_absence_a_spectator_and_a_rematch(new_page):
     (one, two), match = people_at(new_page, "draw", is_between_rounds)
-    # Nobody presses Continue.
+    for page in (one, two):
+        part(page, "continue").click()
     expect(part(one, "progress")).to_contain_text("Round 2")
     expect(one.locator(".held")).to_have_count(7)
 
@@ -226,4 +224,4 @@ def test_the_table_shows_earlier_positions_as_well_as_later_ones(new_page):
 def test_an_absence_from_a_public_match_is_counted_down(new_page):
     match = deal(new_match(clocked=False))
     page = open_table(new_page(user_at(match, 0)), match)
-    expect(part(page, "absence")).to_contain_text(re.compile(r"forfeits in \d+ seconds"))
+    expect(part(page, "absence")).to_contain_text(re.compile(r"forfeits within \d+ seconds"))

@@ -30,7 +30,6 @@ def plate(page, seat):
     return page.locator(f".seat[data-seat='{seat}']")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("style", "tiles"), [("Dominican", 7), ("Cuban", 10), ("Brazilian", 6)])
 def test_a_guest_picks_a_style_and_plays_a_round(new_page, style, tiles):
     page = new_page(**PHONE, **STILL)

@@ -34,7 +34,7 @@ CUT_SHORT = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).len
 SPILLING = """(all) => all.filter(
   (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight
 ).length"""
-TAP_AN_END_AND_PROBE_THE_CLOTH = """() => {
+TAP_AN_END_AND_PROBE_THE_BOARD = """() => {
   document.querySelector(".end.is-target").click();
   const opener = document.querySelector(".unfold");
   const { x, y } = opener.getBoundingClientRect();
@@ -103,8 +103,8 @@ def test_a_long_line_is_folded_and_a_tap_shows_the_whole_of_it(new_page):
 
     show_on(page, "phone")
     held(page, two_way_tile(match.state)).press("Enter")
-    # The second half of a double tap on an end would land on the cloth.
-    assert page.evaluate(TAP_AN_END_AND_PROBE_THE_CLOTH) == {"folded": True, "opens": False}
+    # The second half of a double tap on an end would land on the board.
+    assert page.evaluate(TAP_AN_END_AND_PROBE_THE_BOARD) == {"folded": True, "opens": False}
 
 
 def test_large_print_lasts_from_visit_to_visit_and_suits_a_replay(new_page):
@@ -141,7 +141,7 @@ def test_a_match_between_people_and_its_dialogs_are_accessible(new_page):
 
 
 def test_long_names_fit_a_table_of_eight(new_page):
-    names = ("Ana", "W" * guest_names.MAX_LENGTH, "Bo")
+    names = ("Ana", "W" * guest_names.MOST_CHARACTERS, "Bo")
     people = [make_user(is_guest=True, guest_name=name) for name in names]
     rules = GAMES["mexican-train"].with_options({"seats": 8})
     options = {"kind": Kind.PRIVATE, "clocked": False, "keep_order": True, "host_id": people[0].pk}

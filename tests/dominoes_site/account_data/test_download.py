@@ -8,13 +8,14 @@ from asgiref.sync import async_to_sync
 from pytest_django.asserts import assertContains
 
 from accounts.blocks import block
-from dominoes_site.account_data import export, sending, views
+from dominoes_site.account_data import export, views
 from dominoes_site.moderation import actions
 from games.engine import GAMES, positions, view_for
 from games.queries import record_of
 from tests.support.matches import make_user, new_match, play_randomly, user_at
 from tests.support.moderation import client_of, decision, make_report, resigned_match
 
+# Each download starts a process.
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
@@ -93,7 +94,7 @@ def test_a_large_file_is_unpacked_in_pieces_for_a_client_without_gzip(monkeypatc
     async def read(response):
         return [piece async for piece in response]
 
-    monkeypatch.setattr(sending, "PIECE_BYTES", 100)
+    monkeypatch.setattr(views, "PIECE_BYTES", 100)
     pieces = async_to_sync(read)(download(make_user("ann")))
     assert max(map(len, pieces)) == 100
     assert json.loads(b"".join(pieces))["account"]["username"] == "ann"

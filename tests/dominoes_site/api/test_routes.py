@@ -95,6 +95,7 @@ def test_matches_are_finished_rated_ones_even_for_their_player(client, ann):
             "ended_at": ANY,
             "end_reason": "resigned",
             "outcome": "win",
+            "spared": False,
             "voided": False,
             "rating_change": 16,
             "trophies_change": 30,
@@ -108,11 +109,14 @@ def test_matches_are_finished_rated_ones_even_for_their_player(client, ann):
 @pytest.mark.parametrize(
     ("url", "queries"), [(BOARD, 3), (ANN, 4), (ANN + "history/", 3), (ANN + "matches/", 5)]
 )
-def test_query_counts_and_no_email_or_tile(client, ann, django_assert_num_queries, url, queries):
+def test_query_counts_and_no_email_or_tile(
+    client, ann, django_assert_max_num_queries, url, queries
+):
     for _ in range(3):
         beat(ann, make_user())
     client.force_login(ann)
-    with django_assert_num_queries(queries):
-        body = client.get(url).text
-    assert "example.com" not in body
-    assert not re.search(r"\b[0-6]-[0-6]\b", body)
+    with django_assert_max_num_queries(queries):
+        response = client.get(url)
+    assert response.status_code == 200
+    assert "example.com" not in response.text
+    assert not re.search(r"\b[0-6]-[0-6]\b", response.text)

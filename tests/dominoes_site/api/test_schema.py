@@ -61,6 +61,7 @@ def test_the_schema_is_valid_and_complete(tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
 
 
+@pytest.mark.slow
 def test_no_request_finds_a_server_error_or_a_mismatch(schema, usernames):
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) == 6

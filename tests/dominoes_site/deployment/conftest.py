@@ -3,14 +3,6 @@ import secrets
 import psycopg
 import pytest
 
-from tests.support.programs import Redis
-
-
-@pytest.fixture
-def redis():
-    with Redis() as server:
-        yield server
-
 
 @pytest.fixture
 def empty_database(postgres):

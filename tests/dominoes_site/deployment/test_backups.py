@@ -1,18 +1,20 @@
-"""The recipes of `docs/operations.md`, each with a match in play and its players signed in."""
+"""The recipes of `docs/operating/running.md`, each with a live match and its players signed in."""
 
-import shutil
+import os
+import re
 import subprocess
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.core import serializers
 
 from tests.dominoes_site.deployment.commands import dominoes, succeeded, the_one_line
 from tests.drills.players import Table
 from tests.drills.referee import Referee
-from tests.support.programs import Postgres, wait_until
+from tests.support.programs import ROOT, Postgres, wait_until
 from tests.support.site import Site
-
-pytestmark = pytest.mark.slow
 
 DUMP = ["dumpdata", "--format=jsonl", "--all", "--natural-foreign"]
 DUMP += ["-e", "contenttypes", "-e", "auth.permission"]
@@ -63,16 +65,31 @@ def matches_that_must_survive(site):
             table.dismiss()
 
 
-def test_backing_up_and_restoring_sqlite(own_site, tmp_path):
-    copy, new_home = tmp_path / "copy.sqlite3", tmp_path / "home"
+@pytest.fixture(autouse=True)
+def _usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def is_private(path):
+    return path.stat().st_mode & 0o077 == 0
+
+
+def test_the_backup_alone_brings_back_matches_accounts_and_guests(own_site, tmp_path):
+    backup, home = tmp_path / "site.backup", tmp_path / "home"
+    with own_site.browser() as guest:
+        table = guest.post("/play/duel/").headers["location"]
     with matches_that_must_survive(own_site):
-        succeeded(dominoes("backup", copy, **own_site.environment()))
+        succeeded(dominoes("backup", backup, **own_site.environment()))
         own_site.stop()
-        assert "File exists" in the_one_line(dominoes("backup", copy, **own_site.environment()))
-        new_home.mkdir()
-        shutil.copy(copy, new_home / "dominoes.sqlite3")
-        shutil.copy(own_site.folder / "secret-key", new_home)
-        own_site.variables["DOMINOES_HOME"] = new_home
+        own_site.variables["DOMINOES_HOME"] = home
+        restored = dominoes("restore", backup, **own_site.environment())
+        assert the_one_line(restored, status=0).startswith("Restored")
+        assert sorted(path.name for path in home.iterdir()) == ["dominoes.sqlite3", "secret-key"]
+        assert all(map(is_private, [backup, home, *home.iterdir()]))
+    with own_site.socket(f"/ws{table}", session=guest.cookies["sessionid"]) as socket:
+        assert socket.next("state")["seat"] == 0
 
 
 def test_moving_to_postgresql_then_backing_up_and_restoring_that(own_postgres, own_site, tmp_path):
@@ -90,9 +107,20 @@ def test_moving_to_postgresql_then_backing_up_and_restoring_that(own_postgres, o
         run("migrate")
         run("loaddata", before)
 
-        client("pg_dump", "--format=custom", "--file", dump, own_postgres.url())
+        manual = (ROOT / "docs/operating/running.md").read_text()
+        recipe = re.search(r"^.*pg_dump .*$", manual, re.M)[0]
+        path = f"{own_postgres.bin}{os.pathsep}{os.environ['PATH']}"
+        shell = {"PATH": path, "DATABASE_URL": own_postgres.url()}
+        subprocess.run(recipe, shell=True, cwd=tmp_path, env=shell, check=True)
+        assert (is_private(before), is_private(dump)) == (True, True)
         client("createdb", "--maintenance-db", own_postgres.url(), "restored")
         own_site.variables["DATABASE_URL"] = restored = own_postgres.url("restored")
         client("pg_restore", "--no-owner", "--single-transaction", "--dbname", restored, dump)
         run(*DUMP, "-o", after)
         assert sorted(after.read_text().splitlines()) == sorted(before.read_text().splitlines())
+
+
+def test_a_dump_rounds_no_time():
+    moment = datetime(2030, 1, 1, microsecond=123456, tzinfo=UTC)
+    dump = serializers.serialize("jsonl", [Session("key", "", moment)])
+    assert [row.object.expire_date for row in serializers.deserialize("jsonl", dump)] == [moment]

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from dominoes_site.runtime.connections import BoundedSocket
+from dominoes_site.web.overrides import BoundedSocket
 from games.realtime.limits import WAITING_MESSAGES
 
 LIMIT = 1024 * 1024
@@ -46,8 +46,6 @@ def flood(line, piece):
         ("Content-Type", "a/b; x*=bad'x'%ff"),
         ("Content-Type", "a/b; x*=idna''%ff"),
         ("Content-Type", "a/b; x*=a; x*0=b"),
-        ("Content-Type", "a/b; charset=hex"),
-        ("Content-Type", "a/b; charset=unicode_escape"),
         ("Accept", "text/html, a/b; x*=bad'x'%ff"),
     ],
 )
@@ -59,9 +57,17 @@ def test_an_unreadable_media_type_is_refused(browser, method, header, value):
     assert header in response.text
 
 
-@pytest.mark.parametrize("parameter", ["charset=UTF-8", "charset=unheard-of", "x*=utf-8''%c3%a9"])
-def test_an_odd_but_readable_one_is_not(browser, parameter):
-    assert browser.get("/", headers={"Content-Type": f"a/b; {parameter}"}).status_code == 200
+@pytest.mark.parametrize("charset", ["UTF-8", "unheard-of", "hex", "unicode_escape"])
+def test_a_query_is_read_as_utf_8_whatever_charset_is_named(browser, charset):
+    headers = {"Content-Type": f"a/b; charset={charset}"}
+    assert browser.get("/api/v1/leaderboards/duel/?page=%31", headers=headers).status_code == 200
+    assert "é" in browser.get("/accounts/login/?next=/%C3%A9%5Cud800", headers=headers).text
+
+
+def test_a_visitor_cannot_move_the_sites_links_elsewhere(browser):
+    """A reset link is made as these are, so it would go to whoever asked for it."""
+    page = browser.get("/accounts/login/", headers={"Daphne-Root-Path": "https://elsewhere.test"})
+    assert re.findall(r'"([^"]*)/accounts/password/reset/"', page.text) == [""]
 
 
 def test_a_form_with_an_unreadable_part_is_refused(browser):

@@ -7,7 +7,7 @@ from celery import Celery
 from celery.beat import Service
 from redis import Redis
 
-from dominoes_site.runtime.task_queues import CLOCKS, create_app
+from dominoes_site.workers.queues import CLOCKS, create_app
 from tests.support.programs import wait_until
 
 

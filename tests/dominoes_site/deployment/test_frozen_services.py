@@ -9,15 +9,13 @@ from kombu.exceptions import OperationalError
 from redis import Connection, Redis
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
-from dominoes_site.runtime.caching import ForgivingRedisCache
-from dominoes_site.runtime.task_queues import create_app
+from dominoes_site.config.redis_clients import ForgivingRedisCache
+from dominoes_site.workers.queues import create_app
 from games.models import Kind
 from games.services import hints
 from tests.support.programs import wait_until
 from tests.support.scene import Scene
 from tests.support.site import Site
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -63,7 +61,6 @@ def queue_a_task(uses_redis):
 def test_pages_wait_for_redis_once_and_rate_limits_hold(uses_redis, redis, waits, client):
     with redis.frozen():
         assert client.post("/play/duel/").status_code == 302
-        assert client.get("/healthz").json()["redis"] == "failed"
         statuses = (client.get("/api/v1/leaderboards/duel/").status_code for _ in range(1000))
         assert (next(statuses), 429 in statuses) == (200, True)
     assert waits == [0.5]

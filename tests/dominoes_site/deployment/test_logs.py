@@ -4,13 +4,14 @@ import io
 import logging
 
 import pytest
-from allauth.account.views import PasswordResetFromKeyView
 from django.db import IntegrityError, OperationalError, transaction
+from django.middleware.common import CommonMiddleware
 from django.utils import timezone
 
 from games import tasks
 from games.models import Match
 from games.services import clock, computers
+from tests.dominoes_site.deployment.links import ADDRESSES, SECRET, visit_every_link
 from tests.support.matches import deal, keep_site_up, new_match, seconds
 
 pytestmark = pytest.mark.django_db
@@ -91,9 +92,19 @@ def test_a_strange_host_name_is_one_line(log, client):
     assert "other.test" in line
 
 
-def test_a_reset_link_is_not_logged(log, client, monkeypatch):
-    monkeypatch.setattr(PasswordResetFromKeyView, "dispatch", failing_with(ValueError()))
+def test_a_page_that_fails_is_named_without_its_secret(log, client, monkeypatch):
+    monkeypatch.setattr(CommonMiddleware, "process_request", failing_with(ValueError()))
     client.raise_request_exception = False
-    assert client.get("/accounts/password/reset/key/1-the-token/").status_code == 500
-    assert "Internal Server Error: /accounts/password/reset/key/[hidden]/" in log.getvalue()
-    assert "the-token" not in log.getvalue()
+    assert visit_every_link(client) == {500}
+    for shown in ("/guest/[hidden]", "/matches/4fJx0qLr8ZpA/[hidden]", "/accounts/login/"):
+        assert f"Internal Server Error: {shown}\n" in log.getvalue()
+    assert SECRET not in log.getvalue()
+
+
+def test_a_warning_that_quotes_a_whole_address_is_cut_short(log):
+    for address in ADDRESSES:
+        # As Daphne's does when a visitor gives up on a page that hangs.
+        logging.getLogger("daphne.server").warning("<WebRequest uri=%s> took too long", address)
+        logging.getLogger("lobby").warning("Came from https://localhost%s", address)
+    assert log.getvalue().count("[hidden]") == 2 * len(ADDRESSES)
+    assert SECRET not in log.getvalue()

@@ -1,13 +1,10 @@
 """No page and no other task waits for the mail server, and mail outlasts its failures."""
 
-from signal import SIGTERM
+from signal import SIGKILL, SIGTERM
 
 import pytest
-from django.core.mail import EmailMultiAlternatives
-from kombu.utils import json
 from redis import Redis
 
-from dominoes_site.runtime import mail
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
 from tests.drills.stages import Celery
 from tests.support.mail_server import MailServer
@@ -15,14 +12,13 @@ from tests.support.matches import PASSWORD
 from tests.support.programs import wait_until
 from tests.support.site import Site
 
-pytestmark = pytest.mark.slow
-
 TEN_MAILS_AND_A_CHORE = """
-from django.core.mail import send_mail
-from dominoes_site.account_data.tasks import purge
+from accounts.models import User
+from accounts.outbox.posting import post
+from dominoes_site.account_data.tasks import sweep_unused
 for _ in range(10):
-    send_mail("Hello", "Hello", None, ["bob@example.org"])
-purge.delay()
+    post(User.objects.get(), "bob@example.org", "Hello", "Hello")
+sweep_unused.delay()
 """
 
 
@@ -49,12 +45,16 @@ def reset_mails(mail_server):
     return [m for m in mail_server.inbox if "/password/reset/key/" in m.get_content()]
 
 
-def test_refused_mail_is_sent_when_the_server_is_back_and_its_link_is_not_logged(mail_server):
+def test_waiting_mail_outlasts_a_kill_and_its_link_is_not_logged(mail_server):
     with Site(EMAIL_URL=mail_server.url) as site:
         sign_up(site, "ann")
         ask_for_reset(site, "ann")
-        wait_until(lambda: site.log.count("will be tried again") >= 2, "both mails to fail")
-        mail_server.work()
+        wait_until(lambda: "will be tried again" in site.log, "a try to fail")
+        mail_server.listen()
+        wait_until(mail_server.was_called.is_set, "a call to the silent server")
+        site.stop(SIGKILL)
+        mail_server.may_speak.set()
+        site.start()
         [reset] = wait_until(lambda: reset_mails(mail_server), "the reset mail")
         assert reset["To"] == "ann@example.org"
         assert "/reset/key/" not in site.log
@@ -92,31 +92,26 @@ def test_a_plain_chores_worker_sends_mail_through_trouble(
         assert "Traceback" not in worker.log + web.log
 
 
-def test_a_command_with_no_queue_sends_its_mail_itself(mail_server, tmp_path):
+def test_the_test_mail_is_sent_with_no_worker(mail_server, tmp_path):
     mail_server.work()
     variables = {"DOMINOES_HOME": tmp_path, "EMAIL_URL": mail_server.url}
     succeeded(dominoes("sendtestemail", "ann@example.org", **variables))
     assert [message["To"] for message in mail_server.inbox] == ["ann@example.org"]
 
 
-class TestALetter:
-    @pytest.fixture
-    def letter(self, settings, mail_server):
-        settings.EMAIL_HOST, settings.EMAIL_PORT = mail_server.server_address
-        message = EmailMultiAlternatives("Olá", "Plain", to=["ann@example.org"], cc=["b@a.test"])
-        message.attach_alternative("<p>Rich</p>", "text/html")
-        message.attach("tiles.bin", b"\xff\x00", "application/octet-stream")
-        return json.loads(json.dumps(mail._letter(message)))
-
-    def test_it_arrives_whole(self, letter, mail_server):
-        mail_server.work()
-        mail.send_letter.apply([letter])
-        [arrived] = mail_server.inbox
-        parts = [part.get_content() for part in arrived.walk() if not part.is_multipart()]
-        assert (arrived["Subject"], arrived["Cc"]) == ("Olá", "b@a.test")
-        assert parts == ["Plain", "<p>Rich</p>", b"\xff\x00"]
-
-    def test_it_is_given_up_in_the_end(self, letter, caplog):
-        mail.send_letter.apply([letter])
-        assert caplog.text.count("will be tried again") == mail.RETRIES
-        assert caplog.text.count("given up") == 1
+@pytest.mark.parametrize(
+    ("arguments", "variables"),
+    [
+        (["--host=0.0.0.0"], {}),
+        ([], {"DOMINOES_PROXIES": "127.0.0.1"}),
+        ([], {"ALLOWED_HOSTS": "127.0.0.1,dominoes.test"}),
+    ],
+)
+def test_with_no_mail_server_a_shared_site_prints_no_mail_and_says_so(arguments, variables):
+    with Site(*arguments, **variables) as site, site.browser() as browser:
+        sign_up(site, "ann")
+        form = {"email": "ann@example.org"}
+        answer = browser.post("/accounts/password/reset/", data=form, follow_redirects=True)
+        assert "This site sends no mail" in answer.text
+        assert "on its way" not in answer.text
+        assert "ann@example.org" not in site.log

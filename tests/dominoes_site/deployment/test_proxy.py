@@ -18,6 +18,7 @@ from dominoes_site.management.commands import serve
 from games.realtime import limits
 from games.sockets.base import NOT_FOUND
 from tests.dominoes_site.deployment.commands import dominoes, succeeded
+from tests.dominoes_site.deployment.links import SECRET, visit_every_link
 from tests.support.programs import (
     ROOT,
     Server,
@@ -27,8 +28,6 @@ from tests.support.programs import (
     wait_until,
 )
 from tests.support.site import Site, Socket
-
-pytestmark = pytest.mark.slow
 
 DEPLOY = ROOT / "deploy"
 ENV_FILE = dict(re.findall(r"^(\w+)=(.*)$", (DEPLOY / "env.example").read_text(), re.M)) | {
@@ -117,13 +116,13 @@ def test_djangos_deployment_check_is_clean():
     # Some checks ask the database for its version, and this one's host exists only in compose.
     local = SETTINGS | {"DATABASE_URL": "", "REDIS_URL": ""}
     output = succeeded(dominoes("check", "--deploy", "--fail-level=DEBUG", **local))
-    assert "no issues (0 silenced)" in output
+    assert "no issues (2 silenced)" in output
 
 
 def test_a_guest_plays_over_tls_with_secure_cookies(proxy):
     with proxy.browser("127.0.0.2") as browser:
         home = browser.get("/")
-        assert "max-age=31536000" in home.headers["strict-transport-security"]
+        assert home.headers["strict-transport-security"] == "max-age=31536000"
         assert "default-src 'self'" in home.headers["content-security-policy"]
         assert browser.get(re.search(r'"(/static/[^"]+\.css)"', home.text)[1]).status_code == 200
         started = browser.post(
@@ -230,10 +229,24 @@ def test_the_addresses_of_one_ipv6_network_count_as_one():
     assert len(set(map(counted_as, same + others))) == 1 + len(others)
 
 
-def test_the_proxy_logs_addresses_and_no_reset_link(proxy):
+def test_the_proxy_logs_addresses_and_no_secret_link(proxy):
     with proxy.browser("127.0.0.7") as browser:
-        browser.get("/accounts/password/reset/key/1-the-token/")
-    wait_until(
-        lambda: "127.0.0.7 GET /accounts/password/reset/key/[hidden]" in proxy.log, "the log"
-    )
-    assert "the-token" not in proxy.log
+        visit_every_link(browser)
+    wait_until(lambda: "127.0.0.7 GET /lobby/ 200" in proxy.log, "the log")
+    assert SECRET not in proxy.log
+    for shown in ("/guest/[hidden]", "/matches/4fJx0qLr8ZpA/[hidden]", "/accounts/login/"):
+        assert f"127.0.0.7 GET {shown} " in proxy.log
+
+
+def test_a_proxy_in_trouble_logs_no_secret_link_either(proxy):
+    with Nginx(proxy.site) as nginx, nginx.browser("127.0.0.7") as browser:
+        # It now has nowhere to put a large body, as on a full disk.
+        (nginx.folder / "client_body").rmdir()
+        assert browser.post(f"/guest/{SECRET}/", content=b"x" * 500_000).status_code == 500
+        wait_until(lambda: " 500 " in nginx.log, "the log")
+        assert SECRET not in nginx.log
+
+
+def test_every_service_of_the_compose_file_rotates_its_log():
+    for service in SERVICES.values():
+        assert set(service["logging"]["options"]) == {"max-size", "max-file"}

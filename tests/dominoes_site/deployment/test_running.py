@@ -1,24 +1,16 @@
-"""The life of one process: its names, its health, and its end."""
+"""The life of one process: its names and its end."""
 
 import signal
 import socket
 import sqlite3
 from contextlib import ExitStack, closing
-from datetime import timedelta
 
 import httpx
 import pytest
-from django.db import OperationalError
-from django.utils import timezone
 
-from dominoes_site.runtime import health, web_server
-from games.services import uptime
+from dominoes_site.web import server
 from tests.dominoes_site.deployment.commands import dominoes, python, the_one_line
-from tests.support.matches import keep_site_up, seconds
-from tests.support.programs import Redis, wait_until
 from tests.support.site import Site
-
-pytestmark = pytest.mark.slow
 
 DYING_BEAT = """
 from celery.beat import Service
@@ -79,45 +71,7 @@ def test_a_thread_that_dies_takes_the_process_with_it(tmp_path):
 
 @pytest.mark.parametrize(("host", "status"), [("0.0.0.0", 200), ("127.0.0.1", 400)])
 def test_listening_everywhere_allows_the_machines_own_name(settings, client, host, status):
-    settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *web_server.own_names(host)]
+    settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *server.own_names(host)]
     name = f"{socket.gethostname()}.local:8000"
     assert client.get("/jsi18n/", headers={"host": name}).status_code == status
     assert client.get("/jsi18n/", headers={"host": "other.test"}).status_code == 400
-
-
-@pytest.mark.django_db
-class TestHealth:
-    def test_it_reports_the_age_of_the_last_sweep(self):
-        now = timezone.now()
-        keep_site_up(now)
-        assert health.report(lambda: now + seconds(2)) == {
-            "status": "ok",
-            "failed": [],
-            "database": "ok",
-            "redis": "unused",
-            "sweep": "ok",
-            "sweep_age_seconds": 2.0,
-        }
-
-    @pytest.mark.parametrize("has_swept", [True, False])
-    def test_stopped_clocks_fail_it(self, client, has_swept):
-        if has_swept:
-            keep_site_up(timezone.now() - timedelta(minutes=1))
-        response = client.get("/healthz")
-        assert (response.status_code, response.json()["failed"]) == (503, ["sweep"])
-
-    def test_a_sweep_from_before_the_clock_was_set_back_fails_it(self, client):
-        keep_site_up(timezone.now() + timedelta(minutes=10))
-        assert client.get("/healthz").json()["failed"] == ["sweep"]
-
-    def test_each_service_that_is_away_is_named(self, client, settings, monkeypatch):
-        def fail():
-            raise OperationalError
-
-        monkeypatch.setattr(health, uptime.last_sweep.__name__, fail)
-        with Redis() as redis:
-            settings.REDIS_URL = redis.url
-            with redis.frozen():
-                response = client.get("/healthz")
-            wait_until(lambda: health.report(timezone.now)["redis"] == "ok", "Redis to be back")
-        assert (response.status_code, response.json()["failed"]) == (503, ["database", "redis"])

@@ -10,13 +10,11 @@ from tests.dominoes_site.deployment.commands import dominoes, python, succeeded
 from tests.support.programs import PgBouncer, Redis, make_certificate, start_together
 from tests.support.site import Site
 
-pytestmark = pytest.mark.slow
-
 PUSH = """
 import django
 django.setup()
 from games.realtime.switchboard import switchboard
-switchboard.publish("lobby", {"kind": "tables"})
+switchboard.publish("player.1", {"kind": "close", "session": None})
 """
 CONNECT_CELERY = """
 from dominoes_site.celery import app
@@ -84,3 +82,24 @@ def test_the_site_runs_behind_pgbouncer(postgres, empty_database, redis):
         # It reads each table with `iterator()`.
         assert "games.storedmove" in succeeded(dominoes("dumpdata", "games", **services))
         assert not [site.log for site in sites if "Traceback" in site.log]
+
+
+ACKNOWLEDGE_WITHOUT_REDIS = """
+import os, signal
+from dominoes_site.celery import app
+
+queue = app.connection_for_read().SimpleQueue("held")
+queue.channel.basic_qos(prefetch_count=1)
+queue.put("a task")
+task = queue.get(timeout=5)
+os.kill({pid}, signal.SIGKILL)
+task.ack()
+print("has room:", queue.channel.qos.can_consume())
+"""
+
+
+def test_a_task_taken_just_as_redis_fails_does_not_use_up_a_workers_room(tmp_path):
+    with Redis() as broker:
+        program = ACKNOWLEDGE_WITHOUT_REDIS.format(pid=broker.process.pid)
+        shown = dominoes("shell", "-c", program, REDIS_URL=broker.url, DOMINOES_HOME=tmp_path)
+    assert "has room: True" in succeeded(shown)

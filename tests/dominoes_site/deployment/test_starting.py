@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from dominoes_site.runtime import environment
+from dominoes_site.config import environment
 from tests.dominoes_site.deployment.commands import dominoes, python, succeeded, the_one_line
 from tests.support.playouts import RULE_CASES
 from tests.support.programs import Redis, free_port
@@ -14,7 +14,6 @@ PASSWORD = "hunter2"
 HTTPS = {
     "ALLOWED_HOSTS": "dominoes.test",
     "DOMINOES_PROXIES": "127.0.0.1",
-    "EMAIL_URL": "dummymail://",
 }
 
 
@@ -41,6 +40,8 @@ def unwritable(tmp_path):
         (environment.redis_url, f"redis://:{PASSWORD}/x@127.0.0.1"),
         (environment.email, f"pigeon://me:{PASSWORD}@127.0.0.1"),
         (environment.email, f"smtp://me:{PASSWORD}@127.0.0.1:port"),
+        (lambda name: environment.sender(name, "EMAIL_URL"), "the club"),
+        (lambda name: environment.sender(name, "EMAIL_URL"), "club@example..org"),
         (environment.hosts, "https://dominoes.test"),
         (environment.hosts, "dominoes.test:8000"),
         (environment.networks, "proxy"),
@@ -52,6 +53,21 @@ def test_a_malformed_setting_is_named(monkeypatch, read, value):
     with pytest.raises(SystemExit, match="THE_SETTING must") as refusal:
         read("THE_SETTING")
     assert PASSWORD not in refusal.value.code
+
+
+@pytest.mark.parametrize(
+    ("given", "url", "sender"),
+    [
+        ("", "", "dominoes@localhost"),
+        ("", "smtp+tls://apikey:secret@mail.test", "dominoes@localhost"),
+        ("", "smtp+tls://club%40example.org:secret@mail.test", "club@example.org"),
+        ("Peña <a@peña.test>", "smtp://b%40example.org:secret@mail.test", "Peña <a@peña.test>"),
+    ],
+)
+def test_mail_is_from_the_mail_servers_user_by_default(monkeypatch, given, url, sender):
+    monkeypatch.setenv("SENDER", given)
+    monkeypatch.setenv("URL", url)
+    assert environment.sender("SENDER", "URL") == sender
 
 
 @pytest.mark.parametrize("missing", [*HTTPS, "SECRET_KEY"])

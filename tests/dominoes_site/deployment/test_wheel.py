@@ -5,15 +5,12 @@ import subprocess
 import sys
 
 import httpx
-import pytest
 
 from tests.dominoes_site.deployment.commands import python, succeeded
 from tests.support.programs import ROOT
 from tests.support.site import Site
 
-pytestmark = pytest.mark.slow
-
-WHERE = "import dominoes_site.runtime.locations as here; print(here.ASSETS)"
+WHERE = "import dominoes_site.config.locations as here; print(here.ASSETS)"
 
 
 class InstalledSite(Site):

@@ -59,7 +59,7 @@ def test_a_page_varies_by_cookie_and_browser(client):
 
 
 def test_a_widget_can_be_fixed_in_one_language(client):
-    assert "lang=es" in client.get("/widgets/?lang=es").context["path"]
+    assert "lang=es" in client.get("/widgets/?lang=es").context["url"]
     widget = client.get("/widgets/leaderboard/duel/?lang=es", headers={"Accept-Language": "pt"})
     assert "Ranking de Duelo" in widget.text
     assert client.get("/widgets/leaderboard/duel/?lang=xx").status_code == 400

@@ -1,5 +1,8 @@
 """Which language a reader gets, and where the choice is kept."""
 
+import re
+from html import unescape
+
 import pytest
 from django.test import Client
 
@@ -114,3 +117,27 @@ def test_a_guest_cannot_pass_for_the_computer_or_the_reader_in_any_language(clie
     table = Client().post("/lobby/invite/", {"game": "partners"}).url
     response = client.post(f"{table}join/", {"name": name}, follow=True)
     assert "would be taken for someone else" in response.text
+
+
+def way_back(page):
+    return unescape(
+        re.search(r'class="language-switch".*?"next" value="(.*?)"', page.text, re.S)[1]
+    )
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/", "/accounts/signup/"])
+def test_the_switch_on_a_refused_form_keeps_where_it_was_to_lead(client, path):
+    refused = client.post(path, {"next": "/lobby/?game=draw"}, headers={"Referer": path})
+    page = client.get(switch(client, "es", next=way_back(refused)).url)
+    assert page.request["PATH_INFO"] == path
+    assert 'name="next" value="/lobby/?game=draw"' in page.text
+
+
+def test_the_switch_keeps_the_widget_builders_options_and_the_preview_follows_it(client):
+    address = "http://testserver/widgets/?rows=5&lang=pt-br"
+    assert 'name="next"' not in client.get(address).text
+    assert client.post("/language/", {"language": "es"}, HTTP_REFERER=address).url == address
+    fixed, free = client.get(address).context[-1], client.get("/widgets/").context[-1]
+    assert "lang=pt-br" in fixed["preview"]
+    assert ("lang=es" in free["preview"], "lang=" in free["snippet"]) == (True, False)
+    assert 'title="Duel leaderboard"' in client.get("/widgets/?lang=en").context["snippet"]

@@ -8,11 +8,12 @@ from django.db.models.signals import pre_save
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from accounts.models import Block
+from accounts.models import Block, User
 from dominoes_site.moderation.models import Report
 from games.engine import GAMES
-from lobby import services as lobby
 from lobby.queries import tables_of
+from lobby.services import joining
+from lobby.services.joining import Setup
 from tests.support.matches import make_guest, make_user, new_match
 from tests.support.moderation import client_of
 
@@ -32,6 +33,18 @@ def test_a_report_is_stored_once_with_its_match(page, ann, bob):
     stored = Report.objects.values_list("reporter", "accused", "match", "category", "text").get()
     assert stored == (ann.pk, bob.pk, match.id, "stalling", "a\nb")
     assert not Block.objects.exists()
+
+
+def test_a_banned_player_can_block_but_not_report_until_the_ban_ends(page, ann):
+    banned = User.objects.filter(pk=ann.pk)
+    banned.update(banned_at=timezone.now())
+    assert "Send report" not in page.get(REPORT).text
+    assertContains(page.post(REPORT, {"category": "cheating"}), "while you are", status_code=403)
+    page.post(REPORT, {"blocked": "1"})
+    assert (Report.objects.count(), Block.objects.count()) == (0, 1)
+    banned.update(banned_until=timezone.now())
+    page.post(REPORT, {"category": "cheating"})
+    assert Report.objects.count() == 1
 
 
 def test_a_report_can_block_too(page, ann, bob):
@@ -121,11 +134,9 @@ def test_blocking_and_unblocking(page):
 def test_a_block_parts_two_who_wait_at_one_table(page, ann, bob, private, host, stays):
     now, (first, second) = timezone.now(), (ann, bob) if host == "ann" else (bob, ann)
     if private:
-        table = lobby.open_private_table(
-            first, lobby.Setup(GAMES["mexican-train"], "quick", 15), now
-        )
+        table = joining.open_private_table(first, Setup(GAMES["mexican-train"], "quick", 15), now)
     else:
-        table = lobby.find_match(first, "mexican-train", "quick", now)
-    lobby.join_table(second, table.id, now)
+        table = joining.find_match(first, "mexican-train", "quick", now)
+    joining.join_table(second, table.id, now)
     page.post(BLOCK, {"blocked": "1"})
     assert [player.username for player in (ann, bob) if table in tables_of(player)] == [stays]

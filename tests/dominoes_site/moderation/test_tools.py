@@ -7,15 +7,15 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
-from dominoes_site.account_data.tasks import purge_untouched_since
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.models import Action
 from games.engine import Record, replay
 from games.models import Kind, Match
 from lobby.queries import tables_of
-from lobby.services import find_match
+from lobby.services.joining import find_match
 from ratings.audit import find_drift
+from tests.support.lapsing import neglect
 from tests.support.matches import deal, make_guest, make_user, new_match, play_randomly, reload
 from tests.support.moderation import client_of, decision, make_report, resigned_match
 
@@ -204,11 +204,11 @@ def test_a_finished_match_gives_a_record_that_replays(desk, ann, bob):
     assertContains(desk.get(page_of(match)), " ".join(map(str, match.state.pile)))
 
 
-def test_the_log_outlives_a_purged_guest(desk):
+def test_the_log_outlives_a_deleted_guest(desk):
     guest = make_guest()
     match = new_match(people=[guest], kind=Kind.PRACTICE)
     use(desk, match, "abort")
     use(desk, guest, "ban", "A guest's ban", days="1")
-    purge_untouched_since(timezone.now())
+    neglect(timezone.now())
     assert not Match.objects.exists()
     assertContains(desk.get(page_of(Action.objects.get(kind="ban"))), "A guest&#x27;s ban")

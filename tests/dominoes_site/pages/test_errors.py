@@ -1,5 +1,5 @@
 import pytest
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.shortcuts import render
 from django.test import Client
 from django.views import defaults
@@ -15,12 +15,6 @@ def test_500_needs_neither_a_session_nor_the_database(rf):
     response = defaults.server_error(rf.get("/"))
     assert "We dropped the tiles" in response.text
     assert 'href="/"' in response.text
-
-
-def test_400_keeps_the_cause_to_itself(rf):
-    response = defaults.bad_request(rf.get("/"), BadRequest("internal detail"))
-    assert "Error 400" in response.text
-    assert "internal detail" not in response.text
 
 
 @pytest.mark.django_db

@@ -4,7 +4,7 @@ import pytest
 
 from dominoes_site.pages.examples import for_strategy
 from games.catalogue import CATALOGUE
-from games.catalogue.positions import dealt
+from games.catalogue.teaching import dealt
 from games.engine import GAMES, DealError, Ending, IllegalMoveError, Tile
 
 BY_GAME = {key: entry.rules_page.examples() for key, entry in CATALOGUE.items()}

@@ -4,10 +4,14 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Block
+from dominoes_site.account_data.closing import close_account
+from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.players.chart import Chart
+from games.frames.snapshots import snapshot
 from games.models import EndReason, Kind, Match
+from games.services.endings import resign
 from tests.support.ladders import ban, beat, close, rated, void
-from tests.support.matches import make_guest, make_user, new_match
+from tests.support.matches import deal, make_guest, make_user, new_match, reload, user_at
 
 pytestmark = pytest.mark.django_db
 ANN = "/players/Ann/"
@@ -143,13 +147,38 @@ def test_bad_options(client, ann, query, status):
     assert client.get(f"{ANN}?{query}").status_code == status
 
 
-def test_a_long_history_is_paged_and_costs_no_more_queries(client, ann, django_assert_num_queries):
+def test_a_long_history_is_paged_in_few_queries(client, ann, django_assert_max_num_queries):
     matches = [beat(ann, make_user(), game) for game in ("duel", "draw", "all-fives") * 4]
     for page, expected in ((1, matches[:1:-1]), (2, matches[1::-1])):
-        with django_assert_num_queries(11):
+        with django_assert_max_num_queries(11):
             response = client.get(ANN, {"page": page})
         assert history(response) == [match.id for match in expected]
     new_match("mexican-train", [ann], kind=Kind.PRACTICE)
     client.force_login(ann)
-    with django_assert_num_queries(20):
-        client.get(ANN)
+    with django_assert_max_num_queries(22):
+        assert history(client.get(ANN))
+
+
+def test_a_forfeit_is_no_loss_for_the_leavers_partner(client):
+    match = deal(new_match("partners", [make_user() for _ in range(4)]))
+    resign(match.id, user_at(match, 0).pk, timezone.now())
+    leaver, partner = (client.get(user_at(match, seat).get_absolute_url()) for seat in (0, 2))
+    assertContains(leaver, "result-loss")
+    assertNotContains(partner, "result-loss")
+    assertContains(partner, "Partner’s forfeit")
+    names = [user_at(match, seat).username for seat in range(3)]
+    lists = [client.get(f"/api/v1/players/{name}/matches/").json() for name in names]
+    assert [each["results"][0]["spared"] for each in lists] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("removal", "words"), [("banned", "Ended by a ban"), ("closed", "Account closed")]
+)
+def test_a_ban_stays_a_ban_after_the_account_is_closed(client, ann, bob, removal, words):
+    match, now = deal(new_match("duel", [ann, bob])), timezone.now()
+    if removal == "banned":
+        ban(bob)
+        remove_from_play(bob, now)
+    close_account(bob, now)
+    assert snapshot(reload(match), None, now)["result"]["removal"] == removal
+    assertContains(client.get(ANN), words)

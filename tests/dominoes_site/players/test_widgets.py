@@ -7,10 +7,10 @@ pytestmark = pytest.mark.django_db
 WIDGET = "/widgets/leaderboard/duel/"
 
 
-def test_the_options(client, django_assert_num_queries):
+def test_the_options(client, django_assert_max_num_queries):
     for number in range(12):
         rated(f"p{number}", elo=1500 - number, trophies=number)
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         assertContains(client.get(WIDGET), "<li>", count=10)
     response = client.get(WIDGET, {"ladder": "trophies", "rows": 2, "theme": "dark"})
     assert [row.rating.user.username for row in response.context["rows"]] == ["p11", "p10"]

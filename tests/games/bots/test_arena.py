@@ -37,7 +37,7 @@ def test_options_are_played_and_named(capsys, monkeypatch):
         play_set(contest, number)
 
     monkeypatch.setattr(Contest, "play_set", noted)
-    options = ["--option=style=cuban", "--option=target=20", "--option=prizes=true"]
+    options = ["--option=Style = Cuban", "--option=target=20.0", "--option=prizes=True"]
     call_command("arena", "easy", "baseline", "--game=partners", "--matches=8", *options)
     chosen = {"style": "cuban", "target": 20, "prizes": True}
     assert played == {GAMES["partners"].with_options(chosen)}
@@ -64,6 +64,7 @@ def test_a_terminal_is_shown_progress(capsys, monkeypatch):
     assert "0/8" in capsys.readouterr().err
 
 
-def test_too_few_matches_for_an_interval_are_refused():
-    with pytest.raises(CommandError, match="at least 8"):
-        call_command("arena", "medium", "easy", "--matches=1")
+@pytest.mark.parametrize("matches", [1, 10**400], ids=["few", "many"])
+def test_too_few_matches_for_an_interval_or_too_many_to_play_are_refused(matches):
+    with pytest.raises(CommandError, match="at least 8, and at most 1,000,000,000"):
+        call_command("arena", "medium", "easy", f"--matches={matches}")

@@ -64,7 +64,7 @@ def test_an_unknown_level_is_refused(game):
         choose_move(view_on_turn(live_states(game, 3)[0]), "master", random.Random(0))
 
 
-@pytest.mark.parametrize("level", ["medium", pytest.param("expert", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("level", ["medium", "expert"])
 def test_the_better_levels_beat_easy(game, level):
     contest = Contest(GAMES[game], level, "easy", seed=0)
     # One round holds more luck than a long match, and so needs more of them.

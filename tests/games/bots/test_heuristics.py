@@ -1,11 +1,11 @@
 import random
 
 from games.bots import choose_move
-from games.bots.families.train_planner import best_run
-from games.bots.heuristics import baseline_move
+from games.bots.levels import baseline_move
 from games.bots.plays import distinct_moves
+from games.bots.trains.strategy import best_run
 from games.engine import GAMES, Move
-from games.engine.tiles import full_set
+from games.engine.notation import full_set
 from tests.games.bots.positions import line_state, tiles
 from tests.support.playouts import view_on_turn
 

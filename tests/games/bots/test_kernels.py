@@ -4,13 +4,15 @@ import random
 
 import pytest
 
-from games.bots.chances import chance_between_rounds
+from games.bots.expert import best_move, search_for
+from games.bots.line import playouts as line_playouts
+from games.bots.line import rules as line_rules
+from games.bots.line import search as line_search
 from games.bots.registry import STRATEGIES
-from games.bots.search import line_playouts, line_rules, line_search
-from games.bots.search.basics import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
+from games.bots.reviewer import chance_between_rounds
+from games.bots.search.encoding import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
 from games.bots.search.jit import FEATURE_COUNT, grid, row, row_of
 from games.bots.search.network import network_for
-from games.bots.search.weighing import best_move, search_for
 from games.engine import GAMES, Ending, view_for
 from tests.games.bots.positions import live_states, spread
 from tests.support.playouts import view_on_turn

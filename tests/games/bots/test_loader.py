@@ -11,8 +11,10 @@ from pathlib import Path
 import numba
 import pytest
 
-from games.bots import Reason, advise, choose_move, loader, warm_up
-from games.bots.search import jit, line_playouts, train_playouts, weighing
+from games.bots import Reason, advise, choose_move, expert, loader, warm_up
+from games.bots.line import playouts as line_playouts
+from games.bots.search import jit
+from games.bots.trains import playouts as train_playouts
 from tests.games.bots.positions import choices
 from tests.support.playouts import view_on_turn
 
@@ -43,12 +45,12 @@ def test_numba_is_loaded_by_a_warm_up_and_not_before_and_comes_from_the_cache():
         "games.bots.warm_up()\n"
         "games.bots.loader.load_search()\n"
         "print(games.bots.loader.is_warming())\n"
-        "print(len(games.bots.search.line_playouts.play_out.stats.cache_hits))"
+        "print(len(games.bots.line.playouts.play_out.stats.cache_hits))"
     ) == ["False", "False", "1"]
 
 
 def test_the_expert_plays_as_medium_until_the_warm_up_ends(disputed, monkeypatch):
-    expert, compiled = move_of("expert", disputed), threading.Event()
+    searched, compiled = move_of("expert", disputed), threading.Event()
     monkeypatch.setattr(loader, "_fill_cache", compiled.wait)
     monkeypatch.delitem(sys.modules, loader.SEARCH_MODULE)
     warm_up()
@@ -60,7 +62,7 @@ def test_the_expert_plays_as_medium_until_the_warm_up_ends(disputed, monkeypatch
     finally:
         compiled.set()
         loader.load_search()
-    assert move_of("expert", disputed) == expert
+    assert move_of("expert", disputed) == searched
 
 
 def test_a_failed_warm_up_is_logged_and_ends(monkeypatch, caplog):
@@ -77,7 +79,7 @@ def test_a_failed_search_plays_as_medium_and_logs_no_tile(disputed, monkeypatch,
     def fail(view, seed):
         raise KeyError(f"{view.hand} {view.hand[0]}")
 
-    monkeypatch.setattr(weighing, "search_for", fail)
+    monkeypatch.setattr(expert, "search_for", fail)
     assert move_of("expert", disputed) == move_of("medium", disputed)
     assert "search failed in draw with KeyError" in caplog.text
     assert not re.search(r"Tile\(|\s\d-\d\b", caplog.text)
@@ -111,8 +113,16 @@ def test_a_kernel_compiles_with_nowhere_to_cache_it(monkeypatch):
 def test_a_change_to_any_source_changes_the_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
     before = jit.cache_folder()
-    (tmp_path / "rules.py").write_text("SIZE = 1")
+    (tmp_path / "line").mkdir()
+    (tmp_path / "line" / "rules.py").write_text("SIZE = 1")
     assert jit.cache_folder() != before
+
+
+def test_every_kernel_is_in_a_file_that_names_the_cache():
+    sources = jit._PACKAGE.rglob("*.py")
+    folders = {path.parent for path in sources if "@kernel" in path.read_text()}
+    assert folders
+    assert jit._PACKAGE not in folders
 
 
 def test_playouts_release_the_gil():

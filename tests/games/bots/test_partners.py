@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from games.bots import LEVELS, Reason, choose_move
 from games.bots.advice import advice_for
-from games.bots.chances import chance_between_rounds
+from games.bots.reviewer import chance_between_rounds
 from games.engine import GAMES, Move, rules_of, view_for
 from games.engine.variants.partners import STYLES
 from tests.games.bots.positions import partners_state

@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 
 from games.bots import choose_move
-from games.bots.chances import chance_between_rounds
+from games.bots.expert import best_move, search_for
+from games.bots.line.rules import OVER
+from games.bots.partners import playouts as partners_playouts
+from games.bots.partners import rules as partners_rules
+from games.bots.partners.rules import HAND, SCORE, TURN
 from games.bots.plays import distinct_moves, unseen_tiles
-from games.bots.search import partners_playouts, partners_rules
-from games.bots.search.basics import CERTAIN, PLACES, TILES, mask_of, move_code
+from games.bots.reviewer import chance_between_rounds
+from games.bots.search.encoding import CERTAIN, PLACES, TILES, mask_of, move_code
 from games.bots.search.jit import row, row_of
-from games.bots.search.line_rules import OVER
-from games.bots.search.partners_rules import HAND, SCORE, TURN
-from games.bots.search.weighing import best_move, search_for
 from games.engine import GAMES, TIMEOUT, Ending, Tile, positions, rules_of, view_for
 from games.engine.variants.partners import FINISHES, STYLES
 from tests.games.bots.positions import partners_state, spread, tiles, varied_states, with_a_choice
@@ -110,7 +111,7 @@ def sampled_hands(view, count):
     search = search_for(view, 7)
     for deal in search.deal(count)[0].tolist():
         assert sorted(TILES[code] for code in deal) == unseen_tiles(view)
-        held = list(zip(search.owners, deal, strict=True))
+        held = list(zip(search.owners, deal[view.pile_count :], strict=True))
         others = (tuple(TILES[code] for owner, code in held if owner == seat) for seat in range(4))
         yield tuple(view.hand if seat == view.seat else hand for seat, hand in enumerate(others))
 
@@ -128,7 +129,7 @@ def test_every_sampled_deal_could_have_led_to_the_position():
             opener = state.events[0].seat if state.events else state.turn
             again = replace(state, hands=first, board=rules.empty_board(1), events=(), turn=opener)
             if rules.opens_by_rank(state.results):
-                assert rules.next_opener(again, first) == opener
+                assert rules.opener(again, first) == opener
             for _, move, *_ in state.events:
                 kind = "play" if move.tile else "pass"
                 again = rules.apply(again, move._replace(kind=kind))

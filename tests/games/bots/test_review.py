@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from games.bots import Advice, Grade, Judgement, Reason, Review, review_match, reviewer
-from games.bots.estimates import Estimate
 from games.bots.plays import distinct_moves
+from games.bots.reviews import Estimate
 from games.engine import GAMES, Deal, Move, Record, RoundRecord, positions, replay, view_for
 from games.engine.variants.partners import STYLES
 from tests.games.bots.positions import line_record
@@ -201,9 +201,9 @@ def test_the_stored_form_stays_readable():
     better = {"move": "6-4@left", "reason": "scores", "number": 10}
     marked = {"position": 2, "played": "3-1@up", "grade": "mistake", "loss": 0.1, "better": better}
     stored = {"format": 1, "seat": 0, "chances": [0.5], "judgements": [marked], "accuracy": 50.0}
-    stored |= {"deal_luck": 0.1, "draw_luck": -0.2}
+    stored |= {"deal_luck": 0.1, "draw_luck": -0.2, "prospects": None}
     advice = Advice(Move.parse("6-4@left"), Reason.SCORES, 10)
     judgement = Judgement(2, Move.parse("3-1@up"), Grade.MISTAKE, 0.1, advice)
-    assert Review.from_json(stored) == Review(0, (0.5,), (judgement,), 50.0, 0.1, -0.2)
+    assert Review.from_json(stored) == Review(0, (0.5,), (judgement,), 50.0, 0.1, -0.2, None)
     with pytest.raises(ValueError, match="unknown review format 2"):
         Review.from_json(stored | {"format": 2})

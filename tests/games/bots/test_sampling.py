@@ -1,14 +1,16 @@
 """Sampled deals agree with the history, and assume no more than it shows."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from games.bots.evidence import lacks_by_seat, possible_tiles
-from games.bots.plays import opponent_of, unseen_tiles
-from games.bots.search.basics import TILES
-from games.bots.search.weighing import search_for
-from games.engine import GAMES, Tile, view_for
+from games.bots.expert import search_for
+from games.bots.line.strategy import possible_tiles
+from games.bots.plays import unseen_tiles
+from games.bots.search.encoding import TILES
+from games.engine import GAMES, TIMEOUT, Tile, rules_of, view_for
+from games.engine.notation import STOPS
 from tests.games.bots.positions import line_state, live_states, spread, tiles
 from tests.support.playouts import view_on_turn
 
@@ -29,6 +31,28 @@ def sampled_hands(view, count):
         }
 
 
+def lacks_by_seat(view):
+    """For each tile of each hand, oldest first, the numbers that the history rules out."""
+    rules = rules_of(view)
+    board = rules.empty_board(view.round)
+    hands = [[set()] * rules.hand_size for _ in range(rules.seats)]
+    for seat, move, drew, *_ in view.events:
+        hand = hands[seat]
+        if move.tile:
+            hand.remove(next(lack for lack in hand if lack.isdisjoint(move.tile)))
+            board = rules.lay(board, seat, move.tile, move.place)
+        elif move not in STOPS:
+            if move != TIMEOUT or view.game == "partners":
+                ends = board.ends.values()
+                wanted = {end for end in ends if rules.plays(board, seat, (Tile(end, end),))}
+                hand[:] = [lack | wanted for lack in hand]
+            if drew:
+                hand.append(set())
+            elif board.kind == "trains":
+                board = replace(board, markers=board.markers | {seat}, runner=None)
+    return hands
+
+
 def can_fill(lacks, hand):
     """Older slots lack more, so each can take any tile that is left and fits."""
     left = list(hand)
@@ -47,6 +71,9 @@ def test_the_true_hands_and_every_sampled_hand_agree_with_the_evidence(game):
         view = view_on_turn(state)
         lacks = lacks_by_seat(view)
         assert all(map(can_fill, lacks, state.hands))
+        if len(lacks) == 2:
+            newest = lacks[1 - view.seat][-1]
+            assert possible_tiles(view) == list(filter(newest.isdisjoint, unseen_tiles(view)))
         for hands in sampled_hands(view, 10):
             assert all(can_fill(lacks[seat], hand) for seat, hand in hands.items())
             informative += any(any(lacks[seat]) for seat in hands)
@@ -70,7 +97,7 @@ def test_a_tile_drawn_later_may_carry_the_number():
 def test_a_timeout_rules_nothing_out():
     assert max(sixes_held("6-6 timeout", "3-1")) >= 3
     view = view_for(line_state("draw", OURS, NO_SIXES, "6-6 timeout", "3-1"), 0)
-    assert possible_tiles(view, opponent_of(view)) == unseen_tiles(view)
+    assert possible_tiles(view) == unseen_tiles(view)
 
 
 def test_opening_a_duel_shows_that_the_other_hand_has_no_higher_double():

@@ -6,14 +6,15 @@ from functools import cache
 import pytest
 
 from games.bots import review_match
-from games.bots.heuristics import medium_move
+from games.bots.expert import best_move, search_for
+from games.bots.levels import medium_move
 from games.bots.plays import distinct_moves
-from games.bots.search import train_playouts, train_rules
-from games.bots.search.basics import PLACE_CODES, TILE_CODES, TILES, move_code
+from games.bots.search.encoding import PLACE_CODES, TILE_CODES, TILES, move_code
 from games.bots.search.jit import FEATURE_COUNT, grid, row_of
 from games.bots.search.network import network_for
-from games.bots.search.weighing import best_move, search_for
-from games.catalogue.positions import dealt
+from games.bots.trains import playouts as train_playouts
+from games.bots.trains import rules as train_rules
+from games.catalogue.teaching import dealt
 from games.engine import GAMES, STOP, Ending, positions, rules_of, view_for
 from tests.games.bots.positions import spread
 from tests.support.computers import review_with

@@ -23,7 +23,7 @@ from games.engine import (
     rules_of,
     view_for,
 )
-from games.engine.moves import PLACES
+from games.engine.notation import PLACES
 from games.engine.storage import dump_state, load_state
 from games.engine.wire import view_to_json
 from tests.support.playouts import hidden_tiles, random_record, random_rules, reshuffle_hidden

@@ -3,7 +3,7 @@
 import pytest
 
 from games.catalogue import CATALOGUE
-from games.catalogue.positions import dealt
+from games.catalogue.teaching import dealt
 from games.engine import (
     GAMES,
     STOP,

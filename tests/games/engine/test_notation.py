@@ -39,7 +39,7 @@ def with_round(record, **changes):
         ({**OPEN, "format": 3}, "unknown format 3"),
         ({**OPEN, "format": True}, "unknown format True"),
         ({**OPEN, "game": ["duel"]}, "unknown game"),
-        ({**TRAIN, "length": None}, "unknown length None"),
+        ({**TRAIN, "length": None}, 'the record has no "length"'),
         ({**OPEN, "rounds": {}}, "rounds must be a list"),
         ({**OPEN, "rounds": [7]}, "round 1 must be a JSON object"),
         ({**OPEN, "rounds": OPEN["rounds"] * 2}, "round 2: the round before it is not finished"),

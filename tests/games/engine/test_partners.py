@@ -40,7 +40,10 @@ def reached(name):
         ({"target": 0}, "target must be a whole number from 1 to 1000"),
         ({"seats": 4}, "partners has no option 'seats'"),
         ({"style": "jamaican", "corrido": 5}, "corrido can't go with six-love"),
-        ({"style": "dominican", "scoring": "batida"}, "capicua can't go with batida"),
+        (
+            {"style": "dominican", "scoring": "batida", "capicua": 25},
+            "capicua can't go with batida",
+        ),
     ],
 )
 def test_a_bad_option_is_refused_by_name(options, named):
@@ -49,6 +52,14 @@ def test_a_bad_option_is_refused_by_name(options, named):
     record = {"format": 2, "game": "partners", "length": "quick", "rounds": []}
     with pytest.raises(RecordError, match=named):
         Record.from_json(record | {"options": options})
+
+
+@pytest.mark.parametrize("style", ["dominican", "puerto-rican"])
+@pytest.mark.parametrize("scoring", ["six-love", "batida"])
+def test_a_styles_own_bonuses_give_way_to_a_scoring_that_has_none(style, scoring):
+    in_force = PARTNERS.with_options({"style": style, "scoring": scoring}).in_force
+    assert not any(in_force[name] for name in ("capicua", "chuchazo", "corrido", "prizes"))
+    assert in_force["lead"] == "winner"
 
 
 def test_a_style_fills_in_the_rest_and_only_classic_looks_at_the_length():
@@ -116,4 +127,4 @@ def test_partners_needs_format_2_and_format_1_ignores_options():
     with pytest.raises(RecordError, match="needs format 2"):
         Record.from_json({"format": 1, "game": "partners", "length": "quick", "rounds": []})
     old = Record.from_json({"format": 1, "game": "duel", "rounds": [], "options": {"x": 1}})
-    assert old.to_json() == {"format": 1, "game": "duel", "rounds": []}
+    assert old.to_json() == {"format": 2, "game": "duel", "options": {}, "rounds": []}

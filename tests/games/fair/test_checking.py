@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import GAMES, Tile, fair_deal
-from games.engine.deal_check import Evidence, check
+from games.engine.fair_deal import Evidence, check
 from tests.support.evidence import evidence_of
 
 pytestmark = pytest.mark.django_db
@@ -147,7 +147,7 @@ def test_the_command_exits_with_its_verdict(file, verify, capsys, change, status
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda file: b"", "not whole JSON"),
+        (lambda file: b"", "it is empty"),
         (lambda file: json.dumps(file).encode()[:900], "not whole JSON"),
         (lambda file: b"\x89PNG\r\n\x1a\n\xff", "not JSON text"),
         (lambda file: b"[" * 100_000, "not JSON text"),
@@ -172,3 +172,8 @@ def test_an_endless_file_is_refused():
     with pytest.raises(CommandError, match="over the limit") as error:
         call_command("verify-deal", "/dev/zero")
     assert error.value.returncode == 2
+
+
+def test_whole_numbers_may_have_been_saved_with_a_point(file, verify, capsys):
+    verify(json.loads(json.dumps(file), parse_int=float))
+    assert capsys.readouterr().out.startswith("Deal verified: round 1")

@@ -20,7 +20,7 @@ def proof(client, match, number):
 
 def test_the_deal_follows_from_the_commitments_sent_and_each_seats_first_seed(client):
     scene = Scene()
-    sent = json.loads(state_push(scene.match, [0], scene.now)["deal"])
+    sent = json.loads(state_push(scene.match, scene.now)["deal"])
     scene.ready(1, seed="11" * 16)
     scene.ready(1, seed="22" * 16)
     scene.ready(0)
@@ -66,7 +66,7 @@ def test_no_push_or_page_holds_a_salt(client):
     sent = ""
     for step in (lambda: None, scene.deal, lambda: scene.resign(1)):
         step()
-        sent += json.dumps(state_push(scene.match, [0, 1, None], scene.now))
+        sent += json.dumps(state_push(scene.match, scene.now))
         sent += client.get(scene.match.get_absolute_url()).text
     assert not any(slot.salt in sent for slot in Round.objects.get().slots)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from games.engine import GAMES, Tile, fair_deal
 from tests.support.programs import ROOT
 
-VECTOR = (ROOT / "docs" / "fair-deal.md").read_text().partition("## Test vector")[2]
+VECTOR = (ROOT / "docs/reference/fair-deal.md").read_text().partition("## Test vector")[2]
 ROWS = re.findall(r"^\| (\d+) \| (\d-\d) \| `(\w{64})` \|$", VECTOR, re.MULTILINE)
 SLOTS = [fair_deal.Slot(Tile.parse(tile), f"{int(slot):032x}") for slot, tile, _ in ROWS]
 COMMITMENTS = [commitment for _, _, commitment in ROWS]

@@ -7,10 +7,8 @@ from django.core.management import CommandError, call_command
 
 from games.engine import Ending
 from games.models import Shelf
-from games.puzzles.best_play import best_line, best_move
-from games.puzzles.puzzle import Puzzle, difficulty_of
-from games.puzzles.shelves import lines_of, puzzle_at, size_of
-from games.puzzles.solver import Position, Solver
+from games.puzzles.shelves import Puzzle, difficulty_of, lines_of, puzzle_at, size_of
+from games.puzzles.solver import Position, Solver, best_line, best_move
 from games.puzzles.words import why_it_wins
 from tests.games.puzzles.plain import DUEL, effect, sort_moves
 
@@ -46,6 +44,7 @@ def test_a_plain_solver_agrees_on_500_of_the_puzzles_that_are_served(shelf):
 
 
 @pytest.mark.parametrize("shelf", Shelf)
+@pytest.mark.slow
 def test_the_heaviest_tile_fails_two_thirds_of_each_shelf(shelf):
     puzzles = some_of(shelf, size_of(shelf))
     assert sum(map(is_trap, puzzles)) >= 2 / 3 * len(puzzles)

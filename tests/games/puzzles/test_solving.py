@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
-from dominoes_site.account_data.tasks import purge_untouched_since
 from games.engine import Move, Tile
 from games.models import Attempt, Shelf
-from games.puzzles.progress import Days
+from games.puzzles.attempts import Days
 from games.puzzles.shelves import day_of, puzzle_at, size_of
 from tests.games.puzzles.plain import DUEL, effect, sort_moves
+from tests.support.lapsing import neglect
 from tests.support.matches import make_user
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +40,7 @@ class Solving:
         return answer["standing"]["result"]
 
 
+@pytest.mark.slow
 def test_any_move_that_still_wins_is_taken_and_any_other_is_refuted(client):
     had_two_ways, endings = False, set()
     for number in range(1, 26):
@@ -167,7 +168,7 @@ def test_signing_in_keeps_the_better_of_two_attempts_for_every_device(client):
 def test_a_guest_is_kept_while_they_come_back_for_puzzles(client):
     Solving(client).finish()
     User.objects.update(date_joined=timezone.now() - timedelta(days=90))
-    purge_untouched_since(timezone.now() - timedelta(days=30))
+    neglect(timezone.now(), 29)
     assert Attempt.objects.count() == 1
-    purge_untouched_since(timezone.now())
+    neglect(timezone.now())
     assert not User.objects.exists()

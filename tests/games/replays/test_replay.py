@@ -75,12 +75,14 @@ def test_someone_who_did_not_play_sees_it_as_a_spectator(client_of):
     match, _ = played_out("duel", kind=Kind.PRIVATE)
     page = client_of(make_user()).get(f"/matches/{match.id}/replay/")
     assert (page.context["state"]["seat"], page.context["state"]["hand"]) == (None, [])
-    assert "/review/" not in page.text
+    assert f"/matches/{match.id}/review/" not in page.text
     assert "no-store" in page["Cache-Control"]
 
 
 def test_a_live_match_has_no_replay_even_of_its_finished_rounds(client_of):
-    match = play_randomly(new_match("draw"), random.Random(1), until=lambda m: m.state.round == 2)
+    # Unlike a game that is played to a score, it can't end in its first round.
+    match = new_match("mexican-train", [make_user() for _ in range(4)])
+    match = play_randomly(match, random.Random(1), until=lambda match: match.state.round == 2)
     assert match.is_live
     for client in (client_of(user_at(match, 0)), client_of(None)):
         assert client.get(f"/matches/{match.id}/replay/").url == f"/matches/{match.id}/"

@@ -12,8 +12,8 @@ from games.history import reviewing
 from games.models import SeatReview
 from games.refusals import RefusedError
 from games.services import endings
-from games.services.purging import purge_matches
 from games.tasks import review_seat
+from tests.support.lapsing import neglect
 from tests.support.matches import (
     deal,
     make_guest,
@@ -174,7 +174,7 @@ def test_an_address_is_limited_and_a_queue_that_is_down_says_so(client_of, monke
 def test_a_review_goes_with_its_match_and_its_job_finds_nothing_to_do(jobs):
     match = blundered(make_guest())
     reviewing.ask(match.seat_list[0], timezone.now(), jobs.append)
-    purge_matches(timezone.now() + seconds(1))
+    neglect(timezone.now())
     review_seat(*jobs)
     assert not SeatReview.objects.exists()
 
@@ -184,7 +184,7 @@ def test_a_review_without_prospects_is_kept_until_its_player_renews_it(client_of
     seat, mistakes = match.seat_list[0], f"/matches/{match.id}/mistakes/"
     client = client_of(seat.user)
     assert client.get(mistakes).url.endswith("/replay/#review")
-    store_review(seat, replace(review_match(BLUNDER, 0, lambda *progress: None), prospects={}))
+    store_review(seat, replace(review_match(BLUNDER, 0, lambda *progress: None), prospects=None))
     assert client.post(url(match)).json()["review"]["prospects"] is None
     assert (client.get(mistakes).status_code, jobs) == (302, [])
 

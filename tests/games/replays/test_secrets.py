@@ -5,8 +5,8 @@ import pytest
 
 from games.engine import GAMES, Tile, positions
 from games.tasks import review_seat
-from tests.support.matches import user_at
-from tests.support.playouts import hidden_tiles
+from tests.support.matches import make_user, new_match, play_record, user_at
+from tests.support.playouts import hidden_tiles, random_record
 from tests.support.replays import played_out
 
 
@@ -18,6 +18,7 @@ def tiles_in(sent):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_no_page_and_no_round_holds_a_hidden_tile(game, client_of):
     match, record = played_out(game)
     truth = list(positions(record))
@@ -56,3 +57,25 @@ def test_a_review_names_only_tiles_that_its_seat_held(game, client_of, jobs):
             assert tiles_in(moves) <= set(truth[int(position)].hands[seat])
         for judgement in judgements:
             assert tiles_in(judgement) <= set(truth[judgement["position"]].hands[seat])
+
+
+@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if rules.goals])
+def test_a_live_match_gives_its_finished_rounds_and_no_hidden_tile(game, client_of):
+    record = random_record(game, 1)
+    people = [make_user() for _ in range(GAMES[game].seats)]
+    match = play_record(new_match(game, people), record, stop_before=1)
+    endings = [state for state in positions(record) if state.round and state.turn is None][:-1]
+    assert endings
+    for seat in (0, None):
+        client = client_of(None if seat is None else user_at(match, seat))
+        for ending in endings:
+            sent = client.get(f"/matches/{match.id}/rounds/{ending.round}/").json()
+            assert tiles_in(sent["shown_hands"]) == {tile for hand in ending.hands for tile in hand}
+            assert not tiles_in(sent) & hidden_tiles(ending, seat)
+        for number in (0, len(endings) + 1):
+            assert client.get(f"/matches/{match.id}/rounds/{number}/").status_code == 404
+        own = client.get(f"/matches/{match.id}/state/")
+        if seat is None:
+            assert own.status_code == 404
+        else:
+            assert own.json()["hand"] == list(map(str, match.state.hands[seat]))

@@ -85,6 +85,22 @@ def test_thirty_seconds_away_forfeits_and_the_clock_runs_meanwhile(duel):
     assert duel.ending == ("finished", "left", 0)
 
 
+def test_the_countdown_for_someone_with_two_timeouts_ends_with_their_turn(duel):
+    duel.wait(32)
+    duel.leave(0)
+    away = duel.seen_by(1)["players"][0]
+    assert (away["timeouts"], away["grace_ms"]) == (2, 13_000)
+    duel.wait(13)
+    assert duel.ending == ("finished", "timeouts", 0)
+    assert [player["timeouts"] for player in duel.seen_by(1)["players"]] == [3, 0]
+
+
+def test_a_resignation_before_the_deal_is_told_from_an_absence():
+    scene = Scene()
+    scene.resign(1)
+    assert scene.seen_by(0)["result"] == {"reason": "no-show", "seat": 1, "resigned": True}
+
+
 def test_coming_back_in_time_costs_nothing(duel):
     duel.leave(1)
     duel.wait(29)
@@ -141,6 +157,7 @@ def test_whoever_never_came_back_loses_even_if_their_stand_in_wins():
     scene.resign(0)
     match = play_randomly(scene.match, random.Random(1), scene.now)
     assert (match.state.winners, match.seat_list[0].outcome) == ((0,), "loss")
+    assert scene.seen_by(1)["players"][0]["outcome"] == "loss"
 
 
 def test_whoever_left_a_train_may_play_elsewhere_but_not_in_both(train):

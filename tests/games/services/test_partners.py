@@ -5,8 +5,8 @@ import random
 import pytest
 
 from games.engine import GAMES
-from games.forfeits import barred_opponents
 from games.models import Kind
+from games.quick_forfeits import barred_opponents
 from games.services.rematches import wish_rematch
 from ratings.audit import find_drift
 from ratings.models import Rating

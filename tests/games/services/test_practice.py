@@ -93,6 +93,7 @@ def test_there_is_no_hint_for_the_computers_turn(computer_on_turn):
         hints.ask(computer_on_turn.match.id, computer_on_turn.user_id(0), print)
 
 
+@pytest.mark.slow
 def test_a_position_is_searched_once_however_often_a_hint_is_asked_for(monkeypatch):
     scene, jobs, pushed = Scene.practice("draw").deal(), [], []
     monkeypatch.setattr(switchboard, "publish", lambda topic, push: pushed.append(push))

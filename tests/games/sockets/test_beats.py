@@ -3,7 +3,7 @@ import json
 from types import SimpleNamespace
 
 from games.sockets import base
-from games.sockets.heartbeat import ROUND_SECONDS
+from games.sockets.pulse import CHECK_SECONDS
 
 
 class Recorded(base.SiteSocket):
@@ -26,9 +26,9 @@ def test_only_a_quiet_socket_is_sent_a_beat(monkeypatch):
 
     now = 100
     asyncio.run(busy.send_frame('{"type": "state"}'))
-    asyncio.run(Recorded.make_rounds([busy, quiet]))
+    asyncio.run(Recorded.check_all([busy, quiet]))
     assert (busy.types, quiet.types) == (["state"], ["beat"])
 
-    now += ROUND_SECONDS
-    asyncio.run(Recorded.make_rounds([busy, quiet]))
+    now += CHECK_SECONDS
+    asyncio.run(Recorded.check_all([busy, quiet]))
     assert (busy.types, quiet.types) == (["state", "beat"], ["beat", "beat"])

@@ -1,11 +1,14 @@
 """A match's socket as it opens and ends, on the test's own event loop."""
 
 import asyncio
+import json
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings
 from django.db import connections
+from django.utils import timezone
 
 from games import store
 from games.frames import pushes
@@ -13,26 +16,26 @@ from games.models import Connection
 from games.realtime import threads
 from games.realtime.switchboard import Switchboard
 from games.sockets import base
-from games.sockets.consumer import MatchConsumer
-from games.sockets.heartbeat import Heartbeat
-from tests.support.matches import deal, new_match, reload, user_at
+from games.sockets.match import MatchConsumer
+from games.sockets.pulse import Pulse
+from tests.support.matches import deal, new_match, play_randomly, reload, user_at
 from tests.support.site import session_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def heartbeat(monkeypatch):
-    heartbeat, executor = Heartbeat(), ThreadPoolExecutor(1)
-    monkeypatch.setattr(base, "heartbeat", heartbeat)
+def pulse(monkeypatch):
+    pulse, executor = Pulse(), ThreadPoolExecutor(1)
+    monkeypatch.setattr(base, "pulse", pulse)
     monkeypatch.setattr(threads, "_for_moves", executor)
     monkeypatch.setattr(threads, "_for_the_rest", executor)
-    yield heartbeat
+    yield pulse
     executor.submit(connections.close_all).result()
 
 
 async def open_socket(match, session):
-    """The consumer's task, once it has sent its first frame."""
+    """The consumer's task, once it has sent its first frame, and that frame."""
     scope = {
         "type": "websocket",
         "url_route": {"kwargs": {"match_id": match.id}},
@@ -42,31 +45,31 @@ async def open_socket(match, session):
     inbox, outbox = asyncio.Queue(), asyncio.Queue()
     inbox.put_nowait({"type": "websocket.connect"})
     consumer = asyncio.create_task(MatchConsumer.as_asgi()(scope, inbox.get, outbox.put))
-    while (await outbox.get())["type"] != "websocket.send":
+    while (sent := await outbox.get())["type"] != "websocket.send":
         pass
-    return consumer
+    return consumer, json.loads(sent["text"])
 
 
-def test_a_socket_that_daphne_cancels_stops_counting_as_present(heartbeat):
+def test_a_socket_that_daphne_cancels_stops_counting_as_present(pulse):
     match = deal(new_match())
     session = session_of(user_at(match, 0))
 
     async def connect_and_be_cancelled():
-        await heartbeat._pulse()
-        consumer = await open_socket(match, session)
+        await pulse._take()
+        consumer, _ = await open_socket(match, session)
         assert await threads.in_thread(Connection.objects.count) == 1
         consumer.cancel()
         await asyncio.wait([consumer])
-        await heartbeat._pulse()
-        await heartbeat._make_rounds()
+        await pulse._take()
+        await pulse._check_sockets()
 
     asyncio.run(connect_and_be_cancelled())
-    assert not heartbeat.sockets
+    assert not pulse.sockets
     assert not Connection.objects.exists()
     assert reload(match).seat_list[0].absent_since
 
 
-def test_a_players_first_state_is_the_push_of_their_arrival(heartbeat, monkeypatch):
+def test_a_players_first_state_is_the_push_of_their_arrival(pulse, monkeypatch):
     match, switchboard, reads, load = deal(new_match()), Switchboard(), [], store.load
     session = session_of(user_at(match, 0))
     for module in (base, pushes):
@@ -74,7 +77,7 @@ def test_a_players_first_state_is_the_push_of_their_arrival(heartbeat, monkeypat
 
     async def connect():
         switchboard.attach()
-        await heartbeat._pulse()
+        await pulse._take()
         loop = asyncio.get_running_loop()
 
         def at_once(executor, job):
@@ -87,6 +90,29 @@ def test_a_players_first_state_is_the_push_of_their_arrival(heartbeat, monkeypat
 
     asyncio.run(connect())
     assert reads == []
+
+
+@pytest.mark.parametrize("is_seated", [True, False])
+def test_a_late_push_never_takes_a_returning_client_back(pulse, monkeypatch, is_seated):
+    match, switchboard = deal(new_match()), Switchboard()
+    late = pushes.state_push(match, timezone.now())
+    match = play_randomly(match, random.Random(1), until=lambda match: match.version == 3)
+    session = session_of(user_at(match, 0)) if is_seated else ""
+    for module in (base, pushes):
+        monkeypatch.setattr(module, "switchboard", switchboard)
+    listen = switchboard.listen
+
+    def listen_as_it_comes(topic, listener, **options):
+        listen(topic, listener, **options)
+        switchboard.publish(topic, late)
+
+    async def connect():
+        switchboard.attach()
+        await pulse._take()
+        monkeypatch.setattr(switchboard, "listen", listen_as_it_comes)
+        return await open_socket(match, session)
+
+    assert asyncio.run(connect())[1]["version"] == 3
 
 
 def _finished(future):

@@ -9,7 +9,6 @@ from redis import Redis as RedisClient
 
 from games.realtime.directory import ROLL_CALL_SECONDS, SILENCE_SECONDS, Directory
 from games.realtime.switchboard import Switchboard
-from tests.support.programs import Redis
 
 
 class Ear:
@@ -40,9 +39,9 @@ def test_players_hear_a_push_before_any_spectator():
 
 
 @pytest.fixture
-def published(settings):
+def published(settings, redis):
     """How many messages Redis has been given."""
-    with Redis() as redis, RedisClient.from_url(redis.url) as server:
+    with RedisClient.from_url(redis.url) as server:
         layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
         settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": {"hosts": [redis.url]}}}
         yield lambda: server.info("commandstats")["cmdstat_publish"]["calls"]

@@ -6,14 +6,14 @@ from django.test import Client
 from accounts.blocks import block
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
-from dominoes_site.account_data.tasks import KEPT_FOR, purge_untouched_since
 from dominoes_site.moderation import actions
-from games.models import Match
-from lobby.services import LobbyError
+from games.models import KEPT_FOR, Match
+from lobby.services.seating import LobbyError
 from lobby.tournaments.models import Entrant, Side, Tournament
 from lobby.tournaments.services import organising
 from tests.support import matches
 from tests.support.accounts import sign_in, sign_up
+from tests.support.lapsing import neglect
 from tests.support.moderation import client_of, decision
 from tests.support.races import race
 from tests.support.tournaments import Evening
@@ -37,6 +37,25 @@ def test_a_guest_enters_under_a_name_of_their_own_unless_it_is_listed():
     assert [str(entrant) for entrant in Entrant.objects.all()] == ["ana", "Zoë (guest)"]
     listed = Evening(0, is_listed=True)
     assert client.post(f"{listed.url}join/").url.startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_an_entry_that_is_out_frees_its_name_and_comes_back_under_another(is_removed):
+    evening = Evening(3, rounds=4)
+    first = evening.enter(matches.make_guest(), name="Zoë")
+    evening.start()
+    if is_removed:
+        organising.remove(evening.id, evening.entrant_id(first), evening.now)
+    else:
+        evening.withdraw(first)
+    assert "You are Zoë (guest)" in enter_as_guest(evening, "Zoë")[1].text
+    if is_removed:
+        organising.readmit(evening.id, evening.entrant_id(first), evening.now)
+    else:
+        with pytest.raises(LobbyError, match="has that name"):
+            evening.enter(first)
+        evening.enter(first, name="Zoë 2")
+    assert (str(evening.side(first)), evening.side(first).out) == ("Zoë 2 (guest)", "")
 
 
 @pytest.mark.parametrize(("rounds", "last_chance"), [(2, 1), (4, 2), (5, 3)])
@@ -141,14 +160,14 @@ def test_a_guest_who_signs_in_as_an_entrant_is_not_entered_twice():
     assert [entrant.user for entrant in Entrant.objects.all()] == evening.players
 
 
-def test_guests_and_results_outlast_the_purge_but_a_forgotten_tournament_does_not():
+def test_guests_and_results_outlast_the_sweep_but_a_forgotten_tournament_does_not():
     played = Evening([matches.make_guest() for _ in range(3)], rounds=1).start()
     played.play_round()
     forgotten = Evening([matches.make_guest()])
-    ahead = Evening([matches.make_guest()], starts_at=played.now + 3 * KEPT_FOR)
-    purge_untouched_since(played.now + matches.seconds(60))
+    ahead = Evening([matches.make_guest()], starts_at=played.now + 4 * KEPT_FOR)
+    neglect(played.now)
     assert (Match.objects.count(), forgotten.tournament.status) == (0, "cancelled")
-    purge_untouched_since(played.now + 2 * KEPT_FOR)
+    neglect(played.now + 2 * KEPT_FOR)
     assert set(User.objects.filter(is_guest=True)) == {*played.players, *ahead.players}
     assert set(Tournament.objects.values_list("pk", flat=True)) == {played.id, ahead.id}
     assert sorted(map(played.points, played.players)) == [0, 1, 1]

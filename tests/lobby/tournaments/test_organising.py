@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,12 +11,13 @@ from django.test import Client
 from django.utils import timezone
 
 from dominoes_site.account_data.export import gzipped_export
+from dominoes_site.moderation.actions import rename_tournament
 from dominoes_site.moderation.models import Action
 from games.models import Match
-from lobby.services import LobbyError
+from lobby.services.seating import LobbyError
 from lobby.tournaments.models import Tournament
 from tests.support.matches import make_guest, make_user
-from tests.support.moderation import client_of, make_moderator
+from tests.support.moderation import client_of, decision, make_moderator
 from tests.support.tournaments import Evening
 
 pytestmark = pytest.mark.django_db
@@ -86,7 +88,7 @@ def test_the_likely_duration_follows_the_rules_and_the_rounds():
 def test_only_the_organiser_runs_it():
     evening = Evening(4).start()
     entrant = f"entrants/{evening.entrant_id(evening.players[1])}"
-    routes = ["start", "pause", "resume", "rounds", "cancel", "rounds/1/tables/1"]
+    routes = ["start", "pause", "resume", "rounds", "time", "cancel", "rounds/1/tables/1"]
     client = client_of(evening.players[0])
     for route in [*routes, f"{entrant}/remove", f"{entrant}/readmit"]:
         assert client.post(f"{evening.url}{route}/").status_code == 403
@@ -162,6 +164,57 @@ def test_a_moderator_finds_renames_and_cancels_one():
     logged = Action.objects.filter(tournament=evening.id).order_by("pk")
     assert [(a.kind, a.old_name) for a in logged] == [("retitle", "Friday"), ("cancel", "")]
     assert "Still rude" in client.get(f"{listing}{evening.id}/change/").text
+
+
+def test_a_name_that_a_moderator_took_away_is_barred_until_one_gives_it_back():
+    evening, client = Evening(0), client_of(make_user())
+    rename_tournament(evening.tournament, "Saturday", decision())
+    answer = client.post(NEW, FORM | {"name": "fri-DAY!"})
+    assert (answer.status_code, "A moderator took that name" in answer.text) == (400, True)
+    rename_tournament(evening.tournament, "Friday", decision())
+    assert client.post(NEW, FORM).status_code == 302
+
+
+def test_the_start_time_can_be_moved_or_dropped_until_the_start():
+    evening = Evening(3, starts_at=timezone.now() + timedelta(seconds=100))
+    client, day = client_of(evening.organiser), timezone.now().date() + timedelta(days=2)
+    past = client.post(f"{evening.url}time/", {"starts_at": "2001-01-01T10:00"})
+    assert (past.status_code, 'value="2001-01-01T10:00"' in past.text) == (400, True)
+    press(evening, "time")
+    evening.wait(200)
+    assert "It starts when the organiser says" in client.get(evening.url).text
+    press(evening, "time", starts_at=f"{day}T19:30", utc_offset=-240)
+    assert f'value="{day}T23:30"' in client.get(f"{evening.url}time/").text
+    evening.wait((evening.tournament.starts_at - evening.now).total_seconds())
+    assert evening.tournament.round == 1
+    assert "only before the start" in client.post(f"{evening.url}time/", follow=True).text
+
+
+def test_in_a_break_the_big_screen_shows_the_coming_tables():
+    evening = Evening([make_user(name) for name in ("ada", "ben", "cyd", "dee", "eve")]).start()
+    evening.play_round()
+    page = Client().get(f"{evening.url}screen/").text
+    coming = page.partition("Tables for round 2")[2].partition("</section>")[0]
+    evening.start()
+    tables = [{one.names for one in table.appearances} for table in evening.crosstable.rounds[1]]
+    assert [set(re.findall("<bdi>(.*?)<", line)) for line in coming.split("<li")[1:]] == tables
+
+
+@pytest.mark.parametrize("language", ["es", "pt-br"])
+def test_the_csv_has_semicolons_where_a_comma_marks_the_decimals(language):
+    evening = Evening(2, rounds=1)
+    evening.enter(make_guest(), name="a,=2;b")
+    press(evening.start(), "rounds/1/tables/1", result="draw")
+    url = f"{evening.url}standings.csv"
+    local = Client().get(url, headers={"Accept-Language": language}).text.splitlines()
+    rows = list(csv.reader(local[1:], delimiter=";"))
+    assert [row[2] for row in rows] == ["1", "0,5", "0,5"]
+    assert any(row[1].startswith("a,'=2;b") for row in rows)
+    assert [row[2] for row in csv.reader(Client().get(url).text.splitlines())][1:] == [
+        "1",
+        "0.5",
+        "0.5",
+    ]
 
 
 def test_the_lobby_shows_a_listed_one_to_all_and_any_other_to_its_own_people():

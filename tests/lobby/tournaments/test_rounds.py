@@ -13,9 +13,9 @@ from games.refusals import RefusedError
 from games.services import dealing
 from games.services.endings import abort_by_moderator, resign
 from games.services.rematches import wish_rematch
-from lobby.services import LobbyError
+from lobby.services.seating import LobbyError
 from lobby.tournaments.models import Appearance, Pairing
-from lobby.tournaments.services import organising, tending
+from lobby.tournaments.services import organising, sweeps
 from ratings.models import RatingChange
 from tests.support import matches
 from tests.support.moderation import client_of
@@ -176,11 +176,11 @@ def test_a_withdrawal_while_the_round_is_being_paired_is_not_missed():
     evening = Evening(5)
     organising.start(evening.id, evening.now)
 
-    def pair_slowly(field):
+    def pair_slowly(*asked):
         evening.withdraw(evening.players[0])
-        return evening.pair(field)
+        return evening.pair(*asked)
 
-    tending.tend(lambda: evening.now, pair_slowly)
+    sweeps.sweep(lambda: evening.now, pair_slowly)
     assert evening.tournament.round == 0
     evening.tend()
     assert Appearance.objects.count() == 4
@@ -219,3 +219,12 @@ def test_home_tells_a_no_show_that_they_forfeited(monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: evening.now)
     evening.play_round(absent=evening.players[:1])
     assert "forfeited your Duel match" in client_of(evening.players[0]).get("/").text
+
+
+def test_the_pairing_is_told_how_many_rounds_are_left():
+    evening, told = Evening(4), []
+    pair = evening.pair
+    evening.pair = lambda field, rounds_left: told.append(rounds_left) or pair(field, rounds_left)
+    for _ in range(3):
+        evening.start().play_round()
+    assert told == [3, 2, 1]

@@ -1,33 +1,32 @@
 """The pairing rules and the standings, with no database."""
 
 import random
-import subprocess
-import sys
+from functools import cached_property
 from itertools import combinations
 
 import networkx
 import pytest
-from django.conf import settings
 
+from lobby.tournaments.swiss import matching
 from lobby.tournaments.swiss.contenders import Contender, contenders
 from lobby.tournaments.swiss.matching import pair
 from lobby.tournaments.swiss.standings import Result, Standing, rank
-from tests.support.site import site_environment
+from tests.tools.benchmarks.pairing import repeats_in
 
 #: Up to this many sides, a lineup is compared with every other.
 SMALL = 9
 
 
-def rounds_of(size, seed, rounds):
+def rounds_of(size, seed, rounds, looks_ahead=False):
     """Each round's field and lineup, in a tournament with blocks, late entries and withdrawals."""
     rng = random.Random(f"{size} {seed}")
     late = min(size - 3, rng.randrange(4))
     sides, gone, decided = list(range(size - late)), set(), []
     blocks = [tuple(rng.sample(range(size), 2)) for _ in range(rng.randrange(size))]
-    for _ in range(rounds):
+    for rounds_left in range(rounds, 0, -1):
         playing = [line for line in rank(sides, decided) if line.side not in gone]
         earlier = [[result.side for result in results] for results in decided]
-        lineup = pair(contenders(playing, earlier, blocks), rng)
+        lineup = pair(contenders(playing, earlier, blocks), rounds_left if looks_ahead else 1, rng)
         yield Round(playing, earlier, blocks), lineup
         for table in lineup:
             points = rng.choice([(1, 0), (0, 1), (1, 0), (0, 1), (0.5, 0.5), (0, 0)])
@@ -51,6 +50,11 @@ class Round:
 
     def is_allowed(self, table):
         return frozenset(table) not in self.forbidden
+
+    @cached_property
+    def clean_lineups(self):
+        clean = (one for one in every_lineup(list(self.lines)) if all(map(self.is_allowed, one)))
+        return [set(map(frozenset, lineup)) for lineup in clean]
 
     def has_clean_lineup(self, bye=None):
         sides = set(self.lines) - {bye}
@@ -112,21 +116,62 @@ def test_a_large_field_breaks_no_rule_that_it_could_keep(size, rounds):
     check(size, 0, rounds)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", range(SMALL + 1, 129))
+@pytest.mark.slow
 def test_nor_does_a_field_of_any_size(size):
     check(size, 1, rounds=7)
 
 
+def clean_rounds(lineups, most):
+    """The most of these lineups that share no table."""
+    best = 0
+    for at, first in enumerate(lineups):
+        if best < most:
+            rest = [other for other in lineups[at + 1 :] if first.isdisjoint(other)]
+            best = max(best, 1 + clean_rounds(rest, most - 1))
+    return best
+
+
+def prospects(now, lineup, rounds_left):
+    """The rounds from this one on that can be free of repeats, and then this one's faults."""
+    if not all(map(now.is_allowed, lineup)):
+        return 0, now.faults(lineup)
+    used = set(map(frozenset, lineup))
+    later = [tables for tables in now.clean_lineups if used.isdisjoint(tables)]
+    return -1 - clean_rounds(later, rounds_left - 1), now.faults(lineup)
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+def test_no_other_lineup_puts_off_a_repeat_for_longer_or_as_long_and_is_better(size):
+    for seed, rounds in enumerate([4, 5] * 4):
+        for played, (now, lineup) in enumerate(rounds_of(size, seed, rounds, looks_ahead=True)):
+            left = rounds - played
+            best = min(prospects(now, other, left) for other in every_lineup(list(now.lines)))
+            assert prospects(now, lineup, left) == best
+
+
+@pytest.mark.parametrize(
+    ("size", "rounds", "times"),
+    [(5, 4, 30), (5, 5, 30), (6, 4, 30), (6, 5, 30), (7, 7, 10), (10, 9, 10), (15, 15, 2)],
+)
+def test_nobody_meets_twice_while_there_are_opponents_enough(size, rounds, times):
+    assert [repeats_in(size, rounds, random.Random(seed)) for seed in range(times)] == [0] * times
+
+
+def test_nor_when_there_is_no_effort_left_to_find_the_next_cheapest(monkeypatch):
+    monkeypatch.setattr(matching, "EFFORT", 0)
+    assert not any(repeats_in(6, 5, random.Random(seed)) for seed in range(30))
+
+
 def test_a_large_field_is_paired_within_its_groups_of_points():
     field = [Contender(side, 1 + side // 8 * 8, 5 - side // 8, 0, [], []) for side in range(40)]
-    lineup = pair(field, random.Random(1))
+    lineup = pair(field, 3, random.Random(1))
     assert [[side // 8 for side in table] for table in lineup] == [[n // 4] * 2 for n in range(20)]
 
 
 def test_the_first_round_is_drawn_at_random():
     field = contenders(rank(range(5), []), [], [])
-    drawn = {frozenset(map(frozenset, pair(field, random.Random(seed)))) for seed in range(150)}
+    drawn = {frozenset(map(frozenset, pair(field, 3, random.Random(seed)))) for seed in range(150)}
     assert len(drawn) == len(list(every_lineup(list(range(5))))) == 15
 
 
@@ -147,17 +192,3 @@ def test_ties_go_by_opponents_points_then_by_difference_and_then_share_a_rank():
         Standing(5, 5, 1, 0, 0),
         Standing(2, 6, 0.5, 1.5, -10),
     ]
-
-
-def test_the_site_pairs_without_loading_the_library_itself():
-    program = """
-import sys, django
-django.setup()
-import dominoes_site.routing, dominoes_site.urls
-from lobby.tournaments.tasks import pair_apart
-print(pair_apart([(1, 1, 0, 1, [], []), (2, 2, 0, 0, [], []), (3, 3, 0, 1, [], [])]))
-print("networkx" in sys.modules)
-"""
-    environment = site_environment(DOMINOES_HOME=settings.DOMINOES_HOME)
-    printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
-    assert printed.splitlines() == ["[[1, 3], [2]]", "False"]

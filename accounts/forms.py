@@ -1,0 +1,62 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import emails
+from accounts.models import User
+
+
+class SignupForm(allauth.SignupForm):
+    def save(self, request: HttpRequest) -> User:
+        # Hashing is slow, so it comes before the transaction, which on SQLite holds up every move.
+        account: User = get_adapter().save_user(request, User(), self, commit=False)
+        with transaction.atomic():
+            account.save()
+            if account.email:
+                emails.change_email(request, account, account.email)
+        return account
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):
+    def clean_oldpassword(self) -> str:
+        """Through the adapter, so that a wrong one is counted like any other."""
+        password: str = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("enter_current_password")
+        return password
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """allauth's would pass over an account once another has confirmed the same address."""
+        email: str = self.cleaned_data["email"].lower()
+        self.users = emails.accounts_to_reset(email)
+        return email
+
+
+class ChangeEmailForm(allauth.ReauthenticateForm):
+    email = forms.EmailField(
+        label=_("New email address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class RemoveEmailForm(allauth.ReauthenticateForm):
+    """It names the address, so that a page left open can't remove a newer one."""
+
+    email = forms.CharField(label=_("Email address"), widget=forms.HiddenInput)
+    field_order = ["email", "password"]
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        initial = {"email": user.email}
+        super().__init__(*args, user=user, auto_id="remove_%s", initial=initial, **options)

@@ -1,0 +1,1 @@
+"""What a process is set up from, and the services that it connects to."""

@@ -1,0 +1,47 @@
+"""The rate limits of `docs/reference/settings.md`. `accounts.limits` does the counting."""
+
+import re
+
+from dominoes_site.config import environment as env
+
+#: A limit on an address leaves room for a club of 60 on one Wi-Fi.
+DEFAULTS = {
+    "sign_up": "180/m",
+    "sign_in": "240/m",
+    "wrong_password": "5/5m",
+    "wrong_password_address": "150/m",
+    "wrong_password_browsers": "20/5m",
+    "change_password": "5/m",
+    "change_email": "10/h",
+    "mail_unconfirmed": "30/h",
+    "reset_password": "5/m",
+    "reset_password_address": "120/m",
+    "start_match": "20/m",
+    "start_match_address": "240/m",
+    "challenge": "10/10m",
+    "challenge_player": "3/10m",
+    "make_tournament": "10/h",
+    "enter_tournament": "300/m",
+    "review": "120/m",
+    "puzzle": "900/m",
+    "report": "10/h",
+    "download_data": "5/h",
+    "api": "120/m",
+}
+
+_RATE = re.compile(r"([1-9][0-9]{0,8})/([1-9][0-9]{0,3})?([smhd])")
+_SECONDS = {"s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60}
+
+
+def read_limits(variable: str) -> dict[str, tuple[int, int]]:
+    """Each limit as so many times in so many seconds, with the operator's changes."""
+    changes = (word.partition("=")[::2] for word in env.words(variable))
+    limits = {}
+    for name, rate in (*DEFAULTS.items(), *changes):
+        if not (found := _RATE.fullmatch(rate)):
+            env.refuse_to_start(f"{variable} must look like sign_up=300/m,wrong_password=10/15m.")
+        if name not in DEFAULTS:
+            env.refuse_to_start(f"{variable} has no {name!r}. It has {', '.join(DEFAULTS)}.")
+        times, units, unit = found.groups("1")
+        limits[name] = int(times), int(units) * _SECONDS[unit]
+    return limits

@@ -1,1 +1,0 @@
-"""A process: its web server, background roles, start-up, health, logs and environment."""

@@ -1,0 +1,1 @@
+"""Celery: its queues, its schedule, and the roles that work them."""

@@ -1,0 +1,1 @@
+"""Computers for two hands and a line: Duel, Draw and All Fives."""

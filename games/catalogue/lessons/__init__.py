@@ -1,1 +1,0 @@
-"""A two-minute lesson for each game."""

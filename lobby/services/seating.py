@@ -1,0 +1,165 @@
+"""The lock, and the steps that every write to a table is made of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games import store
+from games.frames import pushes, topics
+from games.models import Kind, Match, Seat
+from games.services.rematches import lead_on, note_who_waits
+from games.services.starting import DEFAULT_LEVEL, AlreadyPlayingError, Sitter, start_match
+from lobby import queries
+from lobby.models import Booking, Table
+
+#: How long someone counts as on the site after a request.
+AFTER_A_REQUEST = timedelta(seconds=30)
+#: A match against people takes a player off a public table. A private one keeps their booking.
+GONE_TO_PLAY = Q(is_listed=True, user__in=Seat.objects.filter(engaged=True).values("user"))
+
+_LOCK_ID = 28_2828
+
+
+class LobbyError(Exception):
+    """Its text is for the player."""
+
+
+@contextmanager
+def lobby_lock() -> Iterator[None]:
+    # On SQLite a transaction already shuts out every other writer.
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK_ID])
+        yield
+
+
+def load(table_id: str) -> Table:
+    return queries.with_bookings(Table.objects.all()).get(pk=table_id)
+
+
+def sit(table: Table, player: User, seat: int, now: datetime) -> None:
+    is_listed = not table.is_private
+    if is_listed:
+        drop(Q(user=player, is_listed=True))
+    Booking.objects.create(
+        table=table,
+        user=player,
+        seat=seat,
+        is_listed=is_listed,
+        present_until=now + AFTER_A_REQUEST,
+    )
+
+
+def settle(table: Table, now: datetime) -> Table | Match:
+    """Store a change to a table, show it to everyone, and start the match if that is due."""
+    table.used_at = now
+    table.save()
+    table = load(table.pk)
+    announce(table, now, *table.removed[-1:])
+    return start(table, now) if starts_by_itself(table, now) else table
+
+
+def announce(table: Table, now: datetime, *leavers: int) -> None:
+    """Tell everyone whom a change to this table concerns."""
+    bookings = list(Booking.objects.filter(table=table))
+    players = [*(booking.user_id for booking in bookings), table.challenged_id, *leavers]
+    lobby = [] if table.is_private else [topics.LOBBY]
+    topics.changed(topics.of_table(table.pk), *lobby, players=players)
+    if table.match_id and table.is_private:
+        note_who_waits(table.match_id, [p.user_id for p in bookings if p.is_here(now)], now)
+
+
+def starts_by_itself(table: Table, now: datetime) -> bool:
+    """A private table waits for a host who has gone off to send the link."""
+    if table.free_seats or table.waits_for_host:
+        return False
+    bookings = table.bookings.all()
+    if not table.is_private:
+        return True
+    return (
+        len(bookings) > 1
+        and all(booking.is_here(now) for booking in bookings)
+        and not busy_at(table)
+    )
+
+
+def busy_at(table: Table) -> list[User]:
+    """Those who are waiting here, but are held by another match."""
+    return list(User.objects.filter(bookings__table=table, seats__engaged=True))
+
+
+def start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | Match:
+    """With computers of that level in any empty seats."""
+    people = {booking.seat: booking.user for booking in table.bookings.all()}
+    seats = range(table.rules.seats)
+    lineup: list[Sitter] = [people.get(n) or table.computers.get(str(n), level) for n in seats]
+    kind, clocked = Kind.PRIVATE if table.is_private else Kind.PUBLIC, table.clocked
+    if len(people) == 1:
+        kind, clocked = Kind.PRACTICE, table.clocked and table.rules.practice_clock
+        # A lone player takes the first seat.
+        lineup = lineup[min(people) :] + lineup[: min(people)]
+    host = table.host_at(now)
+    try:
+        match = start_match(
+            table.rules,
+            table.length,
+            kind,
+            lineup,
+            now,
+            keep_order=table.has_chosen_seats,
+            clocked=clocked,
+            turn_seconds=table.turn_seconds,
+            host_id=host.user_id if host and table.is_private else None,
+            venue=table.id,
+            after=store.load(table.match_id) if table.match_id else None,
+        )
+    except AlreadyPlayingError:
+        # A rematch, which takes no lobby lock, got one of them first.
+        drop(GONE_TO_PLAY)
+        return table
+    if table.match_id and not match.is_practice:
+        lead_on(table.match_id, match, now)
+    close_for(table, match, now)
+    pushes.call_players(match)
+    return match
+
+
+def close_for(table: Table, match: Match, now: datetime) -> None:
+    if table.match_id:
+        note_who_waits(table.match_id, [], now)
+    table.status, table.match, table.used_at = Table.Status.STARTED, match, now
+    table.save(update_fields=["status", "match", "used_at"])
+    leavers = list(table.bookings.values_list("user", flat=True))
+    table.bookings.all().delete()
+    announce(table, now, *leavers)
+
+
+def end_challenge(table: Table, now: datetime) -> None:
+    """It was declined or has lapsed, which its maker is told on whatever page they next see."""
+    challengers = list(table.bookings.values_list("user", flat=True))
+    table.bookings.all().delete()
+    table.to_tell_id, table.used_at = next(iter(challengers), None), now
+    table.save(update_fields=["status", "to_tell", "used_at"])
+    announce(table, now, *challengers)
+
+
+def drop(which: Q) -> None:
+    """Unseat people. A table closes when it empties, or when a new private one's host goes."""
+    for booking in Booking.objects.filter(which).select_related("table").distinct():
+        table = booking.table
+        leavers = list(table.bookings.values_list("user", flat=True))
+        if table.is_private and not table.match_id and table.bookings.first() == booking:
+            table.bookings.all().delete()
+        else:
+            booking.delete()
+        if not table.bookings.exists():
+            # A group that has played can gather again.
+            table.status = Table.Status.STARTED if table.match_id else Table.Status.CANCELLED
+            table.save(update_fields=["status"])
+        announce(table, timezone.now(), *leavers)

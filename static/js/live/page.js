@@ -1,0 +1,156 @@
+/** A match in play: the socket on one side, the table on the other. */
+
+import { withTileLaid } from "../boards/boards.js";
+import { onOptionChange, options } from "../device/options.js";
+import { createFairDeal } from "../fair/fair-deal.js";
+import { embedded, main } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { Socket } from "../lib/socket.js";
+import { forcedMove, isMyTurn, isOver, isSeated } from "../state/queries.js";
+import { nameOf, withNames } from "../state/words.js";
+import { TableView } from "../table/table.js";
+import { Controls, vibrate } from "./controls.js";
+import { presenceChanges, renderConnection } from "./notices.js";
+import { createPause, createReadiness } from "./presence.js";
+
+/** @import {Status} from "../lib/socket.js" */
+/** @import {State} from "../state/types.js" */
+
+/** Long enough to see that nothing fits. */
+const AUTO_MOVE_MS = 550;
+
+class LiveMatch {
+  /** The move that the server has yet to answer. @type {string | null} */
+  #pending = null;
+  #hasHeard = false;
+  #isPaceSent = false;
+  #autoTimer = 0;
+
+  /** @param {State} first the state that came with the page */
+  constructor(first) {
+    this.state = first;
+    this.table = new TableView(first, {
+      onMove: (move) => this.#play(move),
+      onRender: (shown) => this.controls.render(shown),
+    });
+    this.fairDeal = createFairDeal(first.id);
+    this.socket = new Socket(main().dataset.socket ?? "", {
+      onMessage: (message) => this.#onMessage(message),
+      onStatus: (status) => this.#onStatus(status),
+    });
+    this.readiness = createReadiness((round) =>
+      this.socket.send({ type: "ready", round, seed: this.fairDeal.seedFor(round) }),
+    );
+    // To the server, a player with no socket is away.
+    this.pause = createPause((paused) => this.socket.rest(paused));
+    this.controls = new Controls(this.table, {
+      send: (message) => this.#send(message),
+      onContinue: () => this.readiness.allow(this.state.round),
+    });
+    onOptionChange(() => {
+      this.#sendPace();
+      this.#planForcedMove();
+      this.#show();
+    });
+    this.#show();
+    this.controls.clock.update(first);
+  }
+
+  #show() {
+    const { state } = this;
+    // The legal moves of a seat that a computer holds are the computer's to make.
+    if (!isSeated(state)) this.table.render({ ...state, legal: [] });
+    else this.table.render(this.#pending ? withTileLaid(state, this.#pending) : state);
+  }
+
+  /** @type {(message: object) => boolean} */
+  #send(message) {
+    const sent = this.socket.send(message);
+    if (!sent)
+      this.table.refuse(gettext("You are offline. Try again once the connection is back."));
+    return sent;
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    if (this.#pending || !this.#send({ type: "move", version: this.state.version, move })) return;
+    this.#pending = move;
+    this.#show();
+  }
+
+  /** @param {State} state */
+  #receive(state) {
+    const { state: before, table } = this;
+    // The seat's owner has taken it back, which a spectator's page will say.
+    if (this.#hasHeard && before.seat !== null && state.seat === null) return location.reload();
+    [this.state, this.#hasHeard] = [state, true];
+    // The site was restored from a backup, whose position is the only one that can be played on.
+    if (state.version < before.version) {
+      this.fairDeal.forgetFrom(Math.max(1, state.round));
+      table.messages.show(
+        gettext("The site lost the latest moves, so the match has gone back a little."),
+      );
+    }
+    if (state.version !== before.version) this.#pending = null;
+    this.#show();
+    for (const each of [this.controls.clock, this.fairDeal, this.readiness]) each.update(state);
+    for (const change of presenceChanges(before, state)) table.messages.announce(change);
+    this.pause.update(state);
+    if (!this.#isPaceSent) this.#sendPace();
+    this.#planForcedMove();
+    if (isMyTurn(state) && !isMyTurn(before)) vibrate([30]);
+    if (state.rematch?.url && !before.rematch?.url && state.seat !== null) {
+      location.assign(state.rematch.url);
+    }
+  }
+
+  /** @param {any} message as the socket's protocol describes it */
+  #onMessage(message) {
+    const { state, table } = this;
+    if (message.type === "state") {
+      this.#receive(withNames(message));
+    } else if (message.type === "deal") {
+      if (state.seat !== null) this.fairDeal.noteDeal(message);
+    } else if (message.type === "refused") {
+      this.#pending = null;
+      this.#show();
+      table.refuse(message.message);
+    } else if (message.type === "hint" && message.version === state.version && !this.#pending) {
+      table.highlight(message.move, message.message);
+    } else if (message.type === "seat-link") {
+      this.controls.chairs.showLink(message);
+    } else if (message.type === "said" && options.phrases) {
+      table.messages.show(`${nameOf(state, message.seat)}: ${message.message}`);
+    }
+  }
+
+  /** @param {Status} status */
+  #onStatus(status) {
+    renderConnection(status);
+    if (status === "open" || status === "connecting") return;
+    this.readiness.disconnected();
+    clearTimeout(this.#autoTimer);
+    this.#isPaceSent = false;
+    // Whether the move arrived is for the next state to say.
+    this.#pending = null;
+    this.#show();
+    if (status === "resting") this.controls.clock.update({ ...this.state, remaining_ms: null });
+  }
+
+  #sendPace() {
+    const { state } = this;
+    const pace = options.fast ? "fast" : "normal";
+    if (state.kind !== "practice" || !isSeated(state) || isOver(state)) return;
+    this.#isPaceSent = pace === state.pace || this.socket.send({ type: "pace", pace });
+  }
+
+  #planForcedMove() {
+    clearTimeout(this.#autoTimer);
+    const move = forcedMove(this.state);
+    const isWanted = this.state.rules.has_drawing ? options.auto : options.autoPass;
+    if (!move || !isSeated(this.state) || !isWanted) return;
+    this.#autoTimer = window.setTimeout(() => this.#play(move), AUTO_MOVE_MS);
+  }
+}
+
+new LiveMatch(withNames(embedded("state")));

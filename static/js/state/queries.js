@@ -1,0 +1,130 @@
+/** Questions that a state answers. What is legal is only ever read from the server's list. */
+
+/** @import {MoveEvent, State} from "./types.js" */
+
+/** In a round. The next one forfeits. */
+export const TIMEOUTS_FORGIVEN = 2;
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export const sideOf = ({ sides }, seat) => sides.find((side) => side.includes(seat)) ?? [seat];
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export const opponentsOf = ({ sides }, seat) => sides.filter((side) => !side.includes(seat)).flat();
+
+/** The viewer's seat, or their partner's. @type {(state: State, seat: number) => boolean} */
+export const isOurs = (state, seat) => sideOf(state, seat).includes(state.seat ?? -1);
+
+/**
+ * Above six, pips are hard to count without colours.
+ * @param {State} state
+ */
+export const isColoured = ({ rules }) => rules.highest_half > 6;
+
+/**
+ * Whether people play in partnerships.
+ * @param {State} state
+ */
+export const hasPairs = ({ sides }) => sides.some((side) => side.length > 1);
+
+/**
+ * The sides, with the viewer's first.
+ * @param {State} state
+ */
+export function sidesFromViewer({ sides, seat }) {
+  const own = sides.findIndex((side) => side.includes(seat ?? 0));
+  return [...sides.slice(own), ...sides.slice(0, own)];
+}
+
+/**
+ * Every seat in the order of play, from the viewer's.
+ * @param {State} state
+ */
+export const seatsFromViewer = ({ players, seat }) =>
+  players.map((_, offset) => ((seat ?? 0) + offset) % players.length);
+
+/**
+ * The result of the round on the table, if it was played to its end.
+ * @param {State} state
+ */
+export const shownRound = (state) => state.rounds[state.table.round - 1] ?? null;
+
+/**
+ * @param {string} move
+ * @returns {{tile: string | null, place: string | null}} no tile for a draw, pass, stop or timeout
+ */
+export function parseMove(move) {
+  const [tile, place = null] = move.split("@");
+  return { tile: tile.includes("-") ? tile : null, place };
+}
+
+/**
+ * @param {State} state
+ * @param {string} tile
+ */
+export const movesOf = (state, tile) => state.legal.filter((move) => parseMove(move).tile === tile);
+
+/**
+ * The draw or pass that the player is forced to make, if any.
+ * @param {State} state
+ */
+export const forcedMove = (state) => state.legal.find((move) => move === "draw" || move === "pass");
+
+/**
+ * Whether the viewer is in a run, with no double to cover.
+ * @param {State} state
+ */
+export const mayStop = (state) => state.legal.includes("stop");
+
+/** @param {State} state */
+export const isOver = (state) => state.phase === "finished" || state.phase === "aborted";
+
+/**
+ * Whether the viewer holds a seat that no computer has taken over.
+ * @param {State} state
+ */
+export const isSeated = (state) => state.seat !== null && !state.players[state.seat].stand_in;
+
+/**
+ * Whether computers hold every seat but one.
+ * @param {State} state
+ */
+export const isLastPerson = ({ players }) =>
+  players.filter(({ computer }) => !computer).length === 1;
+
+/**
+ * Whether this seat's leaving would lose the match, rather than hand the seat to a computer.
+ * @param {State} state
+ * @param {number | null} seat
+ */
+export function leavingForfeits({ leaving, kind, sides, players }, seat) {
+  if (kind !== "arranged") return leaving === "forfeit";
+  const side = sides.find((seats) => seats.some((one) => one === seat)) ?? [];
+  return side.every((one) => one === seat || players[one].computer);
+}
+
+/**
+ * Whether this seat won, and its owner had not given it up to a computer.
+ * @param {State} state
+ * @param {number | null} seat
+ */
+export const hasWon = ({ winners, players, voided }, seat) =>
+  seat !== null && !voided && Boolean(winners?.includes(seat)) && players[seat].outcome !== "loss";
+
+/** @param {State} state */
+export const isMyTurn = (state) => isSeated(state) && state.turn === state.seat;
+
+/** @param {MoveEvent} event */
+export const isTimeout = ({ move, timeout }) => move === "timeout" || Boolean(timeout);
+
+/** @param {MoveEvent} event */
+export const isStop = ({ move, stopped }) => move === "stop" || Boolean(stopped);
+
+/** @param {MoveEvent} event */
+export const isPass = (event) =>
+  !event.drew && !isStop(event) && parseMove(event.move).tile === null;

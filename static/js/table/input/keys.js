@@ -1,0 +1,123 @@
+/** The keyboard. `games/table/keys.html` lists these keys for players. */
+
+import { options, setOption } from "../../device/options.js";
+import { dialog } from "../../lib/dom.js";
+import { format, gettext } from "../../lib/i18n.js";
+import { hasPairs } from "../../state/queries.js";
+import {
+  readCounts,
+  readEnds,
+  readHand,
+  readLastMove,
+  readLegal,
+  readPasses,
+  readScores,
+} from "../words/readouts.js";
+
+/** @import {BoardView} from "../../boards/view.js" */
+/** @import {State} from "../../state/types.js" */
+/** @import {Hand} from "../hand/hand.js" */
+/** @import {Messages} from "../panels/messages.js" */
+/** @import {TileSelection} from "./selection.js" */
+
+/** @type {Record<string, number>} */
+const STEPS = {
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** @param {KeyboardEvent} event */
+export function isForTheTable(event) {
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  return !modified && !event.defaultPrevented && !document.querySelector("dialog[open]");
+}
+
+/**
+ * Single letters, which a player can turn off.
+ * @param {Record<string, () => void>} actions by key, in lower case
+ */
+export function enableShortcuts(actions) {
+  document.addEventListener("keydown", (event) => {
+    const action = actions[event.key.toLowerCase()];
+    if (!action || event.repeat || !options.shortcuts || !isForTheTable(event)) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * The keys that read out the table, and the others that work on one which is only looked at.
+ * @param {{hand: Hand, messages: Messages}} parts
+ */
+export function enableReadouts({ hand, messages }) {
+  /** @param {(state: State) => string} read */
+  const readOut = (read) => () => messages.show(read(hand.state));
+  enableShortcuts({
+    e: readOut(readEnds),
+    h: readOut(() => readHand(hand.tiles().map(hand.nameOf))),
+    p: readOut(readLegal),
+    c: readOut(readCounts),
+    s: readOut(readScores),
+    l: readOut(readLastMove),
+    ...(hasPairs(hand.state) && { n: readOut(readPasses) }),
+    m() {
+      setOption("sound", !options.sound);
+      messages.show(options.sound ? gettext("Sound on.") : gettext("Sound off."));
+    },
+    "?": () => dialog("keys-dialog").showModal(),
+  });
+}
+
+/**
+ * Arrows move through the hand, or through the ends once a tile is chosen.
+ * @param {{hand: Hand, board: BoardView, selection: TileSelection, messages: Messages}} parts
+ */
+export function enableArrows({ hand, board, selection, messages }) {
+  /**
+   * @param {number} step
+   * @param {boolean} carrying whether the focused tile moves too
+   */
+  function stepThroughHand(step, carrying) {
+    const tile = hand.focused();
+    if (!tile) return hand.focus();
+    const tiles = carrying ? hand.rows()[hand.rowOf(tile)] : hand.tiles();
+    const from = tiles.indexOf(tile);
+    if (!carrying) return hand.focus(tiles[stepped(from, step, tiles.length)]);
+    const to = Math.max(0, Math.min(from + step, tiles.length - 1));
+    hand.move(tile, hand.rowOf(tile), to);
+    const values = { tile: hand.nameOf(tile), position: to + 1, count: tiles.length };
+    messages.announce(format(gettext("%(tile)s is now %(position)s of %(count)s."), values));
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (!isForTheTable(event)) return;
+    const { tile } = selection.marks;
+    if (event.key === "Escape" && tile) {
+      selection.clear();
+      hand.focus(tile);
+    }
+    const step = STEPS[event.key];
+    // With no hand in view, the arrows are left to scroll the summary.
+    if (!step || hand.tray.offsetHeight === 0) return;
+    if (document.activeElement?.closest("[data-scrolls]")) return;
+    event.preventDefault();
+    const targets = board.ends.targets();
+    const from = targets.findIndex((end) => end.matches(":focus"));
+    if (from >= 0) targets[stepped(from, step, targets.length)].focus();
+    else stepThroughHand(step, event.shiftKey);
+  });
+}
+
+/**
+ * @param {number} from
+ * @param {number} step
+ * @param {number} count
+ */
+function stepped(from, step, count) {
+  if (Number.isFinite(step)) return (from + step + count) % count;
+  return step < 0 ? 0 : count - 1;
+}

@@ -1,0 +1,53 @@
+/** The strip above the tiles: the other hand, the pile, and whatever the board adds. */
+
+import { boardOf } from "../../boards/boards.js";
+import { centreOf, element, part, prefersStillness, redraw, setText } from "../../lib/dom.js";
+import { format, gettext } from "../../lib/i18n.js";
+import { seatsFromViewer } from "../../state/queries.js";
+import { createTileBack } from "../../tiles/tile.js";
+
+/** @import {Point} from "../../lib/dom.js" */
+/** @import {State} from "../../state/types.js" */
+
+/** @param {State} state */
+export function renderFacts(state) {
+  const { table } = state;
+  const rack = part("rack");
+  const opposite = seatsFromViewer(state)[1];
+  // There is room to show one other hand, and no more.
+  const hidden = state.players.length === 2 ? state.hand_counts[opposite] : 0;
+  if (state.players.length === 2) rack.dataset.seat = String(opposite);
+  redraw(rack, hidden, () =>
+    Array.from({ length: hidden }, () => element("i", "", createTileBack())),
+  );
+
+  setText(part("pile-count"), String(state.pile_count));
+  part("pile").hidden = table.round === 0 || !state.rules.has_drawing;
+  part("pile").classList.toggle("is-empty", state.pile_count === 0);
+  setText(part("progress"), progressOf(state));
+
+  const strip = part("rule-facts");
+  boardOf(table).drawFacts?.(strip, state);
+  strip.classList.toggle("scored", Boolean(state.events.at(-1)?.points));
+}
+
+/** @param {State} state */
+function progressOf({ goal, table, rules, rated, voided, seat }) {
+  const values = { round: Math.max(1, table.round), goal: String(goal) };
+  const notes = [];
+  if (seat === null) notes.push(gettext("Watching"));
+  if (voided) notes.push(gettext("Voided"));
+  else if (rules.counts_rounds) notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
+  else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
+  else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
+  return notes.join(" · ");
+}
+
+/** @param {Point | null} to */
+export function flyFromPile(to) {
+  if (!to || prefersStillness()) return;
+  const back = part("pile-top");
+  const from = centreOf(back);
+  const translate = ["0 0", `${to.x - from.x}px ${to.y - from.y}px`];
+  back.animate({ translate, opacity: [1, 1, 0] }, { duration: 420, easing: "ease-out" });
+}
