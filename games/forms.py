@@ -63,9 +63,9 @@ class MatchForm(OptionsForm):
         names -= self.base_fields.keys()
         given = {name: self.cleaned_data.get(name, self.data.get(name)) for name in sorted(names)}
         chosen = {name: value for name, value in given.items() if value not in (None, "")}
-        for name, words in self.entry.option_words.items():
-            if chosen.get(name) in words.targets:
-                chosen.setdefault("target", words.targets[chosen[name]])
+        for option, words in self.entry.options:
+            if chosen.get(option.name) in words.targets:
+                chosen.setdefault("target", words.targets[chosen[option.name]])
         try:
             self.cleaned_data["rules"] = self.entry.rules.with_options(chosen)
         except OptionError as error:
@@ -73,7 +73,7 @@ class MatchForm(OptionsForm):
 
 
 def _refusal(entry: Entry, option: str) -> str:
-    if option not in entry.option_words:
+    if option not in (offered.name for offered in entry.rules.offered):
         return _("%(game)s has no option “%(option)s”.") % {"game": entry.name, "option": option}
     message = _("%(label)s (“%(option)s”) can’t go with the other rules that you chose.")
     return message % {"label": entry.option_words[option].label, "option": option}

@@ -44,6 +44,7 @@ FAULT_MESSAGES = {
     Fault.MUST_DRAW: _("You must draw before you can pass."),
     Fault.CANNOT_DRAW: _("You can't draw now."),
     Fault.CANNOT_STOP: _("You can stop only in a run, with no double to cover."),
+    Fault.CANNOT_CEDE: _("You can’t give the lead to a partner now."),
     Fault.IN_A_RUN: _("In a run, you play on your own train or stop."),
 }
 

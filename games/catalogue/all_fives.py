@@ -4,8 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import draw, duel
 from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.line_options import LINE_OPTIONS
 from games.catalogue.teaching import Lesson, Position, Step, dealt, played_out
-from games.engine.variants.two_handed import AllFives
+from games.engine.variants.draw import AllFives
 
 RULES = AllFives()
 
@@ -86,5 +87,5 @@ ENTRY = Entry(
     rules_page=RulesPage(template="rules/all-fives.html", examples=examples),
     lesson=LESSON,
     lengths=draw.ENTRY.lengths,
-    option_words=draw.ENTRY.option_words,
+    option_words=LINE_OPTIONS,
 )

@@ -11,7 +11,7 @@ from games.bots.registry import TUNED
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import STYLE, Entry, RulesPage
 from games.engine import GAMES
-from games.engine.line_rules import TwoHanded
+from games.engine.line_rules import LineRules
 from games.engine.rules import LENGTHS
 
 
@@ -35,7 +35,7 @@ def lacks(entry: Entry) -> Iterator[str]:
         yield f"a name for the length {length!r}"
     if rules.rated and len(rules.sides) != 2:
         yield "the two sides that a rated game needs"
-    if not (entry.strategy or entry.key in TUNED or isinstance(rules, TwoHanded)):
+    if not (entry.strategy or entry.key in TUNED or isinstance(rules, LineRules)):
         yield "a strategy"
     if entry.has_reviews and entry.key not in TUNED:
         yield "the compiled search that its tuning asks for"

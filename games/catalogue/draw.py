@@ -3,9 +3,10 @@ from functools import cache
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import duel
-from games.catalogue.entry import Entry, OptionWords, RulesPage
+from games.catalogue.entry import Entry, RulesPage
+from games.catalogue.line_options import LINE_OPTIONS
 from games.catalogue.teaching import Lesson, Position, Step, dealt, played_out
-from games.engine.variants.two_handed import Draw
+from games.engine.variants.draw import Draw
 
 RULES = Draw()
 
@@ -81,5 +82,5 @@ ENTRY = Entry(
     rules_page=RulesPage(template="rules/draw.html", examples=examples),
     lesson=LESSON,
     lengths={"quick": _("100 points"), "standard": _("150 points")},
-    option_words={"target": OptionWords(_("Points to win"))},
+    option_words=LINE_OPTIONS,
 )

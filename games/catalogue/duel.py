@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.entry import Entry, RulesPage
 from games.catalogue.teaching import Lesson, Position, Step, dealt, played_out
-from games.engine.variants.two_handed import Duel
+from games.engine.variants.duel import Duel
 
 RULES = Duel()
 

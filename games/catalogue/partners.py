@@ -3,6 +3,7 @@ from functools import cache
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.entry import Entry, OptionWords, RulesPage
+from games.catalogue.line_options import LINE_OPTIONS
 from games.catalogue.teaching import Lesson, Position, Step, played_out
 from games.engine.variants.partners import SMALL_SCORINGS, Partners
 
@@ -136,6 +137,7 @@ ENTRY = Entry(
     lesson=LESSON,
     lengths={"quick": _("100 points"), "standard": _("200 points")},
     option_words={
+        **LINE_OPTIONS,
         "style": STYLE,
         "hand": OptionWords(
             _("Tiles each"),
@@ -159,14 +161,9 @@ ENTRY = Entry(
                 "blocker": _("The lighter of blocker and next player"),
             },
         ),
-        "lead": OptionWords(
-            _("Later rounds are led by"),
-            {"rotate": _("Each player in turn"), "winner": _("The last winner")},
-        ),
         "capicua": OptionWords(_("Capicúa bonus")),
         "chuchazo": OptionWords(_("Chuchazo bonus")),
         "corrido": OptionWords(_("Pase corrido bonus")),
         "prizes": OptionWords(_("Prizes in rounds 1 to 4"), {True: _("Yes"), False: _("No")}),
-        "target": OptionWords(_("Points to win")),
     },
 )

@@ -40,7 +40,8 @@ class Position:
 
     @property
     def table_json(self) -> str:
-        return json.dumps({"round": self.state.round, **board_to_json(self.state.board)})
+        board = board_to_json(self.state.board, rules_of(self.state))
+        return json.dumps({"round": self.state.round, **board})
 
     @property
     def is_coloured(self) -> bool:
@@ -106,7 +107,7 @@ class Position:
 
     @property
     def count_sum(self) -> str:
-        """The All Fives count, written out: `8 + 1 = 9`."""
+        """The count of the ends, written out: `8 + 1 = 9`."""
         line = self.state.board
         assert isinstance(line, Line)
         return f"{' + '.join(map(str, line.count_terms.values()))} = {line.count}"

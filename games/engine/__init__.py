@@ -12,7 +12,7 @@ from games.engine.errors import (
     OptionError,
     RecordError,
 )
-from games.engine.notation import DRAW, PASS, STOP, TIMEOUT, Move, Tile
+from games.engine.notation import CEDE, DRAW, PASS, STOP, TIMEOUT, Move, Tile
 from games.engine.options import Option, Options
 from games.engine.records import Record, RoundRecord, positions, replay
 from games.engine.rules import Leaving, Rules
@@ -21,6 +21,7 @@ from games.engine.variants import GAMES, rules_of
 from games.engine.views import View, view_for
 
 __all__ = [
+    "CEDE",
     "DRAW",
     "GAMES",
     "PASS",

@@ -17,7 +17,7 @@ class Laid(NamedTuple):
 
 @dataclass(frozen=True)
 class Line:
-    """The chain of Duel, Draw and All Fives, in the order played."""
+    """One chain of tiles, in the order played."""
 
     kind: ClassVar[str] = "line"
 
@@ -55,7 +55,7 @@ class Line:
 
     @cached_property
     def count_terms(self) -> dict[str, int]:
-        """What each end adds to the All Fives count."""
+        """What each end adds to the count."""
         lone = len(self.laid) == 1
         return {
             place: tip.tile.pips if tip.tile.is_double and not lone else tip.outer

@@ -36,6 +36,7 @@ class Fault(StrEnum):
     MUST_DRAW = "a tile must be drawn before passing"
     CANNOT_DRAW = "no tile can be drawn now"
     CANNOT_STOP = "only a run with no open double can be stopped"
+    CANNOT_CEDE = "the lead can't be ceded now"
     IN_A_RUN = "in a run, a seat plays on its own train or stops"
 
 

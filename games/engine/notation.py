@@ -36,6 +36,9 @@ class Tile(NamedTuple):
         return self.low if half == self.high else self.high
 
 
+DOUBLE_BLANK: Final = Tile(0, 0)
+
+
 @cache
 def full_set(highest: int) -> tuple[Tile, ...]:
     """Every tile of the double-`highest` set."""
@@ -69,7 +72,7 @@ class Move(NamedTuple):
     one that stopped a run is `TIMED_STOP`.
     """
 
-    kind: Literal["play", "draw", "pass", "stop", "timeout"]
+    kind: Literal["play", "draw", "pass", "stop", "cede", "timeout"]
     tile: Tile | None = None
     place: str | None = None
 
@@ -99,9 +102,10 @@ class Move(NamedTuple):
 DRAW: Final = Move("draw")
 PASS: Final = Move("pass")
 STOP: Final = Move("stop")
+CEDE: Final = Move("cede")
 TIMEOUT: Final = Move("timeout")
 #: Prints as `timeout`, but can be told from one that passed.
 TIMED_STOP: Final = Move("timeout", place="stop")
 STOPS: Final = (STOP, TIMED_STOP)
 
-_WITHOUT_TILE = {str(move): move for move in (DRAW, PASS, STOP, TIMEOUT)}
+_WITHOUT_TILE = {str(move): move for move in (DRAW, PASS, STOP, CEDE, TIMEOUT)}

@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
-from games.engine.boards import Board
+from games.engine.boards import Board, Line
 from games.engine.errors import DealError, Fault, IllegalMoveError, OptionError
-from games.engine.notation import DRAW, PASS, STOP, TIMEOUT, Move, Tile, full_set
+from games.engine.notation import CEDE, DRAW, PASS, STOP, TIMEOUT, Move, Tile, full_set
 from games.engine.options import NO_OPTIONS, Option, Options, Value
 from games.engine.state import Deal, Ending, Event, Hand, RoundResult, State
 
@@ -49,6 +49,12 @@ class Rules(ABC):
     goal_option: ClassVar[str] = ""
     #: Whether `goals` are rounds to play, and not points to reach.
     counts_rounds: ClassVar[bool] = False
+    #: Whether a score that would pass the goal is not counted.
+    exact_goal: ClassVar[bool] = False
+    #: Whether the ends of the line are added up after each tile, for `points_for_count`.
+    counts_ends: ClassVar[bool] = False
+    #: Whether the pips that are left in a hand ever matter.
+    counts_pips: ClassVar[bool] = True
     #: The points for a hand's pips are rounded to a multiple of this.
     score_step: ClassVar[int] = 1
     #: Whether the hands are shown once a round has been counted from them.
@@ -70,7 +76,7 @@ class Rules(ABC):
     @abstractmethod
     def hand_size(self) -> int: ...
 
-    @property
+    @cached_property
     def goals(self) -> Mapping[str, int]:
         """Each length's points to reach, or rounds to play. Empty for a single round."""
         lengths = LENGTHS if self.goal_option else ()
@@ -242,15 +248,28 @@ class Rules(ABC):
         return board.lay(tile, place)
 
     def points_for(self, board: Board) -> int:
-        """What the tile just laid scores at once."""
+        """What the tile just laid is worth at once, unless it `overshoots`."""
+        if not self.counts_ends:
+            return 0
+        assert isinstance(board, Line)
+        return self.points_for_count(board.count)
+
+    def points_for_count(self, count: int) -> int:
         return 0
+
+    def overshoots(self, length: str, score: int, points: int) -> bool:
+        return self.exact_goal and score + points > self.goals[length]
+
+    def is_out(self, state: State, seat: int) -> bool:
+        """Whether that seat has gone out, which ends the round."""
+        return not state.hands[seat]
 
     def keeps_turn(self, board: Board) -> bool:
         """Whether whoever laid the last tile must play again."""
         return False
 
     def ending(self, state: State, mover: int) -> Ending | None:
-        if not state.hands[mover]:
+        if self.is_out(state, mover):
             return Ending.WENT_OUT
         if (self.has_drawing and state.pile) or not state.board.ends:
             return None
@@ -263,6 +282,8 @@ class Rules(ABC):
         hand = state.hands[seat]
         if move == STOP:
             return Fault.CANNOT_STOP
+        if move == CEDE:
+            return Fault.CANNOT_CEDE
         if move.tile is None:
             if self.plays(state.board, seat, hand):
                 return Fault.MUST_PLAY
@@ -274,7 +295,8 @@ class Rules(ABC):
 
     def _play(self, state: State, seat: int, move: Move, tile: Tile) -> State:
         board = self.lay(state.board, seat, tile, move.place)
-        points = self.points_for(board)
+        worth = self.points_for(board)
+        points = 0 if self.overshoots(state.length, state.scores[seat], worth) else worth
         return replace(
             state,
             board=board,
@@ -282,7 +304,7 @@ class Rules(ABC):
             scores=self.scores_with(state.scores, seat, points) if points else state.scores,
             turn=seat if self.keeps_turn(board) else (seat + 1) % self.seats,
             has_drawn=False,
-            events=(*state.events, Event(seat, move, points=points)),
+            events=(*state.events, Event(seat, move, points=points, overshot=worth - points)),
         )
 
     def _draw(self, state: State, seat: int, move: Move) -> State:

@@ -30,13 +30,16 @@ class Event(NamedTuple):
     drew: bool = False
     drawn_tile: Tile | None = None
     points: int = 0
+    #: Points that were not counted, because they would have passed an exact goal.
+    overshot: int = 0
 
 
 class RoundResult(NamedTuple):
     """How a round ended.
 
-    `winner` is None after a tied block and after any block in Mexican Train. `awarded` is what
-    the ending added to each score. `pips` is empty where the rules keep the totals secret.
+    `winner` is None after a tied block, and after any block in a game where none is won.
+    `awarded` is what the ending added to each score. `pips` is empty where the hands stay secret
+    or the match ended in mid-round.
     """
 
     ending: Ending

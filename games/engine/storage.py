@@ -116,7 +116,8 @@ def _dump_event(event: Event) -> str:
     if event.move == TIMED_STOP:
         return f"{event.seat}/stop//0/timeout"
     by_clock = "/timeout" if event.move.tile and event.move.kind == "timeout" else ""
-    return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{event.points}{by_clock}"
+    points = f"{event.points}+{event.overshot}" if event.overshot else event.points
+    return f"{event.seat}/{event.move}/{event.drawn_tile or ''}/{points}{by_clock}"
 
 
 @cache
@@ -126,4 +127,4 @@ def _load_event(token: str) -> Event:
     if by_clock:
         move = move._replace(kind="timeout") if move.tile else TIMED_STOP
     drawn_tile = Tile.parse(drawn) if drawn else None
-    return Event(int(seat), move, bool(drawn), drawn_tile, int(points))
+    return Event(int(seat), move, bool(drawn), drawn_tile, *map(int, points.split("+")))

@@ -28,7 +28,7 @@ def shared_part(view: View) -> dict[str, Any]:
         "pile_count": view.pile_count,
         "scores": list(view.scores),
         "winners": None if view.winners is None else list(view.winners),
-        "table": {"round": view.round, **board_to_json(view.board)},
+        "table": {"round": view.round, **board_to_json(view.board, rules)},
         "rounds": list(map(_result, view.results)),
         "reckoning": [item._asdict() for item in items],
         "shown_hands": shown and [[str(tile) for tile in hand] for hand in shown],
@@ -40,18 +40,18 @@ def own_part(view: View) -> dict[str, Any]:
         "seat": view.seat,
         "hand": list(map(str, view.hand)),
         "legal": list(map(str, view.legal)),
+        "overshooting": _overshooting(view),
         "events": list(map(_event, view.events)),
     }
 
 
-def board_to_json(board: Board) -> dict[str, Any]:
+def board_to_json(board: Board, rules: Rules) -> dict[str, Any]:
     shared = {"kind": board.kind, "laid": list(map(_laid, board.laid)), "ends": dict(board.ends)}
     if isinstance(board, Line):
-        count = {"terms": dict(board.count_terms), "total": board.count}
         return {
             **shared,
             "spinner": str(board.spinner) if board.spinner else None,
-            "count": count if board.has_spinner else None,
+            "count": _count(board, rules) if rules.counts_ends else None,
         }
     return {
         **shared,
@@ -60,6 +60,24 @@ def board_to_json(board: Board) -> dict[str, Any]:
         "open_double": board.open_double,
         "runner": board.runner,
     }
+
+
+def _count(line: Line, rules: Rules) -> dict[str, Any]:
+    return {"terms": dict(line.count_terms), "total": line.count, "points": rules.points_for(line)}
+
+
+def _overshooting(view: View) -> dict[str, int]:
+    """The legal moves whose points would pass an exact goal, and those points."""
+    rules, seat = rules_of(view), view.seat
+    if seat is None or not rules.exact_goal:
+        return {}
+    worths = {
+        str(move): rules.points_for(rules.lay(view.board, seat, move.tile, move.place))
+        for move in view.legal
+        if move.tile
+    }
+    score = view.scores[seat]
+    return {move: n for move, n in worths.items() if rules.overshoots(view.length, score, n)}
 
 
 # Every snapshot repeats the rules, rounds, tiles and events, so they share dicts. Don't edit one.
@@ -76,6 +94,8 @@ def _rules(rules: Rules, length: str) -> dict[str, Any]:
             "has_drawing": rules.has_drawing,
             "low_score_wins": rules.low_score_wins,
             "counts_rounds": rules.counts_rounds,
+            "counts_pips": rules.counts_pips,
+            "exact_goal": rules.exact_goal,
             "score_step": rules.score_step,
         },
     }
@@ -110,4 +130,6 @@ def _event(event: Event) -> dict[str, Any]:
         data["tile"] = str(event.drawn_tile)
     if event.points:
         data["points"] = event.points
+    if event.overshot:
+        data["overshot"] = event.overshot
     return data

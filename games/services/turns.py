@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games import timing
-from games.engine import DRAW, IllegalMoveError, Move
+from games.engine import DRAW, PASS, IllegalMoveError, Move
 from games.models import Match, Phase, Seat, StoredMove
 from games.refusals import FAULT_MESSAGES, Refusal, RefusedError
 from games.services import dealing, endings
@@ -45,3 +45,6 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
         timing.keep_deadline(match, now)
     else:
         timing.start_wait(match, now)
+    if (waiting := match.seat_on_turn) and not state.hands[waiting.index]:
+        # A partner who has gone out only passes, so nobody waits for them.
+        play(match, waiting, match.version, PASS, now)

@@ -27,6 +27,6 @@ def sample(rules, final_positions, whole_rounds=10):
     """Rounds as lists of tables: every position of the first few, and the last of the rest."""
     rounds = (round_tables(rules, seed) for seed in range(final_positions))
     return [
-        [board_to_json(board) for board in (boards if seed < whole_rounds else boards[-1:])]
+        [board_to_json(board, rules) for board in (boards if seed < whole_rounds else boards[-1:])]
         for seed, boards in enumerate(rounds)
     ]

@@ -36,7 +36,7 @@ def random_rules(game, seed):
         with suppress(OptionError):
             chosen_rules = rules.with_options(chosen)
             # Six-love is won only by a run of wins, so a high target would never be reached.
-            if chosen_rules.all_options("quick").get("scoring") in ("six-love", "batida"):
+            if chosen_rules.in_force.get("scoring") in ("six-love", "batida", "rounds"):
                 return rules.with_options(chosen | {"target": rng.randint(1, 4)})
             return chosen_rules
     return rules

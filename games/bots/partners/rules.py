@@ -5,8 +5,8 @@ import numpy as np
 from games.bots.line.rules import CLOSED, OVER, pips_in
 from games.bots.search.encoding import HALVES, HIGH, LOW, NO_PLAY, PIPS, PLACES, TILES, lowest_bit
 from games.bots.search.jit import Row, kernel
+from games.engine.line_rules import rank_to_lead
 from games.engine.notation import full_set
-from games.engine.variants.partners import rank_to_lead
 
 SEATS = 4
 # A position. These have a cell for each seat: its tiles, the tiles that everyone knows it lacks,

@@ -10,8 +10,9 @@ from games.bots.plays import Play, seat_of, unseen_tiles
 from games.bots.reasons import Fact, Reason
 from games.bots.strategy import Strategy, Tuning
 from games.engine import Tile, View, rules_of
+from games.engine.line_rules import rank_to_lead
 from games.engine.notation import LEFT, RIGHT, total_pips
-from games.engine.variants.partners import Partners, rank_to_lead
+from games.engine.variants.partners import Partners
 
 # What medium thinks each thing is worth, in pips shed.
 DOUBLE_WORTH = 12

@@ -11,7 +11,7 @@ from games.bots.search.network import POINT, appraise, network_for
 from games.bots.trains import features, playouts, rules
 from games.bots.trains.strategy import train_odds, train_rules_of
 from games.engine import Move, Trains
-from games.engine.variants.mexican_train import DOUBLE_BLANK
+from games.engine.notation import DOUBLE_BLANK
 
 #: The head start for each pip by which the network prefers a move: half of a won deal.
 HEAD_START = CERTAIN // 2

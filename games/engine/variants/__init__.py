@@ -6,13 +6,17 @@ from typing import Protocol
 
 from games.engine.options import Options
 from games.engine.rules import Rules
+from games.engine.variants.block import Block
+from games.engine.variants.draw import AllFives, Draw
+from games.engine.variants.duel import Duel
+from games.engine.variants.fives_and_threes import FivesAndThrees
 from games.engine.variants.mexican_train import MexicanTrain
 from games.engine.variants.partners import Partners
-from games.engine.variants.two_handed import AllFives, Draw, Duel
 
 #: The one list of the site's own games, in the order in which it offers them.
 BUILT_IN: Mapping[str, Rules] = {
-    rules.key: rules for rules in (Duel(), Draw(), AllFives(), MexicanTrain(), Partners())
+    game.key: game()
+    for game in (Duel, Draw, AllFives, Block, FivesAndThrees, MexicanTrain, Partners)
 }
 _games = dict(BUILT_IN)
 #: Each game's rules with no options.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from games.engine.boards import Board, Trains
 from games.engine.errors import Fault, OptionError
 from games.engine.notation import (
+    DOUBLE_BLANK,
     SEAT_TRAINS,
     STOP,
     STOPS,
@@ -26,7 +27,6 @@ HAND_SIZES = {
     9: {2: 10, 3: 10, 4: 10, 5: 8, 6: 8, 7: 6, 8: 6},
 }
 QUICK_ROUNDS = 3
-DOUBLE_BLANK = Tile(0, 0)
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from games.engine.boards import Board
-from games.engine.errors import Fault, OptionError
-from games.engine.line_rules import LineRules
-from games.engine.notation import LEFT, RIGHT, Move, Tile
+from games.engine.errors import OptionError
+from games.engine.line_rules import FIRST_LEAD, PAIRS, TARGET, Race
+from games.engine.notation import CEDE, DOUBLE_BLANK, LEFT, RIGHT, Move
 from games.engine.options import Option, Value
 from games.engine.rules import Item, Leaving
-from games.engine.state import Ending, Event, Hand, RoundResult, State
+from games.engine.state import Ending, Event, RoundResult, State
 
 _CLASSIC: Mapping[str, Value] = {
     "hand": 7,
     "scoring": "opponents",
     "block": "team",
+    "first_lead": "double",
     "lead": "rotate",
     "capicua": 0,
     "chuchazo": 0,
@@ -41,8 +42,8 @@ STYLES: Mapping[str, Mapping[str, Value]] = {
         "prizes": True,
         "target": 500,
     },
-    "cuban": {"hand": 10, "block": "lightest", "lead": "winner", "target": 100},
-    "jamaican": {"scoring": "six-love", "block": "lightest", "lead": "winner", "target": 6},
+    "cuban": {"hand": 10, "block": "lightest", "lead": "pair", "target": 100},
+    "jamaican": {"scoring": "six-love", "block": "lightest", "lead": "pair", "target": 6},
     "brazilian": {
         "hand": 6,
         "scoring": "batida",
@@ -67,24 +68,24 @@ FINISHES = {
 
 
 @dataclass(frozen=True)
-class Partners(LineRules):
+class Partners(Race):
     key = "partners"
     rated = True
     seats = 4
-    sides = ((0, 2), (1, 3))
+    sides = PAIRS
     has_drawing = False
-    goal_option = "target"
     offered = (
         Option("style", tuple(STYLES)),
         Option("hand", (7, 6, 10)),
         Option("scoring", ("opponents", "all", "six-love", "batida")),
         Option("block", ("team", "lightest", "blocker")),
-        Option("lead", ("rotate", "winner")),
+        FIRST_LEAD,
+        Option("lead", ("rotate", "winner", "pair")),
         Option("capicua", range(101)),
         Option("chuchazo", range(101)),
         Option("corrido", range(101)),
         Option("prizes", (True, False)),
-        Option("target", range(1, 1001)),
+        TARGET,
     )
 
     def __post_init__(self) -> None:
@@ -103,48 +104,21 @@ class Partners(LineRules):
         return defaults
 
     @property
-    def hand_size(self) -> int:
-        return int(self.in_force["hand"])
-
-    @property
     def highest_half(self) -> int:
         return 9 if self.hand_size == 10 else 6
 
     def leaving(self, rated: bool) -> Leaving:
         return Leaving.FORFEIT if rated else Leaving.STAND_IN
 
-    def opener(self, state: State, hands: tuple[Hand, ...]) -> int:
-        if self.opens_by_rank(state.results):
-            return max(range(self.seats), key=lambda seat: max(map(rank_to_lead, hands[seat])))
-        last_opener, winner = state.events[0].seat, state.results[-1].winner
-        if self.in_force["lead"] == "rotate":
-            return (last_opener + 1) % self.seats
-        return last_opener if winner is None else winner
-
-    def opens_by_rank(self, earlier: Sequence[RoundResult]) -> bool:
-        """Whether the round after these must open with the highest double, or the heaviest tile."""
-        if not earlier:
-            return True
-        starts_afresh = earlier[-1].winner is None or not any(earlier[-1].scores)
-        return starts_afresh and self.in_force["scoring"] == "six-love"
-
     def legal_moves(self, state: State) -> tuple[Move, ...]:
-        if state.turn is not None and not state.board.laid and self.opens_by_rank(state.results):
-            return (Move.play(max(state.hands[state.turn], key=rank_to_lead)),)
-        return super().legal_moves(state)
+        moves = super().legal_moves(state)
+        is_opening = moves and not state.events and not self.opens_afresh(state.results)
+        return (*moves, CEDE) if is_opening and self.in_force["lead"] == "pair" else moves
 
-    def fault(self, state: State, seat: int, move: Move) -> Fault:
-        if move in self.plays(state.board, seat, state.hands[seat]):
-            return Fault.MUST_LEAD
-        return super().fault(state, seat, move)
-
-    def timeout_move(self, state: State) -> Move:
-        """The lightest tile, since passing with one that fits would help a partner."""
-        plays = [(move.tile, move) for move in self.legal_moves(state) if move.tile]
-        if not plays:
-            return super().timeout_move(state)
-        _, move = min(plays, key=lambda play: (play[0].pips, play[0].high, play[1].place != LEFT))
-        return move._replace(kind="timeout")
+    def make(self, state: State, seat: int, move: Move) -> State:
+        if move == CEDE:
+            return replace(state, turn=(seat + 2) % self.seats, events=(Event(seat, move),))
+        return super().make(state, seat, move)
 
     def after_pass(self, state: State) -> State:
         """Pase corrido. Its points stand on the event of the third pass."""
@@ -167,42 +141,20 @@ class Partners(LineRules):
         lightest = [seat for seat in seats if pips[seat] == min(pips[other] for other in seats)]
         return lightest[0] if set(lightest) <= set(self.side_of(lightest[0])) else None
 
-    def count_round(self, state: State, mover: int, ending: Ending) -> RoundResult:
-        result = super().count_round(state, mover, ending)
-        items = self.reckon(state.board, (*state.results, result))
-        if result.winner is None:
-            return result
-        nothing = (0,) * self.seats
-        if Item("back-to-love", 0) in items:
-            return result._replace(awarded=nothing, scores=nothing)
-        points = sum(item.points for item in items)
-        return result._replace(
-            awarded=self.scores_with(nothing, result.winner, points),
-            scores=self.scores_with(state.scores, result.winner, points),
-        )
-
     def reckon(self, board: Board, results: Sequence[RoundResult]) -> tuple[Item, ...]:
         *earlier, (ending, winner, pips, *_) = results
-        if winner is None:
-            return ()
+        if winner is None or self.counts_wins:
+            return super().reckon(board, results)
         scoring, tile = self.in_force["scoring"], board.laid[-1].tile
         went_out, matched_both = ending is Ending.WENT_OUT, board.ends[LEFT] == board.ends[RIGHT]
-        if scoring == "six-love":
-            theirs = earlier[-1].scores[self.opponents_of(winner)[0]] if earlier else 0
-            return (Item("back-to-love", 0) if theirs else Item("game", 1),)
         if scoring == "batida":
             return (FINISHES[tile.is_double, matched_both] if went_out else Item("block", 1),)
-        counted = sum(pips) if scoring == "all" else self.held_against(pips, winner)
+        counted = sum(pips) if scoring == "all" else self.award(pips, winner)
         prize = PRIZES[len(earlier)] if len(earlier) < len(PRIZES) else 0
         bonuses = (
             Item("capicua", int(self.in_force["capicua"]) * (matched_both and not tile.is_double)),
-            Item("chuchazo", int(self.in_force["chuchazo"]) * (tile == Tile(0, 0))),
+            Item("chuchazo", int(self.in_force["chuchazo"]) * (tile == DOUBLE_BLANK)),
             Item("prize", prize if self.in_force["prizes"] else 0),
         )
         earned = (bonus for bonus in bonuses if went_out and bonus.points)
         return (Item(f"{scoring}-pips", counted), *earned)
-
-
-def rank_to_lead(tile: Tile) -> tuple[bool, int, int]:
-    """Doubles first, then the most pips, then the higher half."""
-    return tile.is_double, tile.pips, tile.high

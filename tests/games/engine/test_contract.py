@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import (
+    CEDE,
     DRAW,
     GAMES,
     PASS,
@@ -49,7 +50,7 @@ def test_tiles_are_conserved(game, seed):
     for state in dealt_positions(game, seed):
         held = [tile for hand in state.hands for tile in hand]
         tiles = [*held, *state.pile, *(laid.tile for laid in state.board.laid)]
-        assert len(tiles) in (28, 54, 55, 90)
+        assert len(tiles) in (27, 28, 54, 55, 90)
         assert sorted(tiles) == sorted(rules_of(state).tiles(state.round))
 
 
@@ -111,7 +112,7 @@ def test_every_move_outside_the_legal_ones_is_refused(game, seed):
     rules = random_rules(game, seed)
     for state in dealt_positions(game, seed)[::7]:
         tiles = [*state.hands[0], *state.hands[1]]
-        moves = {DRAW, PASS, STOP, *(Move.play(t, p) for t in tiles for p in (None, *PLACES))}
-        for move in moves - set(rules.legal_moves(state)):
+        plays = (Move.play(tile, place) for tile in tiles for place in (None, *PLACES))
+        for move in {DRAW, PASS, STOP, CEDE, *plays} - set(rules.legal_moves(state)):
             with pytest.raises(IllegalMoveError):
                 rules.apply(state, move)

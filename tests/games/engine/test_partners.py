@@ -18,7 +18,7 @@ from games.engine import (
     replay,
     view_for,
 )
-from games.engine.variants.partners import rank_to_lead
+from games.engine.line_rules import rank_to_lead
 from games.engine.wire import view_to_json
 from tests.support.playouts import RULE_CASES, random_deal, random_record, random_rules
 
@@ -68,6 +68,7 @@ def test_a_style_fills_in_the_rest_and_only_classic_looks_at_the_length():
     assert rules.all_options("quick") == {
         **{"style": "dominican", "hand": 7, "scoring": "all", "block": "blocker", "lead": "winner"},
         **{"capicua": 30, "chuchazo": 0, "corrido": 25, "prizes": False, "target": 200},
+        "first_lead": "double",
     }
 
 
@@ -89,7 +90,8 @@ def test_six_love_opens_afresh_after_a_tie_or_a_return_to_nothing_and_only_then(
                 seen.add(kind)
                 best = max((tile for hand in state.hands for tile in hand), key=rank_to_lead)
                 if kind == "won":
-                    assert (state.turn, len(rules.legal_moves(state))) == (last.winner, 7)
+                    *plays, cede = rules.legal_moves(state)
+                    assert (state.turn, len(plays), str(cede)) == (last.winner, 7, "cede")
                 else:
                     assert rules.legal_moves(state) == (Move.play(best),)
     assert seen == {"tie", "won", "reset"}

@@ -1,11 +1,11 @@
 from django.apps import AppConfig
 
 from games.catalogue import register
-from tests.block.game import ENTRY
+from tests.bergen.game import ENTRY
 
 
-class BlockConfig(AppConfig):
-    name = "tests.block"
+class BergenConfig(AppConfig):
+    name = "tests.bergen"
 
     def ready(self):
         register(ENTRY)
