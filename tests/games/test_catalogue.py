@@ -11,15 +11,15 @@ from games.catalogue import CATALOGUE
 from games.catalogue.checks import lacks
 from games.catalogue.entry import OptionWords, RulesPage
 from games.engine import GAMES, Record, RecordError, replay
-from games.engine.line_rules import LineRules
+from games.engine.variants.mexican_train import MexicanTrain
 from games.models import Match
 from games.queries import record_of
-from tests.block.game import ENTRY
+from tests.bergen.game import ENTRY
 from tests.support.matches import deal, reload
 
 
 @pytest.fixture
-def block(monkeypatch):
+def bergen(monkeypatch):
     for registry in (GAMES, CATALOGUE):
         monkeypatch.setitem(registry, ENTRY.key, None)
     catalogue.register(ENTRY)
@@ -34,11 +34,11 @@ def test_the_example_is_not_offered_on_the_site():
     [
         ({"emblem": ()}, "its emblem"),
         ({"rules_page": RulesPage()}, "the text of its rules page"),
-        ({"rules_page": RulesPage(template="rules/block.html")}, "the template rules/block.html"),
+        ({"rules_page": RulesPage(template="rules/bergen.html")}, "the template rules/bergen.html"),
         ({"strategy": STRATEGIES["duel"]}, "the compiled search that its tuning asks for"),
         ({"option_words": {}}, "words for the option 'hand'"),
-        ({"option_words": {"hand": OptionWords("Tiles", {7: "7"})}}, "a name for hand 5"),
-        ({"rules": GAMES["draw"], "lengths": {"quick": "100"}}, "a name for the length 'standard'"),
+        ({"option_words": {"pairs": OptionWords("Pairs", {True: "Yes"})}}, "a name for pairs False"),
+        ({"lengths": {"quick": "100"}}, "a name for the length 'standard'"),
     ],
 )
 def test_whatever_an_entry_lacks_is_named(changes, lack):
@@ -46,34 +46,34 @@ def test_whatever_an_entry_lacks_is_named(changes, lack):
     assert lack in lacks(replace(ENTRY, **changes))
 
 
-def test_only_a_game_for_two_on_a_line_does_without_a_strategy():
-    class Trio(LineRules):
-        key, rated, seats, highest_half, hand_size = "trio", False, 3, 6, 7
+def test_only_a_game_on_a_line_does_without_a_strategy():
+    class Yard(MexicanTrain):
+        key = "yard"
 
-    assert list(lacks(replace(ENTRY, rules=Trio()))) == ["a strategy"]
+    assert "a strategy" in lacks(replace(ENTRY, rules=Yard()))
 
 
-def test_an_entry_may_bring_its_own_strategy(block, monkeypatch):
+def test_an_entry_may_bring_its_own_strategy(bergen, monkeypatch):
     monkeypatch.setitem(STRATEGIES, ENTRY.key, None)
     catalogue.register(replace(ENTRY, strategy=(own := LineStrategy())))
     assert strategy_for(ENTRY.key) is own
 
 
 def test_a_game_with_no_entry_stops_the_site(monkeypatch):
-    monkeypatch.setitem(GAMES, "block", ENTRY.rules)
-    with pytest.raises(SystemCheckError, match="'block' lacks an entry"):
+    monkeypatch.setitem(GAMES, "bergen", ENTRY.rules)
+    with pytest.raises(SystemCheckError, match="'bergen' lacks an entry"):
         call_command("check")
 
 
 @pytest.mark.django_db
-def test_options_travel_with_the_match_its_state_and_its_record(block, client):
-    client.post("/play/block/", {"hand": "5"})
+def test_options_travel_with_the_match_its_state_and_its_record(bergen, client):
+    client.post("/play/bergen/", {"hand": "5"})
     match = deal(reload(Match.objects.get()))
     assert match.rules == ENTRY.rules.with_options({"hand": 5}) != ENTRY.rules
     written = record_of(match).to_json()
     assert (written["format"], written["options"]) == (2, {"hand": 5})
     assert replay(Record.from_json(written)) == match.state
-    with pytest.raises(RecordError, match="hand must be one of 7, 5, not '5'"):
+    with pytest.raises(RecordError, match="hand must be a whole number from 5 to 14, not '5'"):
         Record.from_json(written | {"options": {"hand": "5"}})
     with pytest.raises(ValueError, match="other options"):
         ENTRY.rules.apply(match.state, match.rules.legal_moves(match.state)[0])
@@ -83,11 +83,11 @@ def test_options_travel_with_the_match_its_state_and_its_record(block, client):
 @pytest.mark.parametrize(
     ("game", "fields", "named"),
     [
-        ("block", {"hand": "6"}, "Tiles each"),
-        ("block", {"level": "expert"}, "no computer of that level"),
+        ("bergen", {"hand": "4"}, "Tiles each"),
+        ("bergen", {"level": "expert"}, "no computer of that level"),
         ("duel", {"hand": "5"}, "Duel has no option “hand”"),
     ],
 )
-def test_what_a_game_does_not_offer_is_refused_by_name(block, client, game, fields, named):
+def test_what_a_game_does_not_offer_is_refused_by_name(bergen, client, game, fields, named):
     response = client.post(f"/play/{game}/", fields)
     assert (response.status_code, named in response.text) == (400, True)
