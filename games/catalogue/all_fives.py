@@ -23,6 +23,7 @@ def examples() -> dict[str, Position]:
         "arm": arm,
         "doubles": arm.after("3-3@right 2-2@left"),
         "went_out": played_out(RULES, seed=30),
+        "pairs": played_out(RULES.with_options({"seats": 4, "pairs": True}), seed=6),
     }
 
 
@@ -69,7 +70,10 @@ LESSON = Lesson(
             "1-1@up 2-1@up",
         ),
         Step(
-            _("Going out scores the other hand’s pips, to the nearest five. Play your last tile."),
+            _(
+                "Going out scores the pips, or dots, in the other hand, to the nearest five. "
+                "Play your last tile."
+            ),
             "1-0@right",
         ),
     ),

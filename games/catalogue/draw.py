@@ -19,6 +19,7 @@ def examples() -> dict[str, Position]:
         "drawn": dealt(RULES, hands, pile="4-2 6-0 3-1").after("5-3 draw draw draw 3-1@right"),
         "went_out": played_out(RULES, seed=30),
         "blocked": played_out(RULES, seed=25),
+        "three": played_out(RULES.with_options({"seats": 3}), seed=1),
     }
 
 
@@ -28,8 +29,8 @@ LESSON = Lesson(
     steps=(
         Step(
             _(
-                "Play all your tiles first, and you score the pips in the other hand. Open with "
-                "the 4-1: tap it."
+                "Play all your tiles first, and you score the pips, or dots, in the other hand. "
+                "Open with the 4-1: tap it."
             ),
             "4-1 6-4@left",
         ),

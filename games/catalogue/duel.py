@@ -70,7 +70,8 @@ LESSON = Lesson(
         Step(_("Play your last tile to go out."), "6-0@right"),
     ),
     closing=_(
-        "That is Duel. If the pile runs out and nobody can play, the hand with fewer pips wins."
+        "That is Duel. If the pile runs out and nobody can play, the hand with fewer pips, or "
+        "dots, wins."
     ),
 )
 

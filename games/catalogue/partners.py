@@ -102,8 +102,8 @@ LESSON = Lesson(
         ),
         Step(
             _(
-                "If your side loses, the pips that it holds score for the other. Shed the heavy "
-                "5-5."
+                "If your side loses, the pips, or dots, that it holds score for the other. Shed "
+                "the heavy 5-5."
             ),
             "5-5@right 3-1@left 1-1@left 6-5@right",
         ),

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Deal, Line, Move, Rules, State, Tile, rules_of
+from games.engine import Deal, Line, Move, Options, Rules, State, Tile, rules_of
 from games.engine.notation import total_pips
+from games.engine.options import NO_OPTIONS
 from games.engine.wire import board_to_json
 
 READER = 0
@@ -92,6 +93,10 @@ class Position:
         return total_pips(laid.tile for laid in self.state.board.laid)
 
     @property
+    def scores(self) -> tuple[int, ...]:
+        return self.state.scores
+
+    @property
     def awarded(self) -> tuple[int, ...]:
         return self.state.results[-1].awarded
 
@@ -111,6 +116,14 @@ class Position:
         line = self.state.board
         assert isinstance(line, Line)
         return f"{' + '.join(map(str, line.count_terms.values()))} = {line.count}"
+
+    @property
+    def scoring_counts(self) -> dict[int, int]:
+        """What each count of two ends is worth, unless that is nothing."""
+        rules = rules_of(self.state)
+        numbers = range(rules.highest_half + 1)
+        counts = sorted(map(sum, combinations([*numbers, *(2 * half for half in numbers)], 2)))
+        return {count: points for count in counts if (points := rules.points_for_count(count))}
 
     @property
     def suits(self) -> list[Suit]:
@@ -165,9 +178,10 @@ class Lesson:
     pile: str = ""
     steps: Sequence[Step]
     closing: StrOrPromise
+    options: Options = NO_OPTIONS
 
     def opening(self, rules: Rules) -> State:
-        return dealt(rules, self.hands, self.pile).state
+        return dealt(rules.with_options(self.options), self.hands, self.pile).state
 
     def played(self, rules: Rules) -> Iterator[PlayedStep]:
         """A step that holds later moves of the learner's too skips to its end."""
@@ -175,7 +189,7 @@ class Lesson:
         for line, text in self.steps:
             moves, states = [Move.parse(move) for move in text.split()], []
             for move in moves:
-                state = rules.apply(state, move)
+                state = rules_of(state).apply(state, move)
                 states.append(state)
             skips = any(each.turn == READER for each in states[:-1])
             yield PlayedStep(line, moves[0], [states[0], state] if skips else states)

@@ -183,6 +183,7 @@ def staged_match(state: State, seat: int, level: str) -> Match:
         id=f"staged-{state.game}",
         game=state.game,
         length=state.length,
+        options=dict(state.options),
         kind=Kind.PRACTICE,
         clocked=False,
         phase=Phase.WAITING if state.turn is None else Phase.PLAYING,

@@ -37,7 +37,10 @@ def test_the_example_is_not_offered_on_the_site():
         ({"rules_page": RulesPage(template="rules/bergen.html")}, "the template rules/bergen.html"),
         ({"strategy": STRATEGIES["duel"]}, "the compiled search that its tuning asks for"),
         ({"option_words": {}}, "words for the option 'hand'"),
-        ({"option_words": {"pairs": OptionWords("Pairs", {True: "Yes"})}}, "a name for pairs False"),
+        (
+            {"option_words": {"pairs": OptionWords("", {True: "Yes"})}},
+            "a name for pairs False",
+        ),
         ({"lengths": {"quick": "100"}}, "a name for the length 'standard'"),
     ],
 )

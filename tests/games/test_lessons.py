@@ -39,7 +39,8 @@ def test_a_line_names_only_tiles_in_view_and_sums_that_score(entry):
         if found := re.search(r"([\d +]+) = (\d+)", line):
             board = step.states[0].board
             assert [int(term) for term in found[1].split("+")] == list(board.count_terms.values())
-            assert step.states[0].events[-1].points == int(found[2])
+            points = entry.rules.points_for_count(int(found[2]))
+            assert step.states[0].events[-1].points == points > 0
 
 
 @pytest.mark.django_db
@@ -51,6 +52,14 @@ def test_a_lesson_is_linked_from_home_and_the_rules_and_stores_nothing(client, e
     assert client.get(path).status_code == 200
     assert not User.objects.exists()
     assert not Match.objects.exists()
+
+
+@pytest.mark.django_db
+def test_the_lesson_of_fives_and_threes_overshoots_and_then_finishes_exactly(client):
+    steps = client.get("/learn/fives-and-threes/").context["lesson"]["steps"]
+    overshot, end = steps[-2]["states"][0], steps[-1]["states"][-1]
+    assert (overshot["scores"][0], overshot["events"][-1]["overshot"]) == (14, 4)
+    assert (end["goal"], end["scores"][0], end["winners"]) == (15, 15, [0])
 
 
 @pytest.mark.django_db

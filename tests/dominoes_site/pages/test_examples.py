@@ -12,6 +12,7 @@ EMBLEMS = {key: entry.emblem for key, entry in CATALOGUE.items()}
 STRATEGY = for_strategy()
 
 DUEL, DRAW, FIVES, TRAIN = (BY_GAME[key] for key in ("duel", "draw", "all-fives", "mexican-train"))
+BLOCK, THREES = BY_GAME["block"], BY_GAME["fives-and-threes"]
 
 
 def legal(position):
@@ -42,7 +43,7 @@ def test_the_reader_wins_each_block_and_can_count_the_other_hand(position):
     assert 168 - position.table_pips - position.pips[0] == result.pips[1]
 
 
-@pytest.mark.parametrize("game", [DRAW, FIVES, TRAIN])
+@pytest.mark.parametrize("game", [DRAW, FIVES, TRAIN, BLOCK, THREES])
 def test_the_reader_goes_out(game):
     result = game["went_out"].state.round_result
     assert (result.ending, result.winner) == (Ending.WENT_OUT, 0)
@@ -66,6 +67,33 @@ def test_the_awards_show_the_rule_that_they_illustrate():
 )
 def test_all_fives_counts(name, written, points):
     assert (FIVES[name].count_sum, FIVES[name].last_points) == (written, points)
+
+
+def test_the_examples_for_more_players_show_whose_pips_are_scored():
+    three, pairs = DRAW["three"], FIVES["pairs"]
+    assert (three.hands[0], three.awarded) == ([], (three.pips[1] + three.pips[2], 0, 0))
+    # Rounded one by one, or with the partner's pips, they would make 15.
+    assert (pairs.pips, pairs.awarded) == ([0, 8, 2, 4], (10, 0, 10, 0))
+
+
+def test_block_shows_a_pass_a_block_and_two_on_love():
+    assert str(BLOCK["passed"].state.events[-1].move) == "pass"
+    assert BLOCK["passed"].playable == {"5-5", "6-3"}
+    blocked = BLOCK["blocked"]
+    assert blocked.state.round_result.ending is Ending.BLOCKED
+    assert 0 < blocked.pips[0] < blocked.pips[1] == blocked.awarded[0]
+    assert (BLOCK["cut_throat"].hands[0], BLOCK["cut_throat"].scores) == ([], (1, 0, 0))
+
+
+def test_fives_and_threes_counts_and_finishes_as_its_captions_say():
+    counted = [(position.count_sum, position.last_points) for position in THREES.values()]
+    assert counted == [
+        *[("6 + 3 = 9", 3), ("6 + 4 = 10", 2), ("5 + 10 = 15", 8)],
+        *[("2 + 10 = 12", 0), ("4 + 10 = 14", 0)],
+    ]
+    assert (THREES["went_out"].scores[0], THREES["went_out"].state.winners) == (15, (0,))
+    worth = {3: 1, 5: 1, 6: 2, 9: 3, 10: 2, 12: 4, 15: 8, 18: 6, 20: 4}
+    assert THREES["both"].scoring_counts == worth
 
 
 def test_an_opening_double_five_scores_ten():
