@@ -89,6 +89,10 @@ class Race(LineRules):
     def counts_wins(self) -> bool:
         return self.in_force.get("scoring") in WIN_SCORINGS
 
+    def leaving(self, rated: bool) -> Leaving:
+        """Between friends, one who leaves does not end the match for a partner."""
+        return Leaving.STAND_IN if self.has_pairs and not rated else super().leaving(rated)
+
     def opener(self, state: State, hands: tuple[Hand, ...]) -> int:
         if self.opens_by_rank(state.results):
             return max(range(self.seats), key=lambda seat: max(map(rank_to_lead, hands[seat])))
@@ -178,9 +182,6 @@ class TwoToFour(Race):
     @cached_property
     def sides(self) -> tuple[Side, ...]:
         return PAIRS if self.in_force.get("pairs") else super().sides
-
-    def leaving(self, rated: bool) -> Leaving:
-        return Leaving.FORFEIT if self.seats == 2 else Leaving.STAND_IN
 
 
 def rank_to_lead(tile: Tile) -> tuple[bool, int, int]:

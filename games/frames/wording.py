@@ -52,6 +52,17 @@ def explain(advice: Advice) -> str:
     return _sentence(advice.reason, advice.number) % words
 
 
+def explain_better(advice: Advice, chance: float, loss: float) -> str:
+    """Why a review prefers a move. Where no fact sets it apart, how the two chances differ."""
+    if advice.reason is not Reason.PLAYS_OUT_BEST:
+        return explain(advice)
+    sentence = gettext(
+        "Played out over many possible deals, it wins %(better)d matches in 100, and your move "
+        "%(played)d."
+    )
+    return sentence % {"better": round(100 * chance), "played": round(100 * (chance - loss))}
+
+
 def _sentence(reason: Reason, number: int) -> str:
     match reason:
         case Reason.MUST_DRAW:

@@ -3,8 +3,11 @@
 from collections.abc import Collection
 from itertools import accumulate, islice
 
-from games.engine import positions
+from games.bots import Reason
+from games.bots.advice import advice_for
+from games.engine import Move, positions, view_for
 from games.frames.snapshots import Snapshot, past_snapshot
+from games.frames.wording import explain
 from games.models import Match
 from games.queries import record_of
 
@@ -38,6 +41,16 @@ class Replay:
             for index, state in enumerate(islice(positions(self._record), max(indexes) + 1))
             if index in indexes
         ]
+
+    def reasons(self, index: int, played: Move) -> dict[str, str]:
+        """For each other move in that position, a fact that sets it above `played`, if any does."""
+        view = view_for(next(islice(positions(self._record), index, None)), self._seat)
+        advices = (advice_for(view, move, [played], searched=True) for move in view.legal)
+        return {
+            str(advice.move): explain(advice)
+            for advice in advices
+            if advice.move != played and advice.reason is not Reason.PLAYS_OUT_BEST
+        }
 
     def ending_of(self, number: int) -> Snapshot:
         """The position after a round's last move."""

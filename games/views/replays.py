@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine import Move
 from games.history.replays import FIRST, Replay, has_replay
 from games.views.reviews import review_status
 from games.views.table import match_and_seat
@@ -69,6 +70,7 @@ def mistakes(request: HttpRequest, match_id: str) -> HttpResponse:
                 "state": state,
                 "judgement": each,
                 "prospects": review["prospects"][str(each["position"])],
+                "reasons": played.reasons(each["position"], Move.parse(each["played"])),
             }
             for state, each in zip(states, marked, strict=True)
         ],

@@ -1,4 +1,5 @@
 import logging
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +12,7 @@ from kombu.exceptions import OperationalError
 
 from accounts import limits
 from games.bots import Judgement, Review
-from games.frames.wording import advice_to_json, explain
+from games.frames.wording import advice_to_json, explain_better
 from games.history import reviewing
 from games.history.replays import has_replay
 from games.models import Seat
@@ -74,7 +75,7 @@ def _review(result: Review) -> dict[str, Any]:
     }
     return {
         "chances": list(result.chances),
-        "judgements": [_judgement(judgement) for judgement in result.judgements],
+        "judgements": [_judgement(each, result.chances) for each in result.judgements],
         "accuracy": result.accuracy,
         "deal_luck": result.deal_luck,
         "draw_luck": result.draw_luck,
@@ -83,12 +84,13 @@ def _review(result: Review) -> dict[str, Any]:
     }
 
 
-def _judgement(judgement: Judgement) -> dict[str, Any]:
+def _judgement(judgement: Judgement, chances: Sequence[float]) -> dict[str, Any]:
     better = judgement.better
+    message = better and explain_better(better, chances[judgement.position], judgement.loss)
     return {
         "position": judgement.position,
         "played": str(judgement.played),
         "grade": judgement.grade,
         "loss": judgement.loss,
-        "better": better and {**advice_to_json(better), "message": explain(better)},
+        "better": better and {**advice_to_json(better), "message": message},
     }

@@ -10,7 +10,7 @@ from tests.browser.table_page import match_is_over, part, play_until, set_option
 from tests.support.programs import ROOT
 from tests.support.site import Site
 
-SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.block.settings"}
+SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.bergen.settings"}
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +21,11 @@ def site():
 
 
 @pytest.mark.parametrize(("level", "hand"), [("Easy", None), ("Medium", "Five")])
-def test_block_is_played_from_home_to_its_replay(new_page, level, hand):
+def test_bergen_is_played_from_home_to_its_replay(new_page, level, hand):
     page = new_page(reduced_motion="reduce")
     set_options(page, fast=True, autoPass=False)
     page.goto("/")
-    page.get_by_role("radio", name="Block").check()
+    page.get_by_role("radio", name="Bergen").check()
     expect(page.get_by_role("radio", name="Expert")).to_have_count(0)
     page.get_by_role("radio", name=level).check()
     if hand:
@@ -49,25 +49,25 @@ def test_block_is_played_from_home_to_its_replay(new_page, level, hand):
     expect(part(page, "headline")).to_have_text(result)
 
 
-def test_block_has_its_rules_page_and_its_place_in_the_lobby(new_page):
+def test_bergen_has_its_rules_page_and_its_place_in_the_lobby(new_page):
     page = new_page()
-    page.goto("/rules/block/")
-    expect(page.get_by_role("article")).to_contain_text("the lighter hand wins")
+    page.goto("/rules/bergen/")
+    expect(page.get_by_role("article")).to_contain_text("both ends alike")
     page.goto("/lobby/")
-    page.get_by_role("radio", name="Block").check()
+    page.get_by_role("radio", name="Bergen").check()
     page.get_by_role("button", name="Invite a friend").click()
-    expect(page.locator(".badge").first).to_have_text("Block")
+    expect(page.locator(".badge").first).to_have_text("Bergen")
 
 
 @pytest.mark.parametrize(
     "command",
     [
         "makemigrations --check --dry-run",
-        "arena medium easy --game=block --matches=8",
-        "loadtest --game=block --matches=1 --seconds=0.5",
+        "arena medium easy --game=bergen --matches=8",
+        "loadtest --game=bergen --matches=1 --seconds=0.5",
     ],
 )
-def test_block_needs_no_migration_and_enters_the_arena_and_the_load_test(site, command):
+def test_bergen_needs_no_migration_and_enters_the_arena_and_the_load_test(site, command):
     run = [sys.executable, ROOT / "manage.py", *command.split()]
     done = subprocess.run(run, env=site.environment(), capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -42,7 +42,7 @@ def test_a_planted_blunder_is_tried_again_with_its_answer_hidden(new_page):
     line = part(page, "coach-line")
     while "Move 3" not in expect_a_question(line):
         page.get_by_role("button", name="Show me").click()
-        expect(part(page, "hint-note")).to_be_visible()
+        expect(page.locator(".held.is-hinted")).to_be_visible()
         page.get_by_role("button", name="Next mistake").click()
     page.reload()
     expect(line).to_have_text("Move 3: you chose 4-0 on end A. Find a better move.")
@@ -53,11 +53,12 @@ def test_a_planted_blunder_is_tried_again_with_its_answer_hidden(new_page):
     expect(line).to_contain_text("That is what you chose")
     play(page, "4-4", "left")
     expect(line).to_contain_text(re.compile(r"Yes\. Your chance to win is then \d+%"))
+    expect(line).to_contain_text("add up to 20")
     expect(part(page, "status")).to_be_hidden()
     expect(page.locator(".fact-count")).to_have_count(0)
     page.get_by_role("button", name="Start again").click()
     page.get_by_role("button", name="Show me").click()
-    expect(part(page, "hint-note")).to_be_visible()
+    expect(page.locator(".held.is-hinted")).to_be_visible()
 
 
 def expect_a_question(line):

@@ -8,7 +8,7 @@ from games.engine.errors import OptionError
 from games.engine.line_rules import FIRST_LEAD, PAIRS, TARGET, Race
 from games.engine.notation import CEDE, DOUBLE_BLANK, LEFT, RIGHT, Move
 from games.engine.options import Option, Value
-from games.engine.rules import Item, Leaving
+from games.engine.rules import Item
 from games.engine.state import Ending, Event, RoundResult, State
 
 _CLASSIC: Mapping[str, Value] = {
@@ -106,9 +106,6 @@ class Partners(Race):
     @property
     def highest_half(self) -> int:
         return 9 if self.hand_size == 10 else 6
-
-    def leaving(self, rated: bool) -> Leaving:
-        return Leaving.FORFEIT if rated else Leaving.STAND_IN
 
     def legal_moves(self, state: State) -> tuple[Move, ...]:
         moves = super().legal_moves(state)

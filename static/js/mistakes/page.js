@@ -13,7 +13,13 @@ import { TableView } from "../table/table.js";
 /** @import {Judgement, Outline, Prospect} from "../review/review.js" */
 /** @import {State} from "../state/types.js" */
 
-/** @typedef {{state: State, judgement: Judgement, prospects: Prospect[]}} Mistake */
+/**
+ * @typedef {object} Mistake
+ * @property {State} state
+ * @property {Judgement} judgement
+ * @property {Prospect[]} prospects
+ * @property {Record<string, string>} reasons what sets a move above the one that was played
+ */
 
 class Mistakes {
   #index = 0;
@@ -65,7 +71,7 @@ class Mistakes {
 
   /** @param {string} move */
   #attempt(move) {
-    const { state, judgement } = this.mistakes[this.#index];
+    const { state, judgement, reasons } = this.mistakes[this.#index];
     const [tried, before] = [this.#prospectOf(move), this.#prospectOf(judgement.played)];
     const values = { chance: percent(tried.chance), before: percent(before.chance) };
     if (isSound(tried) && tried.chance > before.chance) {
@@ -73,7 +79,7 @@ class Mistakes {
       const text = gettext(
         "Yes. Your chance to win is then %(chance)s. Your move gave %(before)s.",
       );
-      return this.#finish(format(text, values));
+      return this.#finish(`${format(text, values)} ${reasons[move] ?? ""}`.trim());
     }
     const isSame =
       parseMove(move).tile === parseMove(before.move).tile && tried.chance === before.chance;
@@ -86,14 +92,15 @@ class Mistakes {
   }
 
   #showAnswer() {
-    const { played, better } = this.mistakes[this.#index].judgement;
+    const { judgement, reasons } = this.mistakes[this.#index];
+    const { played, better } = judgement;
     if (!better) return;
     const [chance, before] = [better.move, played].map((move) =>
       percent(this.#prospectOf(move).chance),
     );
     const text = gettext("The best move gives a chance of %(chance)s. Your move gave %(before)s.");
     this.#finish(format(text, { chance, before }));
-    this.table.highlight(better.move, better.message);
+    this.table.highlight(better.move, reasons[better.move]);
   }
 
   /** @param {string} line */

@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from games.bots import review_match
+from games.bots import Advice, Grade, Judgement, Reason, Review, review_match
+from games.engine import Move
 from games.history import reviewing
 from games.models import SeatReview
 from games.refusals import RefusedError
@@ -194,3 +195,11 @@ def test_a_review_without_prospects_is_kept_until_its_player_renews_it(client_of
     assert (prospects["3"][0]["move"], jobs) == ("4-4@left", [])
     assert client.get(mistakes).context["mistakes"][-1]["prospects"] == prospects["3"]
     assert client_of(make_guest()).get(mistakes).status_code == 302
+
+
+def test_a_better_move_that_no_fact_explains_is_given_with_both_chances(client_of):
+    seat, better = blundered().seat_list[0], Advice(Move.parse("4-4@left"), Reason.PLAYS_OUT_BEST)
+    marked = Judgement(3, Move.parse("4-0@left"), Grade.MISTAKE, 0.131, better)
+    store_review(seat, Review(0, (0.5, 0.5, 0.5, 0.542, 0.4, 0.4, 0), (marked,), 50, 0, 0, None))
+    (judgement,) = client_of(seat.user).get(url(seat.match)).json()["review"]["judgements"]
+    assert judgement["better"]["message"].endswith("wins 54 matches in 100, and your move 41.")
