@@ -44,14 +44,16 @@ LESSON = Lesson(
         Step(_("Your 4-0 has the 4 that end %(letter)s needs. Play it."), "4-0@left 1-0@right"),
         Step(
             _(
-                "Both ends need a blank, and you have none. So you must take a tile from the "
-                "pile: press Draw."
+                "Both ends need a blank, and you have none. Press Draw, and you take tiles from "
+                "the pile until one fits."
             ),
-            "draw",
+            "draw draw",
         ),
-        Step(_("The 5-5 doesn’t fit. You keep it, and draw again until a tile does."), "draw"),
         Step(
-            _("The 0-0 fits, and leaves blanks at both ends for the computer to match. Play it."),
+            _(
+                "You keep the 5-5, which didn’t fit. The 0-0 fits, and leaves blanks at both "
+                "ends. Play it."
+            ),
             "0-0@right draw draw 5-0@left",
         ),
         Step(

@@ -15,6 +15,7 @@ NEXT_STEP = """() => {
   const table = document.querySelector(".table")?.dataset;
   if (table?.connection !== "open") return null;
   if (table.phase === "finished" || table.phase === "aborted") return "over";
+  if (document.querySelector("[data-part=draw][aria-disabled=true]")) return null;
   if (shown("continue")) return "continue";
   if (shown("draw") || shown("pass") || document.querySelector(".held.is-playable")) return "move";
   return null;
@@ -75,11 +76,15 @@ def click_move(page, press=lambda control: control.click()):
 
 
 def play_turn(page, move=click_move):
-    """Wait for the player's turn, make one move, and wait for the server to take it."""
+    """Wait for the player's turn, make one move, and wait for the server to take it.
+
+    One press of Draw may make several moves, and this waits for them all.
+    """
     page.wait_for_function(f"() => ({NEXT_STEP})() === 'move'")
     before = version(page)
     move(page)
     expect(page.locator(".table")).not_to_have_attribute("data-version", before)
+    expect(page.locator("[data-part=draw][aria-disabled=true]")).to_have_count(0)
 
 
 def play_until(pages, done, move=click_move, seconds=180):

@@ -3,8 +3,10 @@
 import json
 import random
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -26,6 +28,7 @@ from tests.browser.table_page import (
 )
 from tests.support.matches import make_guest, new_match, play_randomly, user_at
 from tests.support.programs import wait_until
+from tests.support.site import session_of
 
 
 @pytest.fixture
@@ -59,7 +62,8 @@ def expect_alarm(page, words):
 
 
 def expect_no_mark(page, words):
-    expect(part(page, "deal-mark")).to_have_text("Could not check the deal")
+    expect(part(page, "deal-mark")).to_have_text("Deal not checked")
+    assert part(page, "deal-mark").bounding_box()["y"] > part(page, "reason").bounding_box()["y"]
     expect(part(page, "deal-alarm")).to_be_hidden()
     part(page, "deal-mark").click()
     expect(part(page, "deal-finding")).to_contain_text(words)
@@ -87,7 +91,8 @@ def test_an_honest_round_is_verified_across_a_reload_and_offline(new_page, tmp_p
     assert len(json.loads((tmp_path / "proof.json").read_text())["seed"]) == 32
 
 
-def test_every_rounds_deal_can_be_checked_after_the_match(undealt):
+def two_rounds(undealt):
+    """A match that was stopped in its second round, and the page that saw both deals."""
     match, page = undealt(GAMES["draw"].with_options({"target": 1000}))
     deal(match, page)
     play_randomly(match, random.Random(1), until=lambda match: match.state.turn is None)
@@ -96,12 +101,48 @@ def test_every_rounds_deal_can_be_checked_after_the_match(undealt):
     deal(match, page)
     expect(part(page, "summary")).to_be_hidden()
     stop(match)
+    expect(part(page, "deal-mark")).to_have_text("Deal verified")
+    return match, page
+
+
+def check_in_replay(page, match):
+    page.goto(f"/matches/{match.id}/replay/?move=1")
+    page.get_by_role("button", name="Check the deal").click()
+    return part(page, "deal-finding")
+
+
+def test_every_rounds_deal_can_be_checked_after_the_match_and_in_its_replay(undealt):
+    match, page = two_rounds(undealt)
     page.reload()
     part(page, "deal-mark").click()
     expect(part(page, "deal-finding")).to_contain_text("Round 2: All")
     page.get_by_label("Round to check").select_option("Round 1")
     expect(part(page, "deal-finding")).to_contain_text("Round 1: All")
     expect(part(page, "deal-download")).to_have_attribute("download", f"deal-{match.id}-1.json")
+
+    expect(check_in_replay(page, match)).to_contain_text("Round 1: All")
+    page.get_by_label("Round to check").select_option("Round 2")
+    expect(part(page, "deal-download")).to_have_attribute("download", f"deal-{match.id}-2.json")
+    expect(part(page, "deal-title")).to_have_text("Deal verified")
+
+
+def test_a_replay_keeps_a_players_record_from_the_next_user_of_their_browser(undealt):
+    match, page = two_rounds(undealt)
+
+    def expect_unchecked(words):
+        expect(check_in_replay(page, match)).to_contain_text(words)
+        expect(part(page, "deal-download")).to_be_hidden()
+        expect(part(page, "deal-alarm")).to_be_hidden()
+
+    match.seats.update(hidden_through=1)
+    expect_unchecked("as a spectator")
+    match.seats.update(hidden_through=0)
+    page.context.clear_cookies()
+    expect_unchecked("as a spectator")
+    rival = session_of(user_at(match, match.people[1].index))
+    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": rival, "path": "/"}
+    page.context.add_cookies([{**cookie, "domain": urlsplit(page.url).hostname}])
+    expect_unchecked("no record of the deal")
 
 
 def test_swapping_a_pile_tile_raises_the_alarm(undealt):
@@ -119,6 +160,9 @@ def test_swapping_a_pile_tile_raises_the_alarm(undealt):
     expect(part(page, "replay")).to_be_visible()
     expect(part(page, "to-review")).to_be_visible()
     audit(page)
+    part(page, "replay").click()
+    expect(part(page, "scrubber")).to_be_attached()
+    expect(part(page, "deal-alarm")).to_contain_text("did not reach the hand")
 
 
 def test_changing_a_commitment_raises_the_alarm(undealt):

@@ -11,6 +11,7 @@ const DEFAULTS = {
   autoPass: true,
   passes: false,
   numerals: false,
+  letters: false,
   fast: false,
   phrases: true,
   shortcuts: true,

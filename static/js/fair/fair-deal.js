@@ -1,40 +1,17 @@
 /** This browser's part in the fair deal, from the seed to the verdict. */
 
-import { fetchJson } from "../lib/requests.js";
-import { check } from "./check.js";
-import { createMark } from "./mark.js";
+import { onPress } from "../lib/dom.js";
+import { createChecks } from "./checks.js";
 import { createWitness } from "./witness.js";
 
 /** @import {State} from "../state/types.js" */
-/** @import {Evidence, Finding, Witness} from "./check.js" */
 
-/** @param {string} match */
+/** For a match in play. @param {string} match */
 export function createFairDeal(match) {
   const witness = createWitness(match);
-  const mark = createMark(judge);
-  /** Each round is checked once. @type {Map<number, Promise<Finding>>} */
-  const checks = new Map();
-  /** By round, once its check is done. @type {Map<number, Finding>} */
-  const findings = new Map();
-  /** The round on the table, and whether it is over. */
-  let shown = { round: 0, isOver: false };
-
-  const showMark = () => mark.show(shown.isOver ? findings.get(shown.round) : undefined);
-
-  /** @param {number} round */
-  function judge(round) {
-    const check = checks.get(round) ?? verify(round, witness.of(round)).then(note);
-    checks.set(round, check);
-    return check;
-  }
-
-  /** @param {Finding} finding */
-  function note(finding) {
-    findings.set(finding.round, finding);
-    if (finding.status === "failed") mark.raiseAlarm(finding);
-    showMark();
-    return finding;
-  }
+  /** @type {{seat: number | null, round: number}} */
+  let shown = { seat: null, round: 0 };
+  const checks = createChecks(witness.of, () => shown.seat);
 
   return {
     noteDeal: witness.noteDeal,
@@ -47,39 +24,41 @@ export function createFairDeal(match) {
     forgetFrom(first) {
       for (let round = first; round <= shown.round + 1; round++) {
         witness.forget(round);
-        checks.delete(round);
-        findings.delete(round);
+        checks.forget(round);
       }
-      shown = { round: 0, isOver: false };
+      shown.round = 0;
+      checks.mark(null);
     },
 
     /** @param {State} state from the server, never one with a move laid ahead of it */
     update(state) {
-      if (state.seat === null) return;
+      const { seat, phase } = state;
+      const { round } = state.table;
+      if (seat === null) return;
       witness.observe(state);
       // A dropped connection can skip a round's end, but must not skip its check.
-      if (shown.round > 0 && state.table.round !== shown.round) judge(shown.round);
-      shown = { round: state.table.round, isOver: state.phase !== "playing" };
-      if (shown.round > 0 && shown.isOver) judge(shown.round);
-      showMark();
+      if (shown.round > 0 && round !== shown.round) checks.judge(shown.round);
+      shown = { seat, round };
+      const isOver = round > 0 && phase !== "playing";
+      checks.offer(isOver ? round : round - 1);
+      checks.mark(isOver ? round : null);
     },
   };
 }
 
 /**
- * Fetch a finished round's proof, and judge it.
- * @param {number} round
- * @param {Witness | undefined} witness
- * @returns {Promise<Finding>}
+ * For a replay, which checks each round that it shows against what was stored during the match.
+ * @param {State} first
+ * @param {number} rounds
+ * @returns {(state: State) => void} to be given each position shown
  */
-async function verify(round, witness) {
-  /** @type {(cause: string, evidence?: Evidence) => Finding} */
-  const unchecked = (cause, evidence) => ({ status: "unchecked", cause, round, evidence });
-  if (!witness?.saw.dealt.length) return unchecked("elsewhere");
-  if (!witness.seed) return unchecked("seed-unused");
-  const proof = await fetchJson(`/matches/${witness.match}/deals/${round}/`);
-  if (!proof) return unchecked("no-proof");
-  const evidence = { ...witness, proof };
-  if (!crypto.subtle) return unchecked("no-crypto", evidence);
-  return { ...(await check(evidence)), round, evidence };
+export function checkPastDeals({ id, seat, table }, rounds) {
+  const checks = createChecks(createWitness(id).of, () => seat);
+  let shown = table.round;
+  checks.offer(rounds);
+  onPress({ "check-deal": () => checks.open(shown) });
+  return (state) => {
+    shown = state.table.round;
+    if (seat !== null) checks.mark(shown);
+  };
 }

@@ -5,10 +5,12 @@ import { format, gettext } from "../lib/i18n.js";
 
 /** @import {Finding} from "./check.js" */
 
+/** @typedef {(round: number) => Promise<Finding>} Judge */
+
 /** @param {Finding} finding */
 function headline({ status }) {
   if (status === "verified") return gettext("Deal verified");
-  return status === "failed" ? gettext("Deal check failed") : gettext("Could not check the deal");
+  return status === "failed" ? gettext("Deal check failed") : gettext("Deal not checked");
 }
 
 /** @param {Finding} finding */
@@ -25,8 +27,9 @@ function explanation({ cause, round, evidence }) {
     ),
     "seed-unused": gettext("This browser’s shuffle came late, or another device’s came first."),
     elsewhere: gettext(
-      "This browser has no record of the deal. It may have been on another device.",
+      "This browser has no record of the deal. It may have been on another device, or too long ago.",
     ),
+    spectator: gettext("Only a player can check a deal, and you see this round as a spectator."),
     "no-proof": gettext("The proof could not be fetched. Reload the page to try again."),
     "no-crypto": gettext(
       "This page has no Web Crypto, which needs HTTPS. You can check it offline.",
@@ -37,68 +40,82 @@ function explanation({ cause, round, evidence }) {
   return format(gettext("Round %(round)s: %(what)s"), { round, what });
 }
 
-/** @param {(round: number) => Promise<Finding>} judge */
-export function createMark(judge) {
-  const mark = part("deal-mark");
+/** @param {Judge} judge */
+export function createDealDialog(judge) {
   const picker = /** @type {HTMLSelectElement} */ (part("deal-round"));
   const download = /** @type {HTMLAnchorElement} */ (part("deal-download"));
 
-  /** @param {Finding} finding */
-  function explain(finding) {
-    for (let round = picker.length + 1; round <= finding.round; round++) {
-      picker.add(new Option(format(gettext("Round %(round)s"), { round }), String(round)));
-    }
-    part("deal-rounds").hidden = picker.length === 1;
-    picker.value = String(finding.round);
+  async function explain() {
+    setText(part("deal-title"), gettext("The deal"));
+    setText(part("deal-finding"), gettext("Checking…"));
+    download.hidden = true;
+    const finding = await judge(Number(picker.value));
+    if (picker.value !== String(finding.round)) return;
     setText(part("deal-title"), headline(finding));
     setText(part("deal-finding"), explanation(finding));
     const { evidence } = finding;
-    download.hidden = !evidence;
     if (!evidence) return;
+    download.hidden = false;
     URL.revokeObjectURL(download.href);
     const file = new Blob([JSON.stringify(evidence, null, 1)], { type: "application/json" });
     download.href = URL.createObjectURL(file);
     download.download = `deal-${evidence.match}-${evidence.round}.json`;
   }
 
-  /**
-   * @param {HTMLElement} button
-   * @param {Finding} finding
-   */
-  function explainOnPress(button, finding) {
-    button.onclick = () => {
-      explain(finding);
-      dialog("deal-dialog").showModal();
-    };
-  }
-
-  picker.addEventListener("change", async () => {
-    setText(part("deal-title"), gettext("The deal"));
-    setText(part("deal-finding"), gettext("Checking…"));
-    download.hidden = true;
-    const finding = await judge(Number(picker.value));
-    if (picker.value === String(finding.round)) explain(finding);
-  });
+  picker.addEventListener("change", explain);
 
   return {
-    /** @param {Finding | undefined} finding for the round on the table, once it has one */
-    show(finding) {
-      mark.hidden = !finding;
-      if (!finding) return;
-      mark.dataset.status = finding.status;
-      setText(mark, headline(finding));
-      explainOnPress(mark, finding);
-      picker.length = Math.min(picker.length, finding.round);
+    /** @param {number} rounds how many are over, and so have a proof */
+    offer(rounds) {
+      picker.length = Math.min(picker.length, Math.max(0, rounds));
+      for (let round = picker.length + 1; round <= rounds; round++) {
+        picker.add(new Option(format(gettext("Round %(round)s"), { round }), String(round)));
+      }
+      part("deal-rounds").hidden = rounds <= 1;
     },
 
-    /**
-     * Stays up for as long as the page does.
-     * @param {Finding} finding
-     */
-    raiseAlarm(finding) {
-      part("deal-alarm").hidden = false;
-      setText(part("deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
-      explainOnPress(part("deal-alarm-details"), finding);
+    /** @param {number} round */
+    open(round) {
+      picker.value = String(round);
+      explain();
+      dialog("deal-dialog").showModal();
     },
   };
+}
+
+/**
+ * The line at the foot of a summary. It is there before its verdict, so that nothing moves.
+ * @param {Judge} judge
+ * @param {(round: number) => void} explain
+ * @returns {(round: number | null) => void}
+ */
+export function createMark(judge, explain) {
+  const mark = part("deal-mark");
+  /** @type {number | null} */
+  let shown = null;
+  mark.addEventListener("click", () => shown && explain(shown));
+
+  return async (round) => {
+    if (round === shown) return;
+    shown = round;
+    mark.hidden = round === null;
+    if (round === null) return;
+    delete mark.dataset.status;
+    setText(mark, gettext("Checking the deal…"));
+    const finding = await judge(round);
+    if (round !== shown) return;
+    mark.dataset.status = finding.status;
+    setText(mark, headline(finding));
+  };
+}
+
+/**
+ * Stays up for as long as the page does.
+ * @param {Finding} finding
+ * @param {(round: number) => void} explain
+ */
+export function raiseAlarm(finding, explain) {
+  part("deal-alarm").hidden = false;
+  setText(part("deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
+  part("deal-alarm-details").onclick = () => explain(finding.round);
 }

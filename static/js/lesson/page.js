@@ -44,7 +44,8 @@ class Lesson {
   /** @type {(states: State[]) => void} */
   #playOut([next, ...later]) {
     if (later.length === 0) return this.#ask(this.#reached + 1, next);
-    this.table.goTo(next);
+    // The learner may still be on turn, as between two draws, and has nothing to do yet.
+    this.table.goTo({ ...next, legal: [] });
     this.table.messages.coach(readLastMove(next), { aloud: false });
     setTimeout(() => this.#playOut(later), MOVE_MS);
   }

@@ -6,33 +6,31 @@ import { createFairDeal } from "../fair/fair-deal.js";
 import { embedded, main } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { Socket } from "../lib/socket.js";
-import { forcedMove, isMyTurn, isOver, isSeated } from "../state/queries.js";
+import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { nameOf, withNames } from "../state/words.js";
 import { TableView } from "../table/table.js";
 import { Controls, vibrate } from "./controls.js";
+import { ForcedMoves } from "./forced-moves.js";
 import { presenceChanges, renderConnection } from "./notices.js";
 import { createPause, createReadiness } from "./presence.js";
 
 /** @import {Status} from "../lib/socket.js" */
 /** @import {State} from "../state/types.js" */
 
-/** Long enough to see that nothing fits. */
-const AUTO_MOVE_MS = 550;
-
 class LiveMatch {
   /** The move that the server has yet to answer. @type {string | null} */
   #pending = null;
   #hasHeard = false;
   #isPaceSent = false;
-  #autoTimer = 0;
 
   /** @param {State} first the state that came with the page */
   constructor(first) {
     this.state = first;
     this.table = new TableView(first, {
-      onMove: (move) => this.#play(move),
+      onMove: (move) => this.#choose(move),
       onRender: (shown) => this.controls.render(shown),
     });
+    this.forcedMoves = new ForcedMoves((move) => this.#play(move));
     this.fairDeal = createFairDeal(first.id);
     this.socket = new Socket(main().dataset.socket ?? "", {
       onMessage: (message) => this.#onMessage(message),
@@ -49,7 +47,7 @@ class LiveMatch {
     });
     onOptionChange(() => {
       this.#sendPace();
-      this.#planForcedMove();
+      this.forcedMoves.update(this.state);
       this.#show();
     });
     this.#show();
@@ -69,6 +67,13 @@ class LiveMatch {
     if (!sent)
       this.table.refuse(gettext("You are offline. Try again once the connection is back."));
     return sent;
+  }
+
+  /** @param {string} move the player's own */
+  #choose(move) {
+    if (this.forcedMoves.isDrawing()) return;
+    this.#play(move);
+    if (this.#pending === "draw") this.forcedMoves.keepDrawing(this.state);
   }
 
   /** @param {string} move */
@@ -97,7 +102,7 @@ class LiveMatch {
     for (const change of presenceChanges(before, state)) table.messages.announce(change);
     this.pause.update(state);
     if (!this.#isPaceSent) this.#sendPace();
-    this.#planForcedMove();
+    this.forcedMoves.update(state);
     if (isMyTurn(state) && !isMyTurn(before)) vibrate([30]);
     if (state.rematch?.url && !before.rematch?.url && state.seat !== null) {
       location.assign(state.rematch.url);
@@ -113,6 +118,7 @@ class LiveMatch {
       if (state.seat !== null) this.fairDeal.noteDeal(message);
     } else if (message.type === "refused") {
       this.#pending = null;
+      this.forcedMoves.stopDrawing();
       this.#show();
       table.refuse(message.message);
     } else if (message.type === "hint" && message.version === state.version && !this.#pending) {
@@ -129,7 +135,7 @@ class LiveMatch {
     renderConnection(status);
     if (status === "open" || status === "connecting") return;
     this.readiness.disconnected();
-    clearTimeout(this.#autoTimer);
+    this.forcedMoves.pause();
     this.#isPaceSent = false;
     // Whether the move arrived is for the next state to say.
     this.#pending = null;
@@ -142,14 +148,6 @@ class LiveMatch {
     const pace = options.fast ? "fast" : "normal";
     if (state.kind !== "practice" || !isSeated(state) || isOver(state)) return;
     this.#isPaceSent = pace === state.pace || this.socket.send({ type: "pace", pace });
-  }
-
-  #planForcedMove() {
-    clearTimeout(this.#autoTimer);
-    const move = forcedMove(this.state);
-    const isWanted = this.state.rules.has_drawing ? options.auto : options.autoPass;
-    if (!move || !isSeated(this.state) || !isWanted) return;
-    this.#autoTimer = window.setTimeout(() => this.#play(move), AUTO_MOVE_MS);
   }
 }
 

@@ -1,5 +1,6 @@
 /** A finished match: the position wanted on one side, and all that shows it on the other. */
 
+import { checkPastDeals } from "../fair/fair-deal.js";
 import { embedded, part } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { choiceAt } from "../review/review.js";
@@ -28,7 +29,7 @@ class Replay {
    */
   constructor(first, outline, reviewStatus) {
     this.outline = outline;
-    this.table = new TableView(first);
+    this.table = new TableView(first, { onRender: checkPastDeals(first, outline.deals.length) });
     const { messages } = this.table;
     const playback = new Playback(part("controls").dataset.roundsUrl ?? "", outline, {
       onChange: () => this.controls.render(),

@@ -114,7 +114,6 @@ def test_a_guest_plays_a_round(new_page, game, move, context):
     expect(page.locator("[data-laid]")).to_have_count(len(state.board.laid))
     if move is key_move:
         expect(part(page, "headline")).to_be_focused()
-        # The deal's mark comes a moment after the summary, and is the first stop.
         for stop in (part(page, "deal-mark"), part(page, "continue")):
             expect(stop).to_be_visible()
             page.keyboard.press("Tab")

@@ -8,6 +8,7 @@ import { createDisc, createStillScene, putAt, tileFact } from "../../tiles/placi
 import { halvesOf } from "../../tiles/tile.js";
 import { registerBoard } from "../boards.js";
 import { layOutLine, letterCentre } from "./layout.js";
+import { showLettersWhenNamed } from "./letters.js";
 import { letterOf, words } from "./words.js";
 
 /** @import {Point} from "../../lib/dom.js" */
@@ -51,6 +52,7 @@ function mount() {
   /** @type {LineState} */
   let shown;
 
+  showLettersWhenNamed();
   opener.addEventListener("click", () => {
     viewer.showModal();
     drawWhole(frame, shown);

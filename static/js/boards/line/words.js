@@ -5,11 +5,13 @@ import { format, gettext } from "../../lib/i18n.js";
 /** @import {Words} from "../boards.js" */
 /** @import {Line} from "./chain.js" */
 
+export const PLACES = ["left", "right", "up", "down"];
+
 /** @param {string} place as the protocol has it */
 export function letterOf(place) {
   // Translators: the names of the four ends of a line, one character each.
   const letters = [...gettext("ABCD")];
-  return letters[["left", "right", "up", "down"].indexOf(place)];
+  return letters[PLACES.indexOf(place)];
 }
 
 /** @type {Words} */

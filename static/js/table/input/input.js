@@ -6,7 +6,7 @@ import { renderPrompt, statusOf } from "../panels/prompt.js";
 import { describeHint } from "../words/play.js";
 import { readEnds, readLegal } from "../words/readouts.js";
 import { Drag } from "./drag.js";
-import { enableArrows, enableReadouts, enableShortcuts } from "./keys.js";
+import { enableArrows, enableReadouts, enableShortcuts, noticeKeyboard } from "./keys.js";
 import { createPlanning } from "./planning.js";
 import { TileSelection } from "./selection.js";
 
@@ -38,6 +38,7 @@ export class Input {
     const withSelection = { ...parts, selection: this.selection };
     this.planning = parts.hand.mayPlan ? createPlanning(withSelection) : null;
     this.#listen();
+    noticeKeyboard();
     enableReadouts(parts);
     if (!onMove) return;
     enableArrows(withSelection);

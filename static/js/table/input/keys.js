@@ -1,7 +1,7 @@
 /** The keyboard. `games/table/keys.html` lists these keys for players. */
 
 import { options, setOption } from "../../device/options.js";
-import { dialog } from "../../lib/dom.js";
+import { dialog, main, part } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
 import { hasPairs } from "../../state/queries.js";
 import {
@@ -34,6 +34,20 @@ const STEPS = {
 export function isForTheTable(event) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   return !modified && !event.defaultPrevented && !document.querySelector("dialog[open]");
+}
+
+/** The first key that could work the table brings out what a keyboard's user needs. */
+export function noticeKeyboard() {
+  const listening = new AbortController();
+  /** @param {KeyboardEvent} event */
+  function notice({ key, ctrlKey, metaKey, altKey }) {
+    const isOfUse = key in STEPS || ["Tab", "Enter"].includes(key) || key?.length === 1;
+    if (!isOfUse || ctrlKey || metaKey || altKey) return;
+    main().classList.add("uses-keys");
+    part("keyboard-options").toggleAttribute("open", true);
+    listening.abort();
+  }
+  document.addEventListener("keydown", notice, { signal: listening.signal });
 }
 
 /**

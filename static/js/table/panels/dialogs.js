@@ -21,7 +21,7 @@ export function enableDialogs() {
   }
 }
 
-/** The stylesheets do the rest of large print and numerals, given a class on the table. */
+/** The stylesheets do the rest of large print, numerals and letters, given a class on the table. */
 export function enableOptions() {
   const boxes = [...document.querySelectorAll("input")].filter(({ dataset }) => dataset.option);
   /** @param {HTMLElement} box */
@@ -31,6 +31,7 @@ export function enableOptions() {
   function show() {
     for (const box of boxes) box.checked = options[optionOf(box)];
     main().classList.toggle("with-numerals", options.numerals);
+    main().classList.toggle("with-letters", options.letters);
     main().classList.toggle("large-print", options.largePrint);
     printButton.setAttribute("aria-pressed", String(options.largePrint));
   }

@@ -41,13 +41,14 @@ export function createMoveRow(state, event) {
   const face = parseMove(event.move).tile ?? event.tile;
   const coloured = isColoured(state);
   const [before, after] = wordsAroundTile(state, event);
+  const namesPlace = parseMove(event.move).place !== null && !event.timeout;
   const row = element(
     "span",
     "move",
     element("span", "move-name", nameOf(state, event.seat)),
     before ? element("span", "move-note", before) : "",
     face ? createTile(halvesOf(face), { coloured }) : "",
-    after ? element("span", "move-note", after) : "",
+    after ? element("span", namesPlace ? "move-note move-place" : "move-note", after) : "",
     event.points && face ? element("span", "badge badge-accent", `+${event.points}`) : "",
   );
   return unspoken(row);
