@@ -1,13 +1,11 @@
 """One press of Draw goes on until a tile fits."""
 
-import itertools
-
 from playwright.sync_api import expect
 
 from games.engine import DRAW, rules_of
 from games.timing import LEAST_AFTER_A_DRAW
 from tests.browser.table.arranging import Wiretap, must_draw, plays, practice_at
-from tests.browser.table_page import PLAYABLE, open_table, part
+from tests.browser.table_page import PLAYABLE, held, open_table, part
 from tests.support.matches import reload, user_at
 from tests.support.programs import wait_until
 
@@ -18,10 +16,10 @@ A_WHILE_MS = 1000
 
 def drawn_out(state):
     """How many draws seat 0 must make in a row, and the position after them."""
-    for count in itertools.count():
-        if state.turn != 0 or DRAW not in rules_of(state).legal_moves(state):
-            return count, state
-        state = rules_of(state).apply(state, DRAW)
+    count = 0
+    while state.turn == 0 and DRAW in rules_of(state).legal_moves(state):
+        count, state = count + 1, rules_of(state).apply(state, DRAW)
+    return count, state
 
 
 def third_tile_fits(state):
@@ -75,7 +73,7 @@ def test_one_press_draws_a_tile_at_a_time_and_more_presses_add_nothing(new_page)
         assert moves_sent(wire) == ["draw"] * count
         # Each draw leaves this much on the clock, and the next comes long before that is gone.
         page.clock.run_for(int(LEAST_AFTER_A_DRAW.total_seconds() * 1000 / 10))
-    expect(page.locator(f"{PLAYABLE}:focus")).to_have_attribute("data-held", str(match.state.pile[2]))
+    expect(held(page, match.state.pile[2])).to_be_focused()
     page.clock.run_for(A_WHILE_MS)
     assert moves_sent(wire) == ["draw"] * 3
     for tile in match.state.pile[:3]:
