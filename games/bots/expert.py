@@ -9,8 +9,6 @@ import numpy as np
 
 from games.bots.line.search import LineSearch
 from games.bots.line.strategy import LineStrategy
-from games.bots.partners.search import PartnersSearch
-from games.bots.partners.strategy import PartnersStrategy
 from games.bots.registry import strategy_of
 from games.bots.reviews import Estimate
 from games.bots.search.base import Search
@@ -19,11 +17,13 @@ from games.bots.search.jit import grid
 from games.bots.strategy import Strategy
 from games.bots.trains.search import TrainSearch
 from games.bots.trains.strategy import TrainStrategy
+from games.bots.two_hands.search import TwoHandsSearch
+from games.bots.two_hands.strategy import TwoHandsStrategy
 from games.engine import Move, View
 
 SEARCHES: dict[type[Strategy], type[Search]] = {
     LineStrategy: LineSearch,
-    PartnersStrategy: PartnersSearch,
+    TwoHandsStrategy: TwoHandsSearch,
     TrainStrategy: TrainSearch,
 }
 #: How many standard errors behind is clearly behind.

@@ -10,6 +10,7 @@ from games.bots.plays import distinct_moves, legal_plays
 from games.bots.reasons import Advice
 from games.bots.registry import strategy_of
 from games.engine import Move, View
+from games.engine.notation import CEDE
 
 logger = logging.getLogger(__name__)
 
@@ -73,12 +74,20 @@ def easy_move(view: View, rng: random.Random) -> Move:
     plays = strategy.candidates(view, legal_plays(view))
     if rng.random() >= EASY_ATTENTION:
         return rng.choice(plays).move
+    if _cedes(view):
+        return CEDE
     impressions = strategy.first_impressions(view, plays)
     return plays[impressions.index(max(impressions))].move
 
 
 def medium_move(view: View) -> Move:
+    if _cedes(view):
+        return CEDE
     strategy = strategy_of(view)
     plays = strategy.candidates(view, legal_plays(view))
     merits = strategy.merits(view, plays)
     return plays[merits.index(max(merits))].move
+
+
+def _cedes(view: View) -> bool:
+    return CEDE in view.legal and strategy_of(view).reason_to_cede(view) is not None

@@ -39,6 +39,14 @@ class Reason(StrEnum):
     COVERS_FOR_PARTNER = "covers-for-partner"
     STOPS_RUN = "stops-run"
     SHEDS_BLANK = "sheds-blank"
+    SCORES_POINTS = "scores-points"
+    DENIES_NEXT = "denies-next"
+    BLOCKS_LIGHTEST = "blocks-lightest"
+    HELPS_LOVE = "helps-love"
+    KEEPS_ON_LOVE = "keeps-on-love"
+    NO_DOUBLE_TO_LEAD = "no-double-to-lead"
+    PARTNER_LEADS_BEST = "partner-leads-best"
+    BEST_ON_BALANCE = "best-on-balance"
 
 
 @dataclass(frozen=True)

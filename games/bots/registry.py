@@ -1,21 +1,27 @@
-"""Finds a game's strategy."""
+"""Finds the strategy for a match's rules."""
 
-from games.bots.line import strategy as line
-from games.bots.partners import strategy as partners
+from functools import lru_cache
+
+from games.bots.line.strategy import LineStrategy, tuning_for
 from games.bots.strategy import Strategy
 from games.bots.trains import strategy as trains
-from games.engine import View
+from games.bots.two_hands.strategy import tuned_for
+from games.engine import Rules, View, rules_of
+from games.engine.line_rules import LineRules
 
-#: The games that the compiled search can play.
-TUNED: dict[str, Strategy] = {**line.TUNED, **partners.TUNED, **trains.TUNED}
-#: With those that other apps have registered.
-STRATEGIES = dict(TUNED)
+#: The strategies that games have brought in their entries.
+STRATEGIES: dict[str, Strategy] = {}
 
 
-def strategy_for(game: str) -> Strategy:
-    """A game for two on a line needs none of its own."""
-    return STRATEGIES.get(game) or line.LineStrategy()
+@lru_cache(maxsize=1024)
+def built_in_strategy(rules: Rules) -> Strategy | None:
+    """Every game on a line has one."""
+    if isinstance(rules, LineRules):
+        return tuned_for(rules) or LineStrategy(tuning_for(rules))
+    return trains.TUNED.get(rules.key)
 
 
 def strategy_of(view: View) -> Strategy:
-    return strategy_for(view.game)
+    strategy = STRATEGIES.get(view.game) or built_in_strategy(rules_of(view))
+    assert strategy, "the catalogue's check refuses a game that has none"
+    return strategy

@@ -28,7 +28,7 @@ class Tuning:
     goal_per_round: int = 1
     #: A careful opponent is taken to make a play e times less often for each so many points lost.
     doubt: float = 3.0
-    #: What playouts with no network value, in their kernel's order. Found by hill climbing.
+    #: What playouts with no network value, in their kernel's order.
     weights: tuple[int, ...] = ()
 
 
@@ -45,9 +45,13 @@ class Strategy(ABC):
         """The plays that `easy` and `medium` choose among."""
         return plays
 
-    def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, int]]:
+    def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, ...]]:
         """How `easy` ranks the plays when it pays attention."""
         return [(play.points, play.tile.pips) for play in plays]
+
+    def reason_to_cede(self, view: View) -> Reason | None:
+        """What makes `medium` cede the lead when it may, if anything does."""
+        return None
 
     def forced_reason(self, view: View) -> Reason:
         """Why only one tile can be played."""

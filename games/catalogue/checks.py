@@ -7,11 +7,9 @@ from django.core import checks
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
-from games.bots.registry import TUNED
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import STYLE, Entry, RulesPage
 from games.engine import GAMES
-from games.engine.line_rules import LineRules
 from games.engine.rules import LENGTHS
 
 
@@ -35,9 +33,9 @@ def lacks(entry: Entry) -> Iterator[str]:
         yield f"a name for the length {length!r}"
     if rules.rated and len(rules.sides) != 2:
         yield "the two sides that a rated game needs"
-    if not (entry.strategy or entry.key in TUNED or isinstance(rules, LineRules)):
+    if not entry.levels:
         yield "a strategy"
-    if entry.has_reviews and entry.key not in TUNED:
+    if entry.strategy and entry.strategy.tuning:
         yield "the compiled search that its tuning asks for"
     yield from _option_lacks(entry)
     yield from _page_lacks(entry.rules_page)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.bots.registry import strategy_for
+from games.bots.registry import built_in_strategy
 from games.bots.strategy import Strategy
 from games.catalogue.teaching import Lesson, Position
 from games.engine import Leaving, Option, Rules
@@ -65,8 +65,8 @@ class Entry:
 
     @property
     def levels(self) -> dict[str, StrOrPromise]:
-        strategy = self.strategy or strategy_for(self.key)
-        return {level: LEVEL_NAMES[level] for level in strategy.levels}
+        strategy = self.strategy or built_in_strategy(self.rules)
+        return {level: LEVEL_NAMES[level] for level in strategy.levels} if strategy else {}
 
     @property
     def has_reviews(self) -> bool:

@@ -31,6 +31,14 @@ _ENDS = (None, LEFT, RIGHT, UP, DOWN)
 class LineRules(Rules):
     """Playing and counting a round. With no `goals`, that round is the whole match."""
 
+    #: Whether a player whose hand is empty passes until their partner's is too.
+    whole_side_goes_out: ClassVar[bool] = False
+
+    @property
+    def timeout_lays_tile(self) -> bool:
+        """Whether the clock lays a tile if one fits. If so, any other timeout shows none did."""
+        return False
+
     def empty_board(self, round_number: int) -> Board:
         return Line()
 
@@ -39,6 +47,10 @@ class LineRules(Rules):
             return tuple(Move.play(tile) for tile in hand)
         ends = board.ends.items()
         return tuple(Move.play(tile, place) for tile in hand for place, end in ends if end in tile)
+
+    def is_out(self, state: State, seat: int) -> bool:
+        seats = self.side_of(seat) if self.whole_side_goes_out else (seat,)
+        return not any(state.hands[each] for each in seats)
 
     def count_round(self, state: State, mover: int, ending: Ending) -> RoundResult:
         pips = tuple(total_pips(hand) for hand in state.hands)
@@ -59,6 +71,8 @@ class LineRules(Rules):
 
     def block_winner(self, pips: tuple[int, ...], blocker: int) -> int | None:
         """The side with the fewest pips wins, through its first seat from the blocker on."""
+        if not self.counts_pips:
+            return None
         held = {side: sum(pips[seat] for seat in side) for side in self.sides}
         lightest, *tied = (side for side in held if held[side] == min(held.values()))
         return None if tied else min(lightest, key=lambda seat: (seat - blocker) % self.seats)
@@ -92,6 +106,10 @@ class Race(LineRules):
     def leaving(self, rated: bool) -> Leaving:
         """Between friends, one who leaves does not end the match for a partner."""
         return Leaving.STAND_IN if self.has_pairs and not rated else super().leaving(rated)
+
+    @property
+    def timeout_lays_tile(self) -> bool:
+        return True
 
     def opener(self, state: State, hands: tuple[Hand, ...]) -> int:
         if self.opens_by_rank(state.results):
@@ -129,7 +147,7 @@ class Race(LineRules):
     def timeout_move(self, state: State) -> Move:
         """The lightest tile, since holding back one that fits could help another player."""
         plays = [(move.tile, move) for move in self.legal_moves(state) if move.tile]
-        if not plays:
+        if not (plays and (self.timeout_lays_tile or self.is_lead_forced(state))):
             return super().timeout_move(state)
         _, move = min(plays, key=lambda p: (p[0].pips, p[0].high, _ENDS.index(p[1].place)))
         return move._replace(kind="timeout")
@@ -141,6 +159,8 @@ class Race(LineRules):
 
     def reckon(self, board: Board, results: Sequence[RoundResult]) -> tuple[Item, ...]:
         *earlier, last = results
+        if not self.counts_pips:
+            return (Item("going-out", 1),) if last.ending is Ending.WENT_OUT else ()
         if last.winner is None or not self.counts_wins:
             return ()
         before = earlier[-1].scores if earlier else (0,) * self.seats

@@ -53,7 +53,8 @@ class Rules(ABC):
     exact_goal: ClassVar[bool] = False
     #: Whether the ends of the line are added up after each tile, for `points_for_count`.
     counts_ends: ClassVar[bool] = False
-    #: Whether the pips that are left in a hand ever matter.
+    #: Whether the pips that are left in a hand ever matter. If not, nobody wins a blocked round,
+    #: and going out scores 1.
     counts_pips: ClassVar[bool] = True
     #: The points for a hand's pips are rounded to a multiple of this.
     score_step: ClassVar[int] = 1

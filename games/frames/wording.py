@@ -149,5 +149,21 @@ def _sentence(reason: Reason, number: int) -> str:
             return gettext("Stop your run here, and keep your other tiles for later turns.")
         case Reason.SHEDS_BLANK:
             return gettext("Left in your hand, the 0-0 would count %(number)d against you.")
+        case Reason.SCORES_POINTS:
+            return ngettext("It scores %(number)d point.", "It scores %(number)d points.", number)
+        case Reason.DENIES_NEXT:
+            return gettext("The next player can’t score on the ends it leaves with any one tile.")
+        case Reason.BLOCKS_LIGHTEST:
+            return gettext("It blocks the round, and your hand should be the lightest.")
+        case Reason.HELPS_LOVE:
+            return gettext("Help the player on love: it covers %(suit)s, which they passed on.")
+        case Reason.KEEPS_ON_LOVE:
+            return gettext("The player on love passed on %(suit)s, and it leaves that number open.")
+        case Reason.NO_DOUBLE_TO_LEAD:
+            return gettext("You have no double to lead, so let your partner lead.")
+        case Reason.PARTNER_LEADS_BEST:
+            return gettext("Looking ahead, the computer would rather your partner led.")
+        case Reason.BEST_ON_BALANCE:
+            return gettext("No one thing sets it apart, but on balance the computer likes it best.")
         case _:
             assert_never(reason)

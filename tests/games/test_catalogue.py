@@ -6,11 +6,11 @@ from django.core.management.base import SystemCheckError
 
 from games import catalogue
 from games.bots.line.strategy import LineStrategy
-from games.bots.registry import STRATEGIES, strategy_for
+from games.bots.registry import STRATEGIES, built_in_strategy, strategy_of
 from games.catalogue import CATALOGUE
 from games.catalogue.checks import lacks
 from games.catalogue.entry import OptionWords, RulesPage
-from games.engine import GAMES, Record, RecordError, replay
+from games.engine import GAMES, Record, RecordError, replay, view_for
 from games.engine.variants.mexican_train import MexicanTrain
 from games.models import Match
 from games.queries import record_of
@@ -35,7 +35,7 @@ def test_the_example_is_not_offered_on_the_site():
         ({"emblem": ()}, "its emblem"),
         ({"rules_page": RulesPage()}, "the text of its rules page"),
         ({"rules_page": RulesPage(template="rules/bergen.html")}, "the template rules/bergen.html"),
-        ({"strategy": STRATEGIES["duel"]}, "the compiled search that its tuning asks for"),
+        ({"strategy": built_in_strategy(GAMES["duel"])}, "the compiled search that its tuning asks for"),
         ({"option_words": {}}, "words for the option 'hand'"),
         (
             {"option_words": {"pairs": OptionWords("", {True: "Yes"})}},
@@ -59,7 +59,7 @@ def test_only_a_game_on_a_line_does_without_a_strategy():
 def test_an_entry_may_bring_its_own_strategy(bergen, monkeypatch):
     monkeypatch.setitem(STRATEGIES, ENTRY.key, None)
     catalogue.register(replace(ENTRY, strategy=(own := LineStrategy())))
-    assert strategy_for(ENTRY.key) is own
+    assert strategy_of(view_for(ENTRY.rules.start("quick"), 0)) is own
 
 
 def test_a_game_with_no_entry_stops_the_site(monkeypatch):

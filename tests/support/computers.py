@@ -1,10 +1,9 @@
-from dataclasses import replace
-
-from games.bots import registry
+from games.bots import reviewer
 
 
 def review_with(monkeypatch, game, samples):
     """Fewer deals make for a quicker test."""
-    strategy = registry.STRATEGIES[game]
-    quicker = replace(strategy, tuning=replace(strategy.tuning, review_samples=samples))
-    monkeypatch.setitem(registry.STRATEGIES, game, quicker)
+    usual = reviewer._samples
+    monkeypatch.setattr(
+        reviewer, "_samples", lambda view: samples if view.game == game else usual(view)
+    )

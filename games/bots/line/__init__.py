@@ -1,1 +1,1 @@
-"""Computers for two hands and a line: Duel, Draw and All Fives."""
+"""Computers for any game on a line, with any seats and sides."""

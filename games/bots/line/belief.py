@@ -1,209 +1,158 @@
-"""Which hands the other seat of a line game is likely to hold, given how it has played."""
+"""Which hands the other seats are likely to hold, given how they have played."""
 
-from math import exp
+import numpy as np
 
-from games.bots.line.features import describe
+from games.bots.line.board import CLOSED, END
+from games.bots.line.playouts import count_plays, distinct_plays, greed, merit
 from games.bots.line.rules import (
-    CLOSED,
-    END,
+    BY_RANK,
     HAND,
     PILE,
+    SIDE,
+    SIZE,
     TURN,
-    VOID,
-    fitting,
-    lay,
-    playable,
-    points_for,
+    dealt,
+    highest_ranked,
+    is_blocked,
+    open_places,
 )
-from games.bots.search.encoding import (
-    CERTAIN,
-    HIGH,
-    LOW,
-    PIPS,
-    PLACES,
-    copy,
-    count_bits,
-    lowest_bit,
-    roll,
-)
-from games.bots.search.jit import Grid, Network, Row, kernel
-from games.bots.search.network import POINT, appraise
-from games.bots.search.sampler import (
-    AS_GREEDY,
-    BURN_IN,
-    DREW,
-    EMPTY,
-    GREEDIER,
-    MOVE,
-    PLAYABLE,
-    SEAT,
-    STUCK,
-    TILE,
-    WANTED,
-    swap,
-    write_deal,
-)
+from games.bots.search.encoding import CERTAIN, PLACES, copy, lowest_bit, roll
+from games.bots.search.jit import Grid, Row, kernel
+from games.bots.search.sampler import BURN_IN
 
-HAND_SIZE = 7
-#: How often each kind of opponent plays something other than by greed: the highest score, then
-#: the heaviest tile. Neither is zero, so no choice ever rules a hand out.
+#: A choice is the position that another seat chose in, and then this cell with its move. That
+#: seat's hand has only the tiles that it has laid since.
+CHOSEN = SIZE
+#: How a rival play's odds fall as its merit does: they halve for each HALVING.
+HALVING = 16
+WIDEST_GAP = 8 * HALVING
+ODDS = np.array(
+    [round(CERTAIN * 2 ** (gap / HALVING)) for gap in range(-WIDEST_GAP, WIDEST_GAP + 1)], np.int64
+)
+#: How often each kind of player picks any play at all. So no choice ever rules a hand out.
 GREEDY_STRAYS = 0.04
-CAREFUL_STRAYS = 0.1
-#: Enough to find a hand that agrees with who opened, even if only one does.
-MAX_BURN_IN = 400_000
+CAREFUL_STRAYS = 0.15
+#: The changes that the walk tries between one deal and the next.
+STRIDE = 8
+#: How many deals it may pass over for each one wanted, before it gives up.
+PATIENCE = 2000
 
 
 @kernel
-def greed(position: Row, tile: int, place: int) -> int:
-    return int(points_for(position, tile, place) * 16 + PIPS[tile])
-
-
-@kernel
-def read_history(position: Row, history: Grid, befores: Grid) -> None:
-    """Lay the round's tiles on an empty position, noting what each event gives away.
-
-    `befores` gets the position in which each event came, without its hands.
-    """
-    for index in range(len(history)):
-        event = history[index]
-        position[TURN] = event[SEAT]
-        copy(position, befores[index])
-        position[PILE] -= event[DREW]
-        event[PLAYABLE] = playable(position)
-        if event[STUCK]:
-            position[VOID + event[SEAT]] = event[PLAYABLE]
-            for place in range(4):
-                if position[END + place] != CLOSED:
-                    event[WANTED] |= 1 << position[END + place]
-        elif event[DREW]:
-            position[VOID + event[SEAT]] = 0
-        if event[TILE] == EMPTY:
-            continue
-        chosen = greed(position, event[TILE], event[MOVE] % PLACES)
-        for place in range(4):
-            tiles = fitting(position, place)
-            while tiles:
-                tile = lowest_bit(tiles)
-                tiles &= tiles - 1
-                other = greed(position, tile, place)
-                event[GREEDIER] |= (other > chosen) << tile
-                event[AS_GREEDY] |= (other == chosen) << tile
-        lay(position, event[TILE], event[MOVE] % PLACES)
-
-
-@kernel
-def claim_to_open(hand: int) -> int:
-    """Duel's order: the highest double, then the pip total, then the heaviest tile."""
-    double = total = heaviest = 0
-    while hand:
-        tile = lowest_bit(hand)
-        hand &= hand - 1
-        if HIGH[tile] == LOW[tile]:
-            double = HIGH[tile] + 1
-        total += PIPS[tile]
-        heaviest = max(heaviest, PIPS[tile] * 8 + HIGH[tile])
-    return double << 16 | total << 8 | heaviest
-
-
-@kernel
-def chance_of_care(before: Row, move: int, doubt: float, network: Network, scratch: Row) -> float:
-    """How often a careful player makes this play: more, the better that the network likes it."""
-    hand, tile, place = before[HAND + before[TURN]], move // PLACES, move % PLACES
-    chosen, total = appraise(describe(before, tile, place, scratch), network, scratch), 0.0
-    for other_place in range(4):
-        tiles = hand & fitting(before, other_place)
+def chance_of_choice(choice: Row, hand: int, greedy: bool, weights: Row) -> float:
+    chosen, chosen_place = choice[CHOSEN] // PLACES, choice[CHOSEN] % PLACES
+    plays = count_plays(choice, hand)
+    if plays == 1:
+        return 1.0
+    its_greed = greed(choice, chosen, chosen_place)
+    its_merit = 0 if greedy else merit(choice, hand, chosen, chosen_place, weights)
+    odds, passed_over = 0, False
+    for place in range(open_places(choice)):
+        tiles = distinct_plays(choice, hand, place)
         while tiles:
-            other = lowest_bit(tiles)
+            tile = lowest_bit(tiles)
             tiles &= tiles - 1
-            if other == tile and before[END + other_place] == before[END + place]:
-                continue
-            value = appraise(describe(before, other, other_place, scratch), network, scratch)
-            total += exp((value - chosen) / (doubt * POINT))
-    return 1 / (1 + total)
+            if greedy:
+                odds += CERTAIN * (greed(choice, tile, place) == its_greed)
+                passed_over |= greed(choice, tile, place) > its_greed
+            else:
+                gap = merit(choice, hand, tile, place, weights) - its_merit
+                odds += ODDS[max(0, min(gap + WIDEST_GAP, 2 * WIDEST_GAP))]
+    strays = GREEDY_STRAYS if greedy else CAREFUL_STRAYS
+    return (1 - strays) * (0.0 if passed_over else CERTAIN / odds) + strays / plays
 
 
 @kernel
-def likelihood(
-    theirs: Row,
-    their_history: Grid,
-    befores: Grid,
-    claim: int,
-    greedy: bool,
-    doubt: float,
-    network: Network,
-    scratch: Row,
-) -> float:
-    """The chance of their plays if dealt `theirs`.
-
-    In a Duel `claim` is our claim to open, negated if they opened. Otherwise it is 0.
-    """
-    hand = 0
-    for slot in range(HAND_SIZE):
-        hand |= 1 << theirs[slot]
-    if claim and (claim_to_open(hand) > abs(claim)) != (claim < 0):
-        return 0.0
-    chance, dealt = 1.0, HAND_SIZE
-    for index in range(len(their_history)):
-        event = their_history[index]
-        if event[DREW]:
-            hand |= 1 << theirs[dealt]
-            dealt += 1
-        elif event[TILE] != EMPTY:
-            choices = count_bits(hand & event[PLAYABLE])
-            if greedy:
-                meant = 0.0 if hand & event[GREEDIER] else 1 / count_bits(hand & event[AS_GREEDY])
-            elif choices == 1:
-                meant = 1.0
-            else:
-                befores[index, HAND + event[SEAT]] = hand
-                meant = chance_of_care(befores[index], event[MOVE], doubt, network, scratch)
-            strays = GREEDY_STRAYS if greedy else CAREFUL_STRAYS
-            chance *= (1 - strays) * meant + strays / choices
-            hand &= ~(1 << event[TILE])
+def likelihood(position: Row, seat: int, choices: Grid, greedy: bool, weights: Row) -> float:
+    """The chance of the choices made, with these hands. A partner is taken to be careful."""
+    chance = 1.0
+    for index in range(len(choices)):
+        choice = choices[index]
+        chooser = choice[TURN]
+        hand = choice[HAND + chooser] | position[HAND + chooser]
+        is_opponent = position[SIDE + chooser] != position[SIDE + seat]
+        chance *= chance_of_choice(choice, hand, greedy and is_opponent, weights)
     return chance
+
+
+@kernel
+def could_be_in_play(position: Row) -> bool:
+    """With these hands the round would not be blocked, nor another seat have to lead."""
+    if position[END] != CLOSED:
+        return not is_blocked(position)
+    leader = position[HAND + position[TURN]]
+    return not position[BY_RANK] or highest_ranked(dealt(position)) & leader != 0
+
+
+@kernel
+def exchange(position: Row, owners: Row, deal: Row, first: int, second: int) -> None:
+    both = 1 << deal[first] ^ 1 << deal[second]
+    for slot in (first, second):
+        if owners[slot] >= 0:
+            position[HAND + owners[slot]] ^= both
+    deal[first], deal[second] = deal[second], deal[first]
+
+
+@kernel
+def shuffle(tiles: Row, dice: Row) -> None:
+    for index in range(1, len(tiles)):
+        other = roll(dice, index + 1)
+        tiles[index], tiles[other] = tiles[other], tiles[index]
 
 
 @kernel
 def deal_likely(
     position: Row,
-    their_history: Grid,
-    befores: Grid,
-    claim: int,
-    doubt: float,
-    network: Network,
-    scratch: Row,
-    holds: Row,
+    seat: int,
+    owners: Row,
+    batches: Row,
     fits: Grid,
+    choices: Grid,
+    weights: Row,
+    deal: Row,
     dice: Row,
     deals: Grid,
     greedy: Row,
 ) -> bool:
-    """Fill `deals`, and `greedy` with the kind of opponent in each, by a Metropolis walk."""
-    pile, size = position[PILE], len(holds)
-    theirs = holds[pile:]
-    is_greedy = False
-    chance = likelihood(theirs, their_history, befores, claim, is_greedy, doubt, network, scratch)
+    """Fill `deals`, and `greedy` with the kind of opponents in each, by a Metropolis walk.
+
+    It goes on from `deal`. A step swaps two tiles or moves three round, since passes can leave
+    three hands with no swap between any two. Each slot of a deal has an owner, the tiles that
+    it `fits`, and a batch, which it shares with the slots that were dealt along with it.
+    """
+    size, is_greedy = len(deal), False
+    for slot in range(size):
+        if owners[slot] >= 0:
+            position[HAND + owners[slot]] |= 1 << deal[slot]
+    chance = likelihood(position, seat, choices, is_greedy, weights)
     index = -BURN_IN
-    for _ in range(MAX_BURN_IN + len(deals)):
-        for slot in range(pile, size):
-            other = roll(dice, size)
-            if swap(holds, fits, slot, other):
-                proposed = likelihood(
-                    theirs, their_history, befores, claim, is_greedy, doubt, network, scratch
-                )
-                if proposed * CERTAIN >= chance * (1 + roll(dice, CERTAIN)):
-                    chance = proposed
-                else:
-                    swap(holds, fits, slot, other)
-        if not chance:
-            continue
-        proposed = likelihood(
-            theirs, their_history, befores, claim, not is_greedy, doubt, network, scratch
-        )
+    for _ in range(PATIENCE * (BURN_IN + len(deals))):
+        for _ in range(STRIDE):
+            first, second, third = roll(dice, size), roll(dice, size), roll(dice, size)
+            if batches[third] == batches[first] or batches[third] == batches[second]:
+                third = second
+            if batches[first] == batches[second] or not (
+                fits[first, deal[second]]
+                and fits[third, deal[first]]
+                and (third == second or fits[second, deal[third]])
+            ):
+                continue
+            exchange(position, owners, deal, first, second)
+            exchange(position, owners, deal, second, third)
+            proposed = likelihood(position, seat, choices, is_greedy, weights)
+            if proposed * CERTAIN >= chance * (1 + roll(dice, CERTAIN)):
+                chance = proposed
+            else:
+                exchange(position, owners, deal, second, third)
+                exchange(position, owners, deal, first, second)
+        proposed = likelihood(position, seat, choices, not is_greedy, weights)
         if proposed * CERTAIN > (chance + proposed) * roll(dice, CERTAIN):
             chance, is_greedy = proposed, not is_greedy
+        if not could_be_in_play(position):
+            continue
         if index >= 0:
-            write_deal(holds, fits, pile, dice, deals[index])
+            copy(deal, deals[index])
+            shuffle(deals[index, : position[PILE]], dice)
             greedy[index] = is_greedy
         index += 1
         if index == len(deals):

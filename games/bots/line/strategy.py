@@ -1,164 +1,150 @@
-"""How computers play two hands on a line."""
+"""How computers play on a line, with any seats and sides. It takes all from the match's rules."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import erf, sqrt
-from typing import NamedTuple
+from inspect import getmembers, isfunction
+from math import sqrt
 
-from games.bots.plays import Play, seat_of, unseen_tiles
+from games.bots.line.chances import is_six_love, match_chance, pace_of
+from games.bots.line.facts import hand_facts, next_player_facts, teamwork_facts
+from games.bots.line.knowledge import Knowledge, opens_by_rank
+from games.bots.line.replies import expected_best, reply_points
+from games.bots.plays import Play, seat_of
 from games.bots.reasons import Fact, Reason
 from games.bots.strategy import Strategy, Tuning
-from games.engine import TIMEOUT, Line, Tile, View, rules_of
+from games.engine import Line, Rules, View, rules_of
+from games.engine.line_rules import TwoToFour
+from games.engine.variants.partners import Partners
 
 # What medium thinks each thing is worth, in pips shed.
-DOUBLE_WORTH = 6
+DOUBLE_WORTH = 12
 SUIT_WORTH = 3
 FOLLOW_UP_WORTH = 3
-REPLY_COST = 12
-POINT_WORTH = 3
+ALLYS_NUMBER_WORTH = 4
+ALLYS_PASS_COST = 3
+RIVALS_PASS_WORTH = 3
+BLOCK_WORTH = 40
+MATCH_WORTH = 1000
+#: A point of a game whose points are pips, and of any other.
+PIP_POINT_WORTH = 3
+POINT_WORTH = 10
+
+#: The search reads what these hooks give, or has no need of them. It has its own copy of the rest.
+FREE_HOOKS = frozenset({"defaults", "tiles", "empty_board", "points_for_count", "leaving"})
+#: A hand is a mask of 63 bits.
+HIGHEST_HALF_SEARCHED = 9
+
+_WEIGHTS = (57, 10, -10, 67, 9, -10, 39, -15, -11, 18, -35)
+PARTNERS_TUNING = Tuning(
+    heats=(48, 80, 128), hint_effort=8, review_samples=2048, weights=(9, 0, 0, *_WEIGHTS)
+)
+PIPS_TUNING = Tuning(
+    heats=(40, 80), hint_effort=16, review_samples=1024, weights=(9, 25, -15, *_WEIGHTS)
+)
+POINTS_TUNING = Tuning(
+    heats=(40, 80), hint_effort=16, review_samples=1024, weights=(0, 90, -50, *_WEIGHTS)
+)
 
 
-class Race(NamedTuple):
-    """A lead is measured against the root of the points still to be scored.
-
-    The constants are maximum-likelihood fits to matches between the search's playout players.
-    """
-
-    spread: float
-    slack: int
-
-    def chance(self, we_need: int, they_need: int) -> float:
-        if min(we_need, they_need) <= 0:
-            return float(we_need <= 0)
-        doubt = self.spread * sqrt(2 * (we_need + they_need + self.slack))
-        return (1 + erf((they_need - we_need) / doubt)) / 2
-
-
-ONE_ROUND = Race(1.0, 0)
-
-
-@dataclass(frozen=True)
 class LineStrategy(Strategy):
-    race: Race = ONE_ROUND
+    def candidates(self, view: View, plays: list[Play]) -> list[Play]:
+        """No block that the side may well lose, while there is anything else to play."""
+        if all(map(_leaves_own_play, plays)):
+            return plays
+        known = Knowledge(view)
+        sound = [play for play in plays if not known.blocks(play) or known.should_win_count(play)]
+        return sound or plays
+
+    def first_impressions(self, view: View, plays: list[Play]) -> list[tuple[float, ...]]:
+        known = Knowledge(view)
+        return [(play.points, _teamwork(known, play), play.tile.pips) for play in plays]
 
     def merits(self, view: View, plays: list[Play]) -> list[float]:
-        theirs = possible_tiles(view)
-        return [_merit(view, play, theirs) for play in plays]
+        known = Knowledge(view)
+        return [
+            known.rules.counts_pips * play.tile.pips / 2
+            + DOUBLE_WORTH * play.tile.is_double
+            + SUIT_WORTH * len({half for tile in play.rest for half in tile})
+            + FOLLOW_UP_WORTH
+            * sum(end in tile for end in play.board.ends.values() for tile in play.rest)
+            + BLOCK_WORTH * known.blocks(play)
+            + MATCH_WORTH * play.wins_match
+            + _teamwork(known, play)
+            + _scoring(known, play)
+            for play in plays
+        ]
 
-    def chance(self, view: View) -> float:
-        goal = rules_of(view).goals.get(view.length, 1)
-        ours, theirs = view.scores[seat_of(view)], view.scores[opponent_of(view)]
-        return self.race.chance(goal - ours, goal - theirs)
+    def reason_to_cede(self, view: View) -> Reason | None:
+        return None if any(tile.is_double for tile in view.hand) else Reason.NO_DOUBLE_TO_LEAD
 
     def facts(self, view: View, play: Play) -> Iterator[Fact]:
-        line = play.board
-        assert isinstance(line, Line)
-        ends = set(line.ends.values())
-        unseen = unseen_tiles(view)
-        replies = [tile for tile in possible_tiles(view) if not ends.isdisjoint(tile)]
-        if play.points:
-            yield Reason.SCORES, play.points, play.points
-        if not replies:
-            yield Reason.SHUTS_OUT, 0, 0
-        if line.has_spinner and not any(_reply_points(view, play, tile) for tile in unseen):
-            yield Reason.DENIES_FIVES, 0, 0
-        yield from hand_facts(view, play)
+        known = Knowledge(view)
+        if not known.blocks(play):
+            yield from next_player_facts(known, play)
+            yield from teamwork_facts(known, play)
+            yield from hand_facts(view, play)
+        elif known.should_win_count(play):
+            yield Reason.BLOCKS_TO_WIN if known.rules.has_pairs else Reason.BLOCKS_LIGHTEST, 0, 0
+
+    def forced_reason(self, view: View) -> Reason:
+        must_lead = not view.events and opens_by_rank(view)
+        return Reason.MUST_LEAD if must_lead else super().forced_reason(view)
+
+    def chance(self, view: View) -> float:
+        rules = rules_of(view)
+        sides = len(rules.sides)
+        return match_chance(rules, view.length)(view.scores[:sides], seat_of(view) % sides)
+
+    def stake(self, view: View) -> float:
+        rules = rules_of(view)
+        if not is_six_love(rules):
+            return sqrt(min(pace_of(rules).points / rules.goals[view.length], 1))
+        chance, sides = match_chance(rules, view.length), len(rules.sides)
+        outcomes = [
+            chance(rules.scores_with(view.scores, winner, 1)[:sides], seat_of(view) % sides)
+            for winner in range(sides)
+        ]
+        return max(outcomes) - min(outcomes)
 
 
-TUNED = {
-    "duel": LineStrategy(
-        Tuning(heats=(96, 192, 256), most_work=5000, hint_effort=1, review_samples=4096, doubt=0.12)
-    ),
-    "draw": LineStrategy(
-        Tuning(
-            heats=(96, 192, 288),
-            most_work=6000,
-            hint_effort=2,
-            review_samples=1024,
-            goal_per_round=15,
-        ),
-        Race(5.5, 40),
-    ),
-    "all-fives": LineStrategy(
-        Tuning(
-            heats=(128, 256, 384),
-            most_work=6000,
-            hint_effort=2,
-            review_samples=2048,
-            goal_per_round=30,
-        ),
-        Race(3.5, 0),
-    ),
-}
+def tuning_for(rules: Rules) -> Tuning | None:
+    """None for a game that has changed a rule of which the search has a copy."""
+    base = Partners if isinstance(rules, Partners) else TwoToFour
+    hooks = {name for name, _ in getmembers(base, isfunction) if not name.startswith("__")}
+    if (
+        not isinstance(rules, base)
+        or rules.highest_half > HIGHEST_HALF_SEARCHED
+        or any(getattr(type(rules), hook) is not getattr(base, hook) for hook in hooks - FREE_HOOKS)
+    ):
+        return None
+    if base is Partners:
+        return PARTNERS_TUNING
+    return PIPS_TUNING if rules.counts_pips else POINTS_TUNING
 
 
-def opponent_of(view: View) -> int:
-    """The other seat of a game for two."""
-    [opponent] = rules_of(view).opponents_of(seat_of(view))
-    return opponent
+def _leaves_own_play(play: Play) -> bool:
+    return any(end in tile for end in play.board.ends.values() for tile in play.rest)
 
 
-def possible_tiles(view: View) -> list[Tile]:
-    """Those that the opponent may hold. A draw or a pass speaks only of the tiles held then."""
-    rules, opponent = rules_of(view), opponent_of(view)
-    board = rules.empty_board(view.round)
-    # For each of their tiles, oldest first, the numbers that it can't carry.
-    lacks = [frozenset[int]()] * rules.hand_size
-    for seat, move, drew, *_ in view.events:
-        if move.tile:
-            board = board.lay(move.tile, move.place)
-            if seat == opponent:
-                # Older tiles are known to lack more, so taking the oldest that fits assumes least.
-                lacks.remove(next(lack for lack in lacks if lack.isdisjoint(move.tile)))
-        elif seat == opponent:
-            wanted = () if move == TIMEOUT else board.ends.values()
-            lacks = [lack.union(wanted) for lack in lacks] + [frozenset()] * drew
-    return list(filter(lacks[-1].isdisjoint, unseen_tiles(view)))
+def _teamwork(known: Knowledge, play: Play) -> float:
+    """What the ends that a play leaves do for the ally, and against the rest."""
+    worth = 0
+    for end in play.board.ends.values():
+        worth += ALLYS_NUMBER_WORTH * (end in known.allys_numbers)
+        for seat in known.others:
+            if end in known.stuck_on[seat]:
+                # Whoever is not helping the last player on love has most to lose by their win.
+                as_rival = RIVALS_PASS_WORTH * (1 + (seat == known.on_love))
+                worth += -ALLYS_PASS_COST if seat == known.ally else as_rival
+    return worth
 
 
-def hand_facts(view: View, play: Play) -> Iterator[Fact]:
-    """What is true of a play on a line, whoever holds the tiles that the seat has not seen."""
-    ends, unseen = set(play.board.ends.values()), unseen_tiles(view)
-    for end in sorted(play.opened):
-        if any(end in tile for tile in play.rest) and not any(end in tile for tile in unseen):
-            yield Reason.OWNS_END, end, 0
-    if play.tile.is_double:
-        yield Reason.SHEDS_DOUBLE, 0, 0
-    if follow_ups := sum(not ends.isdisjoint(tile) for tile in play.rest):
-        yield Reason.FOLLOWS_UP, follow_ups, follow_ups
-    if all(any(half in tile for tile in play.rest) for half in play.tile):
-        yield Reason.KEEPS_SUITS, 0, 0
-    fitting = sum(not ends.isdisjoint(tile) for tile in unseen)
-    if 0 < fitting <= len(unseen) / 2:
-        yield Reason.FEWEST_REPLIES, fitting, len(unseen) - fitting
-
-
-def _merit(view: View, play: Play, theirs: list[Tile]) -> float:
-    assert isinstance(play.board, Line)
-    ends = set(play.board.ends.values())
-    held = view.hand_counts[opponent_of(view)]
-    replies = [tile for tile in theirs if not ends.isdisjoint(tile)]
-    merit = (
-        play.tile.pips / 2
-        + DOUBLE_WORTH * play.tile.is_double
-        + SUIT_WORTH * len({half for tile in play.rest for half in tile})
-        + FOLLOW_UP_WORTH * sum(any(end in tile for tile in play.rest) for end in ends)
-        - REPLY_COST * (1 - (1 - len(replies) / len(theirs)) ** held)
-    )
-    if play.board.has_spinner:
-        points = [_reply_points(view, play, tile) for tile in replies]
-        merit += POINT_WORTH * (play.points - _expected_best(points, held / len(theirs)))
-    return merit
-
-
-def _reply_points(view: View, play: Play, tile: Tile) -> int:
-    """The most that `tile` could score straight after `play`."""
-    rules, board = rules_of(view), play.board
-    places = (place for place, end in board.ends.items() if end in tile)
-    return max((rules.points_for(board.lay(tile, place)) for place in places), default=0)
-
-
-def _expected_best(points: list[int], chance_held: float) -> float:
-    """The best of these scores, on average, if each is held with the same chance."""
-    ranked = enumerate(sorted(points, reverse=True))
-    return sum(score * chance_held * (1 - chance_held) ** rank for rank, score in ranked)
+def _scoring(known: Knowledge, play: Play) -> float:
+    """What a play scores, less what the next to play is likely to score in reply."""
+    view, line, rules = known.view, play.board, known.rules
+    assert isinstance(line, Line)
+    seat, points = known.others[0], float(play.points)
+    if rules.counts_ends and seat in known.rivals and not play.goes_out:
+        replies = reply_points(view, line, seat, known.replies(seat, line.ends.values()))
+        held = view.hand_counts[seat]
+        points -= expected_best(replies, held / max(len(known.possible[seat]), held))
+    return points * (PIP_POINT_WORTH if rules.counts_ends and rules.counts_pips else POINT_WORTH)

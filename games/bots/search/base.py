@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from games.bots.plays import seat_of, unseen_tiles
 from games.bots.search import sampler
 from games.bots.search.encoding import TILE_CODES, TILES, move_code
-from games.bots.search.jit import Grid, Row, grid, row_of
+from games.bots.search.jit import Grid, Row, grid, row, row_of
 from games.bots.strategy import Strategy
 from games.engine import DRAW, PASS, Move, Tile, View, rules_of
 
@@ -16,22 +16,19 @@ class SearchError(RuntimeError):
 
 
 class Search(ABC):
-    #: The moves which show that no tile fitted.
-    stuck_moves = (DRAW, PASS)
-
     def __init__(self, view: View, strategy: Strategy, seed: int) -> None:
         assert view.turn is not None, "no round is in play"
         assert strategy.tuning, "the game has no search"
         self.view, self.seat, self.turn = view, seat_of(view), view.turn
         self.rules, self.strategy, self.tuning = rules_of(view), strategy, strategy.tuning
         self.dice = row_of([seed])
-        self.history = _history(view, self.stuck_moves)
+        self.history = _history(view, self._stuck_moves())
         self.unseen = row_of([TILE_CODES[tile] for tile in unseen_tiles(view)])
         self.position = self._read_position()
-        slots = _slots(view)
-        self.fits = grid(slots.shape[1], len(TILES))
-        sampler.place_played(self.history, slots, self.fits)
-        never_dealt = row_of([TILE_CODES[tile] for tile in self._never_dealt()])
+        self.slots = slots = _slots(view)
+        self.fits, never_dealt = grid(slots.shape[1], len(TILES)), row(len(TILES))
+        never_dealt[[TILE_CODES[tile] for tile in self._never_dealt()]] = True
+        sampler.place_played(self.history, never_dealt, slots, self.fits)
         if not sampler.place_unseen(self.unseen, never_dealt, slots, self.fits):
             raise SearchError("no deal agrees with the history")
         self.holds = slots[sampler.HOLDS]
@@ -42,8 +39,12 @@ class Search(ABC):
     @abstractmethod
     def _read_position(self) -> Row: ...
 
+    def _stuck_moves(self) -> Collection[Move]:
+        """The moves which show that no tile fitted."""
+        return DRAW, PASS
+
     def _never_dealt(self) -> Collection[Tile]:
-        """The unseen tiles that are known to be in the pile."""
+        """The tiles that are known to have begun the round in the pile."""
         return ()
 
     @abstractmethod

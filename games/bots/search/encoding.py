@@ -7,6 +7,7 @@ import numpy as np
 from games.bots.search.jit import Row, kernel
 from games.engine import Move, Tile
 from games.engine.notation import (
+    CEDE,
     DOWN,
     HIGHEST_HALF,
     LEFT,
@@ -38,6 +39,7 @@ NO_PLAY = -1
 #: No first move is laid down: the seat on turn chooses as it would later in a playout.
 ANY_MOVE = -2
 STOP_RUN = -3
+CEDE_LEAD = -4
 
 #: Winning chances are whole numbers out of this, so that sums are exact.
 CERTAIN = 1_000_000
@@ -51,6 +53,8 @@ def mask_of(tiles: Iterable[Tile]) -> int:
 
 
 def move_code(move: Move) -> int:
+    if move == CEDE:
+        return CEDE_LEAD
     if move.tile is None:
         return STOP_RUN if move in STOPS else NO_PLAY
     return TILE_CODES[move.tile] * PLACES + PLACE_CODES[move.place]

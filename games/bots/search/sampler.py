@@ -27,7 +27,14 @@ BURN_IN = 30
 
 
 @kernel
-def place_played(history: Grid, slots: Grid, fits: Grid) -> None:
+def may_hold(slots: Grid, slot: int, tile: int, never_dealt: Row) -> bool:
+    """`never_dealt` has a flag for each tile."""
+    was_dealt = slots[OWNER, slot] != NOBODY and slots[SINCE, slot] < 0
+    return not (slots[LACKS, slot] & HALVES[tile] or (was_dealt and never_dealt[tile]))
+
+
+@kernel
+def place_played(history: Grid, never_dealt: Row, slots: Grid, fits: Grid) -> None:
     """Work out what each slot lacks, and put each played tile in the oldest slot that it fits."""
     for index in range(len(history)):
         event = history[index]
@@ -36,7 +43,7 @@ def place_played(history: Grid, slots: Grid, fits: Grid) -> None:
         for slot in range(slots.shape[1]):
             if slots[OWNER, slot] != event[SEAT] or slots[SINCE, slot] >= index:
                 continue
-            if tile != EMPTY and not slots[LACKS, slot] & HALVES[tile]:
+            if tile != EMPTY and may_hold(slots, slot, tile, never_dealt):
                 fits[slot, tile] = IF_PLAYED
                 if not placed and slots[HOLDS, slot] == EMPTY:
                     slots[HOLDS, slot] = tile
@@ -52,12 +59,8 @@ def place_unseen(unseen: Row, never_dealt: Row, slots: Grid, fits: Grid) -> bool
     size = slots.shape[1]
     for tile in unseen:
         for slot in range(size):
-            if not slots[LACKS, slot] & HALVES[tile]:
+            if may_hold(slots, slot, tile, never_dealt):
                 fits[slot, tile] = IF_UNSEEN
-    for tile in never_dealt:
-        for slot in range(size):
-            if slots[OWNER, slot] != NOBODY:
-                fits[slot, tile] = NEVER
     for tile in unseen:
         # Search breadth first, from outside the slots, for a chain that ends in an empty one.
         for slot in range(size):

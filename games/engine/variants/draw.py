@@ -2,8 +2,6 @@
 
 from games.engine.boards import Board, Line
 from games.engine.line_rules import TwoToFour
-from games.engine.notation import TIMEOUT, Move
-from games.engine.state import State
 
 
 class Draw(TwoToFour):
@@ -13,11 +11,10 @@ class Draw(TwoToFour):
     rated = True
     targets = {"quick": 100, "standard": 150}
 
-    def timeout_move(self, state: State) -> Move:
+    @property
+    def timeout_lays_tile(self) -> bool:
         """Between two, the clock chooses no tile for a player."""
-        if self.seats == 2 and not self.is_lead_forced(state):
-            return TIMEOUT
-        return super().timeout_move(state)
+        return self.seats > 2
 
 
 class AllFives(Draw):

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from games.bots.expert import best_move, search_for
-from games.bots.line import playouts as line_playouts
-from games.bots.line import rules as line_rules
-from games.bots.line import search as line_search
+from games.bots.two_hands import playouts as line_playouts
+from games.bots.two_hands import rules as line_rules
+from games.bots.two_hands import search as line_search
 from games.bots.registry import STRATEGIES
 from games.bots.reviewer import chance_between_rounds
 from games.bots.search.encoding import CERTAIN, PLACES, TILE_CODES, mask_of, move_code

@@ -12,7 +12,7 @@ import numba
 import pytest
 
 from games.bots import Reason, advise, choose_move, expert, loader, warm_up
-from games.bots.line import playouts as line_playouts
+from games.bots.two_hands import playouts as line_playouts
 from games.bots.search import jit
 from games.bots.trains import playouts as train_playouts
 from tests.games.bots.positions import choices
@@ -45,7 +45,7 @@ def test_numba_is_loaded_by_a_warm_up_and_not_before_and_comes_from_the_cache():
         "games.bots.warm_up()\n"
         "games.bots.loader.load_search()\n"
         "print(games.bots.loader.is_warming())\n"
-        "print(len(games.bots.line.playouts.play_out.stats.cache_hits))"
+        "print(len(games.bots.two_hands.playouts.play_out.stats.cache_hits))"
     ) == ["False", "False", "1"]
 
 

@@ -7,29 +7,22 @@ from math import comb
 
 import numpy as np
 
-from games.bots.line.rules import (
-    ALL_FIVES,
-    ALL_TILES,
-    CLOSED,
-    END,
-    GAME,
-    HAND,
-    NO_SPINNER,
-    PILE,
-    SET_SIZE,
-    SPINNER,
-    SUIT,
-    TERM,
-    TURN,
-    UNLAID,
-    VOID,
-    lay,
-    pips_in,
-    points_for,
-)
+from games.bots.line.board import CLOSED, END, SPINNER, TERM, UNLAID, lay, pips_in
 from games.bots.search.encoding import HIGH, LOW, PIPS, TILES, copy, count_bits, mask_of
 from games.bots.search.jit import Features, Row, kernel
 from games.bots.search.network import BIAS
+from games.bots.two_hands.rules import (
+    ALL_FIVES,
+    ALL_TILES,
+    GAME,
+    HAND,
+    PILE,
+    SET_SIZE,
+    SUIT,
+    TURN,
+    VOID,
+    points_for,
+)
 
 SURE = 16
 #: The most tiles that a seat has not seen.
@@ -88,7 +81,7 @@ def describe(position: Row, tile: int, place: int, after: Row) -> Features:
 
     they_score = SURE - LACKS[pool, count_bits(theirs & scoring), they_hold]
     if fives:
-        spinner = 8 * (after[END + 2] != CLOSED) + 4 * (after[SPINNER] != NO_SPINNER)
+        spinner = 8 * (after[END + 2] != CLOSED) + 4 * (after[SPINNER] >= 0)
         stakes = count // 2, spinner, they_score * count // SURE, (rest & scoring != 0) * count // 2
     else:
         # With nothing that fits, they would draw the whole pile.

@@ -1,8 +1,9 @@
 """Solves a line game's round once the pile is empty, when counting shows the other hand."""
 
-from games.bots.line.rules import HAND, OVER, SIZE, TURN, apply, fitting, playable, worth
+from games.bots.line.board import OVER
 from games.bots.search.encoding import CERTAIN, NO_PLAY, PLACES, copy, lowest_bit
 from games.bots.search.jit import Grid, Row, kernel
+from games.bots.two_hands.rules import HAND, SIZE, TURN, apply, fitting, playable, worth
 
 # A frame of the search is a position and then these. Numba can't cache a recursive function.
 ALPHA, BETA, PLACE, UNTRIED = range(SIZE, SIZE + 4)

@@ -1,1 +1,0 @@
-"""Computers for Partners."""
