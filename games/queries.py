@@ -12,6 +12,8 @@ NO_SHOW_WINDOW = timedelta(minutes=10)
 NO_SHOW_BAR = timedelta(minutes=2)
 ENDINGS_TOLD = 3
 TOLD_FOR = timedelta(days=7)
+#: `Match.waits_for_players`, as a filter of seats.
+IN_WAITING_MATCH = Q(match__kind=Kind.PRIVATE, match__clocked=False)
 
 
 def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -36,6 +38,17 @@ def seats_to_return_to(player: User) -> list[Seat]:
 def _urgency(seat: Seat) -> tuple[bool, ...]:
     match = seat.match
     return (True,) if match.is_practice else (False, not match.lapses_at, not seat.is_awaited)
+
+
+def seats_in_waiting_matches(player: User) -> list[Seat]:
+    """In live matches that wait for their players, the one that has waited longest first."""
+    seats = player.seats.filter(IN_WAITING_MATCH, match__ended_at=None)
+    return list(seats.select_related("match").order_by("match__wait_began_at"))
+
+
+def waiting_turns(player: User) -> list[Seat]:
+    """The seats at which such a match is waiting for this player."""
+    return [seat for seat in seats_in_waiting_matches(player) if seat.is_awaited]
 
 
 def unseen_endings(player: User, now: datetime) -> list[Seat]:
