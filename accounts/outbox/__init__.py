@@ -1,1 +1,1 @@
-"""Mail waits in the database, so that no page waits on the mail server or fails with it."""
+"""Mail and Web Push wait in the database, so that no page or move waits on another's server."""
