@@ -139,12 +139,24 @@ function trainChecks() {
         (place) => rows.find((row) => row.place === place).height >= TOUCH_TARGET,
       ),
 
+    "the station is on the board, and clear of every row"({ station, rows }, _, space) {
+      const box = square(station, 2 * station.radius);
+      const boxOf = (row) => ({ ...row, x: row.left + row.width / 2, y: row.top + row.height / 2 });
+      return isWithin(box, { left: 0, top: 0, ...space }) && areApart([box, ...rows.map(boxOf)]);
+    },
+
+    "every train leads away from the station": ({ tiles, ends, station }, { laid }) =>
+      tiles.every(({ tile, x }) => {
+        const end = ends.find(({ place }) => place === laid.find((one) => one.tile === tile).place);
+        return (x - station.x) * (end.x - x) > 0;
+      }),
+
     "tiles keep to their own track"({ tiles, rows, unit }, { laid }) {
       const placeOf = new Map(laid.map(({ tile, place }) => [tile, place]));
       return tiles.every((tile) => {
         const row = rows.find(({ place }) => place === placeOf.get(tile.tile));
         return isWithin(tileBox(tile, unit), {
-          left: row.left + row.labelWidth + row.indent,
+          left: row.left + (row.heading > 0 ? row.labelWidth + row.indent : 0),
           top: row.top + row.labelHeight,
           width: row.width - row.labelWidth - row.indent,
           height: row.height - row.labelHeight,

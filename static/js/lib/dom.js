@@ -16,6 +16,16 @@ export function element(tag, className, ...children) {
   return node;
 }
 
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
+export function svg(name, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
+  return node;
+}
+
 /** @type {(className: string, text?: string) => HTMLButtonElement} */
 export const createButton = (className, text = "") =>
   Object.assign(element("button", className, text), { type: "button" });

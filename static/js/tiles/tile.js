@@ -1,8 +1,6 @@
 /** The one tile component. Its size is the `--half` property of its stylesheet. */
 
-import { element, unspoken } from "../lib/dom.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { element, svg, unspoken } from "../lib/dom.js";
 
 /** Pips of an upright half, row by row. The rows of 10 to 12 are a grid of three by four. */
 const PATTERNS = [
@@ -82,14 +80,4 @@ function pipCentres(value) {
     [...row].flatMap((mark, x) => (mark === "o" ? [[26 + 24 * x, top + step * y]] : [])),
   );
   return value === 11 ? [...centres, [50, 50]] : centres;
-}
-
-/**
- * @param {string} name
- * @param {Record<string, string>} attributes
- */
-function svg(name, attributes) {
-  const node = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  return node;
 }

@@ -1,4 +1,4 @@
-/** Mexican Train's board: a row for each train, with its owner, and all its tiles on demand. */
+/** Mexican Train's board: a track for each train, with its owner's sign, and all its tiles on demand. */
 
 import {
   createButton,
@@ -12,19 +12,19 @@ import {
 } from "../../lib/dom.js";
 import { capitalised, format, gettext, ngettext } from "../../lib/i18n.js";
 import { initialOf, nameOf, tileCount } from "../../state/words.js";
-import { createDisc, createStillScene, tileFact } from "../../tiles/placing.js";
+import { createDisc, createStillScene } from "../../tiles/placing.js";
 import { createTile, halvesOf } from "../../tiles/tile.js";
 import { aboutPlace, registerBoard } from "../boards.js";
 import { layOutTrains, trainOf } from "./layout.js";
+import { createMarker, createRailway, placeRow } from "./scenery.js";
 import { doubleToCover, words } from "./words.js";
 
 /** @import {State} from "../../state/types.js" */
-/** @import {PlacedEnd} from "../../tiles/placing.js" */
-/** @import {Row, TrainScene, Trains} from "./layout.js" */
+/** @import {Row, TrainEnd, TrainScene, Trains} from "./layout.js" */
 /** @import {TrainState} from "./words.js" */
 
-const DIAGRAM_HEIGHT = 280;
-const DIAGRAM_VIEW = { aspect: 1.6, seat: null, text: 12.8 };
+const DIAGRAM_HEIGHT = 290;
+const DIAGRAM_TEXT = 12.8;
 
 registerBoard("trains", {
   layOut: layOutTrains,
@@ -36,16 +36,30 @@ registerBoard("trains", {
   planStart: ({ table, seat }) => table.ends[seat],
 });
 
-/** @type {(button: HTMLElement, end: PlacedEnd, state: TrainState) => void} */
+/** @type {(button: HTMLElement, end: TrainEnd, state: TrainState) => void} */
 function drawEnd(button, end, state) {
+  const isMarked = state.table.markers.includes(Number(end.place));
   button.classList.toggle("must-cover", doubleToCover(state) === end.place);
-  button.classList.toggle("is-marked", state.table.markers.includes(Number(end.place)));
-  redraw(button, end.value, () => [createDisc(end), element("span", "marker", icon("train"))]);
+  button.classList.toggle("is-marked", isMarked);
+  button.classList.toggle("heads-left", end.heading < 0);
+  paint(button, end.place);
+  redraw(button, [end.value, isMarked], () => endMarks(state.table, end));
+}
+
+/** @type {(table: Trains, end: TrainEnd) => Element[]} */
+function endMarks({ markers }, end) {
+  return [createDisc(end), ...(markers.includes(Number(end.place)) ? [createMarker()] : [])];
+}
+
+/** @type {(node: HTMLElement, place: string) => void} */
+function paint(node, place) {
+  if (place !== "mexican") node.dataset.colour = place;
 }
 
 /** @returns {(state: TrainState, scene: TrainScene) => void} */
 function mount() {
-  const layer = part("trains");
+  const [railway, layer] = [element("div", ""), element("div", "")];
+  part("trains").append(railway, layer);
   const viewer = dialog("train-dialog");
   /** @type {TrainState} */
   let shown;
@@ -58,12 +72,19 @@ function mount() {
     viewer.showModal();
   }
 
-  return (state, { rows }) => {
+  return (state, scene) => {
+    const { table } = state;
+    const { rows, station, unit, isCramped } = scene;
     shown = state;
+    const toCover = doubleToCover(state);
+    redraw(railway, [rows, station, unit, table.engine, table.markers, toCover], () =>
+      createRailway(table, scene, toCover),
+    );
+    layer.classList.toggle("is-two-ways", rows.some(({ heading }) => heading < 0));
     const places = rows.map(({ place }) => place);
     redraw(layer, places, () => places.map((place) => createRow(place, view)));
     for (const [index, node] of layer.querySelectorAll("div").entries())
-      drawRow(node, state, rows[index]);
+      drawRow(node, state, rows[index], isCramped);
     if (viewer.open) drawWholeTrain(state, viewed);
   };
 }
@@ -80,18 +101,14 @@ function createRow(place, view) {
   return row;
 }
 
-/** @type {(row: HTMLElement, state: TrainState, placed: Row) => void} */
-function drawRow(row, state, { place, labelWidth, labelHeight, indent, earlier, ...box }) {
-  const label = { "--label-width": labelWidth, "--label-height": labelHeight, "--indent": indent };
-  for (const [name, pixels] of Object.entries({ ...box, ...label })) {
-    row.style.setProperty(name, `${pixels}px`);
-  }
-  row.classList.toggle("is-abreast", labelHeight > 0);
-  row.classList.toggle("is-mine", place === String(state.seat));
-  row.classList.toggle("on-turn", place === String(state.turn));
-  row.classList.toggle("must-cover", place === doubleToCover(state));
-  const facts = { ...labelFacts(state, place), earlier, isAbreast: labelHeight > 0 };
-  redraw(part("label", row), facts, () => buildLabel(state, facts));
+/** @type {(node: HTMLElement, state: TrainState, row: Row, isCramped: boolean) => void} */
+function drawRow(node, state, row, isCramped) {
+  const { place, earlier } = row;
+  placeRow(node, row);
+  paint(node, place);
+  node.classList.toggle("on-turn", place === String(state.turn));
+  const facts = { ...labelFacts(state, place), earlier, isCramped };
+  redraw(part("label", node), facts, () => buildLabel(state, facts));
 }
 
 /**
@@ -109,9 +126,9 @@ function labelFacts(state, place) {
 
 /**
  * @param {State} state
- * @param {ReturnType<typeof labelFacts> & {earlier: number, isAbreast: boolean}} facts
+ * @param {ReturnType<typeof labelFacts> & {earlier: number, isCramped: boolean}} facts
  */
-function buildLabel(state, { name, owner, earlier, isAbreast }) {
+function buildLabel(state, { name, owner, earlier, isCramped }) {
   const detail = element("span", "train-detail");
   if (owner) {
     const score = format(gettext("%(score)s pts"), { score: owner.score });
@@ -120,26 +137,27 @@ function buildLabel(state, { name, owner, earlier, isAbreast }) {
   } else {
     detail.append(gettext("For all"));
   }
+  const title = element("span", "train-name", owner ? initialOf(state, owner.seat) : "", name);
   return [
-    element("span", "train-name", owner ? initialOf(state, owner.seat) : "", name),
-    detail,
-    ...(earlier ? earlierCount(earlier, isAbreast) : []),
+    element("span", "train-sign", title, detail),
+    ...(earlier ? [createEarlier(earlier, isCramped), spoken(earlierTiles(earlier))] : []),
     spoken(gettext("Show the whole train")),
   ];
 }
 
+/** @param {number} count */
+const earlierTiles = (count) =>
+  format(ngettext("%(count)s earlier tile", "%(count)s earlier tiles", count), { count });
+
 /**
- * On the track, where the tiles would be, and far from the score.
- * @param {number} count
- * @param {boolean} isAbreast and so too narrow for words
+ * On the track, where the tiles would be: their count, or else a glimpse of them edge on.
+ * @type {(count: number, isCramped: boolean) => HTMLElement}
  */
-function earlierCount(count, isAbreast) {
+function createEarlier(count, isCramped) {
+  if (isCramped) return element("span", "earlier earlier-edges");
   // Translators: stands before a train's tiles, for those that there is no room to show.
-  const brief = ngettext("%(count)s more", "%(count)s more", count);
-  const whole = ngettext("%(count)s earlier tile", "%(count)s earlier tiles", count);
-  const words = isAbreast ? ["…"] : format(brief, { count }).split(" ");
-  const chip = element("span", "earlier", ...words.map((word) => element("span", "", word)));
-  return [unspoken(chip), spoken(format(whole, { count }))];
+  const words = format(ngettext("%(count)s more", "%(count)s more", count), { count }).split(" ");
+  return unspoken(element("span", "earlier", ...words.map((word) => element("span", "", word))));
 }
 
 /**
@@ -166,37 +184,45 @@ function drawFacts(strip, state) {
   const place = doubleToCover(state);
   const alert = place && format(gettext("Cover the %(value)s"), { value: ends[place] });
   redraw(strip, [engine, place], () => [
-    tileFact(gettext("Engine"), engine, true),
+    element("span", "fact", element("span", "fact-label", gettext("Engine")), ` ${engine}`),
     alert ? element("span", "fact fact-alert", alert) : "",
   ]);
 }
 
 /** @type {(frame: HTMLElement, table: Trains, coloured: boolean) => void} */
 function drawDiagram(frame, table, coloured) {
-  const scene = layOutTrains(
-    table,
-    { width: frame.clientWidth, height: DIAGRAM_HEIGHT },
-    DIAGRAM_VIEW,
-  );
-  const labels = scene.rows.map((row) => {
-    const label = element("span", "diagram-label", rowLabel(table, row));
-    label.style.top = `${row.top + row.height / 2}px`;
-    return label;
-  });
+  const space = { width: frame.clientWidth, height: DIAGRAM_HEIGHT };
+  const view = { aspect: space.width / space.height, seat: null, text: DIAGRAM_TEXT };
+  const scene = layOutTrains(table, space, view);
   frame.style.height = `${DIAGRAM_HEIGHT}px`;
+  frame.style.setProperty("--unit", `${scene.unit}px`);
   frame.replaceChildren(
-    ...createStillScene(scene, coloured, (end) => [createDisc(end)]),
-    ...labels,
+    ...createRailway(table, scene, table.open_double),
+    ...scene.rows.map((row) => createStillRow(table, row, scene.isCramped)),
+    ...createStillScene(scene, coloured, (end) => {
+      const marks = element("span", "end-marks", ...endMarks(table, end));
+      paint(marks, end.place);
+      return [marks];
+    }),
   );
 }
 
-/**
- * @param {Trains} table
- * @param {Row} row
- */
-function rowLabel(table, { place }) {
-  if (place === "mexican") return gettext("Mexican Train");
-  const marked = table.markers.includes(Number(place));
-  const text = marked ? gettext("Player %(number)s (marker)") : gettext("Player %(number)s");
-  return format(text, { number: Number(place) + 1 });
+/** @type {(table: Trains, row: Row, isCramped: boolean) => HTMLElement} */
+function createStillRow({ markers }, row, isCramped) {
+  const { place, earlier } = row;
+  const [name, detail] =
+    place === "mexican"
+      ? [gettext("Mexican"), gettext("For all")]
+      : [
+          format(gettext("Player %(number)s"), { number: Number(place) + 1 }),
+          markers.includes(Number(place)) ? capitalised(gettext("marked")) : "",
+        ];
+  const lines = [element("span", "train-name", name), element("span", "train-detail", detail)];
+  const label = element("span", "train-label", element("span", "train-sign", ...lines));
+  if (earlier) label.append(createEarlier(earlier, isCramped));
+  const node = element("div", "train", label);
+  node.dataset.train = place;
+  placeRow(node, row);
+  paint(node, place);
+  return node;
 }
