@@ -80,7 +80,10 @@ function mount() {
     redraw(railway, [rows, station, unit, table.engine, table.markers, toCover], () =>
       createRailway(table, scene, toCover),
     );
-    layer.classList.toggle("is-two-ways", rows.some(({ heading }) => heading < 0));
+    layer.classList.toggle(
+      "is-two-ways",
+      rows.some(({ heading }) => heading < 0),
+    );
     const places = rows.map(({ place }) => place);
     redraw(layer, places, () => places.map((place) => createRow(place, view)));
     for (const [index, node] of layer.querySelectorAll("div").entries())

@@ -171,7 +171,11 @@ function fitTiles({ width, height }, text, { halves, ...wanted }) {
  * @param {Fit} fit
  * @returns {{row: Row, tiles: PlacedTile[], end: TrainEnd}}
  */
-function layOutTrain(table, straight, { unit, isCrosswise, labelWidth, labelHeight, earlierWidth }) {
+function layOutTrain(
+  table,
+  straight,
+  { unit, isCrosswise, labelWidth, labelHeight, earlierWidth },
+) {
   const { place, left, width, y, heading } = straight;
   const train = trainOf(table, place).map((car) => ({
     ...car,

@@ -16,8 +16,7 @@ const LOCOMOTIVE = {
   smoke: "M33 4.5h0M26.5 3h0",
   body: "M3 9h19v4h-2v7h3.5v-1a3 3 0 0 1 6 0v1H33v-4l-2-6h10l-2 6v4c5 1 5 10 1 11l6 8h-9v-4H5V13H3z",
   window: "M9 15h7v7H9z",
-  wheels:
-    "M6 33.5a7 7 0 1 0 14 0a7 7 0 1 0-14 0M23.5 36a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  wheels: "M6 33.5a7 7 0 1 0 14 0a7 7 0 1 0-14 0M23.5 36a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
   hubs: "M13 33.5h0M28 36h0",
 };
 
@@ -89,7 +88,14 @@ function createStation({ x, y, radius }, engine) {
 /** @type {(node: HTMLElement, row: Row) => void} */
 export function placeRow(node, row) {
   const { left, top, width, height, labelWidth, labelHeight, indent } = row;
-  setPixels(node, { left, top, width, height, "--indent": indent, "--headroom": height - labelHeight });
+  setPixels(node, {
+    left,
+    top,
+    width,
+    height,
+    "--indent": indent,
+    "--headroom": height - labelHeight,
+  });
   setPixels(node, { "--label-width": labelWidth, "--label-height": labelHeight });
   node.classList.toggle("has-sign-above", labelHeight > 0);
   node.classList.toggle("heads-left", row.heading < 0);
