@@ -10,8 +10,8 @@ FIRST_DEAL = timedelta(seconds=20)
 FIRST_ARRANGED_DEAL = timedelta(seconds=60)
 LATER_DEAL = timedelta(seconds=10)
 GRACE = timedelta(seconds=30)
-#: How long a seat must be empty before the others may lend it to a computer.
-AWAY_TO_LEND = timedelta(seconds=30)
+#: How long someone must have had no visible page at a private match to count as away.
+AWAY = timedelta(seconds=30)
 REMATCH_OFFER = timedelta(minutes=1)
 TIMEOUTS_TO_FORFEIT = 3
 
@@ -70,22 +70,74 @@ def forfeits_by(match: Match, seat: Seat) -> datetime | None:
     return latest
 
 
+def away_at(seat: Seat) -> datetime | None:
+    """When an absent person counts as away."""
+    return seat.absent_since + AWAY if seat.user_id and seat.absent_since else None
+
+
 def lendable_at(match: Match, seat: Seat) -> datetime | None:
     """When the others may give an absent player's seat to a computer."""
-    if (
-        seat.absent_since is None
-        or seat.is_computer
-        or not (match.waits_for_players and match.is_live)
-    ):
+    may_lend = match.waits_for_players and match.is_live and match.rules.seats > 2
+    return away_at(seat) if may_lend and not seat.is_computer else None
+
+
+def deal_due_at(match: Match) -> datetime | None:
+    """With no clock, one who is ready waits only for those who are not away."""
+    if not (match.waits_for_players and match.phase == Phase.WAITING):
         return None
-    return seat.absent_since + AWAY_TO_LEND if match.rules.seats > 2 else None
+    awaited = [away_at(seat) for seat in match.people if not seat.ready]
+    if None in awaited or len(awaited) == len(match.people):
+        return None
+    return max(filter(None, awaited), default=None)
+
+
+def forced_move_at(match: Match) -> datetime | None:
+    """When the server makes the only move of someone who is away, at a computer's pace."""
+    seat, state = match.seat_on_turn, match.state
+    if not (match.waits_for_players and seat and not seat.is_computer and (away := away_at(seat))):
+        return None
+    is_wanted = seat.plays_only_moves and len(match.rules.legal_moves(state)) == 1
+    if not (is_wanted or match.rules.is_openly_forced(state)):
+        return None
+    return max(away, match.wait_began_at + COMPUTER_PAUSES[Pace.NORMAL][state.has_drawn])
+
+
+def notice_due_at(match: Match, seat: Seat) -> datetime | None:
+    """When someone is due word that their table has started, needs them, or has finished."""
+    if not (match.is_private and seat.absent_since) or seat.notified_version == match.version:
+        return None
+    has_news = has_never_come(match, seat) or (match.waits_for_players and _has_news(match, seat))
+    return away_at(seat) if has_news else None
+
+
+def has_never_come(match: Match, seat: Seat) -> bool:
+    """And has not been told that the match is there."""
+    return match.is_live and seat.notified_version is None and seat.absent_since == match.created_at
 
 
 def next_due(match: Match) -> datetime | None:
     moments = [grace_ends(match, seat) for seat in match.seat_list]
     if not is_paused(match):
         moments.append(match.deadline)
-    return min((moment for moment in moments if moment), default=None)
+    return min(filter(None, moments), default=None)
+
+
+def next_wake(match: Match) -> datetime | None:
+    """The sooner of what the clock has to do, and what is to be done for someone who is away."""
+    moments = [next_due(match)]
+    if match.is_private:
+        notices = (notice_due_at(match, seat) for seat in match.seat_list)
+        moments += [deal_due_at(match), forced_move_at(match), *notices]
+    return min(filter(None, moments), default=None)
+
+
+def _has_news(match: Match, seat: Seat) -> bool:
+    if not match.is_live:
+        return seat.lent or not seat.is_computer
+    if match.phase == Phase.PLAYING:
+        return seat.is_awaited and forced_move_at(match) is None
+    # Anyone who is there, or ready, will get the round dealt without them.
+    return seat.is_awaited and all(each.absent_since and not each.ready for each in match.people)
 
 
 def _allowance(match: Match) -> timedelta | None:

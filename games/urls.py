@@ -12,6 +12,7 @@ urlpatterns = [
     path("puzzles/<slug:name>/<int:number>/step/", puzzles.step, name="puzzle_step"),
     path("matches/<slug:match_id>/", table.table, name="match"),
     path("matches/<slug:match_id>/state/", table.own_state, name="own_state"),
+    path("matches/<slug:match_id>/since/<int:seen>/", table.missed, name="missed"),
     path("matches/<slug:match_id>/seat/<slug:secret>/", seat_links.seat_link, name="seat_link"),
     path("matches/<slug:match_id>/replay/", replays.replay, name="replay"),
     path("matches/<slug:match_id>/replay/<int:number>/", replays.replay_round, name="replay_round"),

@@ -25,7 +25,7 @@ class Table(GameChoice):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
     used_at = models.DateTimeField(default=timezone.now)
 
-    #: Otherwise it starts by itself once it is full, and everyone is on the site.
+    #: Once full it is for the host to start, though with no clock only while they are on the site.
     waits_for_host = models.BooleanField(default=False)
     #: Otherwise the seats are drawn at random.
     has_chosen_seats = models.BooleanField(default=False)
@@ -132,6 +132,12 @@ class Booking(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} at {self.table_id}"
+
+    @property
+    def is_taken_up(self) -> bool:
+        """False while it is only kept, unasked, for someone who played the table's last match."""
+        last = self.table.match
+        return last is None or self.present_until > last.created_at
 
     def is_here(self, now: datetime) -> bool:
         return self.present_until >= now

@@ -14,6 +14,8 @@ from lobby.models import Booking, Table
 from ratings.models import Rating
 
 CHALLENGE_LIFE = timedelta(minutes=10)
+#: For how long after anyone left a table with no clock the sweep looks at whether it may start.
+STIRRED_FOR = timedelta(minutes=1)
 LATELY = timedelta(hours=12)
 
 
@@ -94,12 +96,13 @@ def may_sit_with(viewer: User | None, now: datetime) -> Callable[[Collection[int
 
 
 def gathered_private_tables(now: datetime) -> QuerySet[Table]:
-    """Those that start by themselves, with several people on the site. Most have an absent host."""
-    here = Booking.objects.filter(
-        present_until__gte=now, table__is_private=True, table__waits_for_host=False
-    ).order_by()
+    """Those that may start by themselves: several are on the site, or a host has just left it."""
+    private = Booking.objects.filter(table__is_private=True).order_by()
+    here = private.filter(present_until__gte=now, table__waits_for_host=False)
     gathered = here.values("table").annotate(people=Count("*")).filter(people__gt=1)
-    return with_bookings(Table.objects.filter(pk__in=gathered.values("table")))
+    stirred = private.filter(table__clocked=False, present_until__gte=now - STIRRED_FOR)
+    either = Q(pk__in=gathered.values("table")) | Q(pk__in=stirred.values("table"))
+    return with_bookings(Table.objects.filter(either))
 
 
 def playing_count() -> int:

@@ -23,6 +23,7 @@ from games.frames import topics
 from games.models import TURN_SECONDS, Kind, Match, Round, Seat, StoredMove, new_id
 from games.services import dealing, turns
 from games.services.changes import changing
+from games.services.dealing import face_down
 from games.services.starting import draw_up, start_match
 from lobby.models import Booking, Table
 from lobby.services.joining import Setup
@@ -106,7 +107,7 @@ def _leave_waiting(count: int) -> None:
     matches = [draw_up(rules, "", Kind.PRIVATE, pair, now, clocked=False) for pair in pairs]
     Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(seat for match in matches for seat in match.seat_list)
-    Round.objects.bulk_create(match.next_round for match in matches)
+    Round.objects.bulk_create(map(face_down, matches))
     tables = Table.objects.bulk_create(
         Table(game=rules.key, is_private=True, created_at=now) for _ in pairs
     )

@@ -217,6 +217,20 @@ class Rules(ABC):
         """Who is first on turn with these new hands. `state` is as the last round left it."""
         return state.round % self.seats
 
+    def is_lead_forced(self, state: State) -> bool:
+        return False
+
+    def is_openly_forced(self, state: State) -> bool:
+        """Whether there is one legal move, and its being the only one is no secret once it is made.
+
+        Any other only move would show that nothing else in the hand fitted.
+        """
+        moves = self.legal_moves(state)
+        if state.turn is None or len(moves) != 1:
+            return False
+        is_known = state.has_drawn or len(state.hands[state.turn]) == 1
+        return moves[0].tile is None or is_known or self.is_lead_forced(state)
+
     def timeout_move(self, state: State) -> Move:
         """What the clock does. With no tile it draws if it may, and otherwise passes."""
         return TIMEOUT

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.frames import topics
 from games.frames.snapshots import snapshots
-from games.models import Match, Phase, Round
+from games.models import Match, Phase
 from games.realtime.relay import Push
 from games.realtime.switchboard import switchboard
 
@@ -31,7 +31,7 @@ def state_push(match: Match, now: datetime) -> Push:
         "revision": match.revision,
         "version": match.version,
         "due": due and due.timestamp(),
-        "deal": _deal_frame(match.next_round) if match.phase == Phase.WAITING else None,
+        "deal": _deal_frame(match),
         "spectators": encode(watching),
         "own": {str(seat.user_id): encode(each) for seat, each in zip(seats, own, strict=True)},
     }
@@ -69,5 +69,9 @@ def _after_commit(topic: str, push: Push) -> None:
     transaction.on_commit(lambda: switchboard.publish(topic, push), robust=True)
 
 
-def _deal_frame(upcoming: Round) -> str:
-    return encode({"type": "deal", "round": upcoming.number, "commitments": upcoming.commitments})
+def _deal_frame(match: Match) -> str | None:
+    is_ahead = match.waits_for_players and match.phase == Phase.PLAYING
+    if not ((is_ahead or match.phase == Phase.WAITING) and (upcoming := match.next_round)):
+        return None
+    kind = "next-deal" if is_ahead else "deal"
+    return encode({"type": kind, "round": upcoming.number, "commitments": upcoming.commitments})

@@ -48,7 +48,11 @@ def past_snapshot(
 
 def _own(match: Match, state: State, seat: int | None) -> Snapshot:
     viewpoint = None if seat is None else match.seat_list[seat].viewpoint(state.round)
-    return own_part(view_for(state, viewpoint)) | {"seat": seat, "hand_hidden": viewpoint != seat}
+    return own_part(view_for(state, viewpoint)) | {
+        "seat": seat,
+        "hand_hidden": viewpoint != seat,
+        "plays_only_moves": seat is not None and match.seat_list[seat].plays_only_moves,
+    }
 
 
 def _public(match: Match, now: datetime) -> Snapshot:

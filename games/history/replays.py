@@ -1,18 +1,21 @@
 """A match, position by position, as a seat or a spectator saw it."""
 
 from collections.abc import Collection
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
+from typing import Any
 
 from games.bots import Reason
 from games.bots.advice import advice_for
 from games.engine import Move, positions, view_for
 from games.frames.snapshots import Snapshot, past_snapshot
-from games.frames.wording import explain
-from games.models import Match
+from games.frames.wording import explain, worded
+from games.models import Match, Seat
 from games.queries import record_of
 
 #: Position 0 is the empty table, so a replay starts at the first deal.
 FIRST = 1
+#: Of each round that someone missed, no more than its last moves are played out for them.
+MOST_MISSED = 12
 
 
 def has_replay(match: Match) -> bool:
@@ -52,6 +55,16 @@ class Replay:
             if advice.move != played and advice.reason is not Reason.PLAYS_OUT_BEST
         }
 
+    def since(self, seen: int) -> list[Snapshot]:
+        """What leads from the version that was last seen up to the match as it stands."""
+        wanted: list[int] = []
+        stop = min(self._match.version, self.last)
+        for deal, following in pairwise([*self.deals, self.last + 1]):
+            # A round that was seen to its end has had its summary closed.
+            if seen < following - 1:
+                wanted += range(max(deal, seen), min(following, stop))[-MOST_MISSED - 1 :]
+        return self.at(wanted) if wanted else []
+
     def ending_of(self, number: int) -> Snapshot:
         """The position after a round's last move."""
         return self.position(self.deals[number - 1] + len(self._record.rounds[number - 1].moves))
@@ -61,3 +74,13 @@ class Replay:
         if not 1 <= number <= len(self.deals):
             return []
         return self.at(range(self.deals[number - 1], [*self.deals, self.last + 1][number]))
+
+
+def missed_by(seat: Seat, seen: int = 0) -> dict[str, Any]:
+    """The positions and phrases that this person has not seen, in a match that waits for them."""
+    match, seen = seat.match, max(seen, seat.seen_version)
+    is_behind = match.waits_for_players and match.is_dealt and seen < match.version
+    return {
+        "states": Replay(match, seat.index).since(seen) if is_behind else [],
+        "phrases": [worded({"type": "said", **said}) for said in seat.missed_phrases],
+    }

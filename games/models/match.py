@@ -193,9 +193,9 @@ class Match(GameChoice):
         return sorted(self.seats.all(), key=lambda seat: seat.index)
 
     @cached_property
-    def next_round(self) -> Round:
-        """The round that lies face down while the match waits."""
-        return self.rounds.get(number=self.current_round)
+    def next_round(self) -> Round | None:
+        """The round that lies face down. There is always one while the match waits for a deal."""
+        return self.rounds.filter(number=self.state.round + 1).first()
 
     @cached_property
     def connected(self) -> dict[str, int]:
@@ -311,6 +311,15 @@ class Seat(models.Model):
     seed = models.CharField(max_length=32, blank=True)
     absent_since = models.DateTimeField(null=True)
     no_show_at = models.DateTimeField(null=True)
+
+    #: Where a match `waits_for_players`: the last version that this person's page has shown them,
+    #: and what has been said since, as the `seat` and `phrase` of each.
+    seen_version = models.PositiveIntegerField(default=0)
+    missed_phrases = models.JSONField(default=list, editable=False)
+    #: While they are away, the server makes any only move for them, whatever it gives away.
+    plays_only_moves = models.BooleanField(default=False)
+    #: The version at which it was last decided whether to notify them.
+    notified_version = models.PositiveIntegerField(null=True)
 
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
     #: For showing at the table. `ratings` holds the truth.

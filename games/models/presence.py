@@ -38,6 +38,8 @@ class Connection(models.Model):
     opened_at = models.DateTimeField()
     #: Since when it has owed the answer to a ping. It is asked only when a deadline is near.
     silent_since = models.DateTimeField(null=True)
+    #: Not stored. Its page closed it after being hidden for as long as it takes to be away.
+    was_hidden = False
 
     def __str__(self) -> str:
         return self.id

@@ -12,7 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from django.db import transaction
 
 from games import store, timing
-from games.frames import pushes
+from games.frames import pushes, topics
 from games.models import Match, Seat
 from games.refusals import Refusal, RefusedError
 
@@ -121,13 +121,23 @@ def _save(match: Match, now: datetime) -> bool:
     rows = match.to_save or match.to_delete or any(map(store.changed_fields, match.seat_list))
     # The clock may put a match off by its `due_at` alone, which is nothing that the table shows.
     if is_news := bool(rows) or changed not in ((), ("due_at",)):
-        match.changed_at, match.due_at = now, timing.next_due(match)
+        match.changed_at, match.due_at = now, timing.next_wake(match)
     elif not changed:
         return False
+    concerns_other_pages = match.waits_for_players and _changes_who_is_awaited(match, changed)
     store.save(match)
+    if concerns_other_pages:
+        topics.changed(players=[seat.user_id for seat in match.seat_list])
     if is_news:
         transaction.on_commit(lambda: pushes.push_match(match, now), robust=True)
     return True
+
+
+def _changes_who_is_awaited(match: Match, changed: tuple[str, ...]) -> bool:
+    """Once it is over, a match waits for its result to be seen."""
+    telling = {"ready"} if match.is_live else {"seen_version"}
+    seats = (store.changed_fields(seat) for seat in match.seat_list)
+    return "version" in changed or any(telling.intersection(fields) for fields in seats)
 
 
 def _recall(match_id: str, now: datetime) -> tuple[Match, datetime] | None:

@@ -13,7 +13,7 @@ from games import timing
 from games.bots import choose_move
 from games.engine import TIMEOUT, view_for
 from games.models import EndReason, Match, Phase, Process, Seat
-from games.services import cutoffs, dealing, endings, presence, rematches, turns, uptime
+from games.services import away, cutoffs, dealing, endings, presence, rematches, turns, uptime
 from games.services.changes import changing
 
 logger = logging.getLogger(__name__)
@@ -50,6 +50,8 @@ def sweep(clock: Callable[[], datetime], wake_computer: WakeComputer) -> None:
 def advance(match_id: str, now: datetime) -> int | None:
     """Do what is overdue. If that is a computer's move, return the version that it should see."""
     with changing(match_id, now) as match:
+        if match.is_private:
+            away.do_what_is_due(match, now)
         due = timing.next_due(match)
         if due is None or due > now:
             return None

@@ -45,6 +45,9 @@ def _play(match: Match, user_id: int | None, version: int, move: Move, now: date
     if version == match.version - 1 and _just_timed_out(match, seat):
         raise RefusedError(Refusal.LATE)
     turns.play(match, seat, version, move, now)
+    if match.waits_for_players:
+        # The end of a round counts as seen only once its summary is closed.
+        seat.seen_version = version + (match.state.turn is not None)
 
 
 def _just_timed_out(match: Match, seat: Seat) -> bool:

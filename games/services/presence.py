@@ -66,7 +66,8 @@ def _leave(match_id: str, connection: Connection, now: datetime, dropped: bool) 
     """Whether that leaves the table empty."""
     with changing(match_id, now) as match:
         is_owed_time = match.is_live and _follows_an_outage(connection, now)
-        _disconnect(match, [connection], now)
+        was_hidden = connection.was_hidden and match.waits_for_players
+        _disconnect(match, [connection], now - timing.AWAY if was_hidden else now)
         if is_owed_time or (dropped and cutoffs.everyone_cut_off_at(match, now)):
             uptime.resume(match, now)
         return not match.connected
@@ -107,7 +108,7 @@ def _lose_process(match_id: str, process: Process, now: datetime) -> None:
             uptime.resume(match, now)
 
 
-def _disconnect(match: Match, connections: Iterable[Connection], now: datetime) -> None:
+def _disconnect(match: Match, connections: Iterable[Connection], left_at: datetime) -> None:
     for connection in connections:
         match.connected.pop(connection.pk, None)
         match.to_delete.append(connection)
@@ -118,7 +119,7 @@ def _disconnect(match: Match, connections: Iterable[Connection], now: datetime) 
         if seat.user_id and seat.user_id not in connected and seat.absent_since is None
     ]
     for seat in gone:
-        seat.absent_since = now
+        seat.absent_since = left_at
         if seat.rematch_wish == Seat.Wish.WANTS and not match.rematch_id:
             seat.rematch_wish = ""
 

@@ -16,6 +16,7 @@ from games.queries import lobby_barred_until
 from games.quick_forfeits import BAR_NOTICE, LOOK_BACK, barred_opponents
 from games.refusals import Refusal, RefusedError
 from games.services.changes import changing, optimistic, own_seat, remember
+from games.services.dealing import face_down
 from games.services.endings import STAND_IN_LEVEL
 from games.services.starting import Sitter, draw_up, log_start
 
@@ -92,7 +93,7 @@ def _start_rematch(match: Match, now: datetime) -> Match:
         if seat.user_id in absent:
             seat.level, seat.lent = STAND_IN_LEVEL, True
     match.rematch_id, match.deadline = rematch.id, None
-    match.to_save.extend([rematch, *rematch.seat_list, rematch.next_round])
+    match.to_save.extend([rematch, *rematch.seat_list, face_down(rematch)])
     return rematch
 
 

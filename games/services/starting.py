@@ -12,7 +12,7 @@ from accounts.models import User
 from games import timing
 from games.engine import Rules
 from games.models import TURN_SECONDS, Kind, Match, Seat, SeatLink
-from games.services.dealing import lay_face_down
+from games.services.dealing import face_down, lay_face_down
 from ratings.settlement import current_ratings
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def start_match(
         with transaction.atomic():
             match.save(force_insert=True)
             Seat.objects.bulk_create(match.seat_list)
-            match.next_round.save()
+            face_down(match).save()
     except IntegrityError as error:
         raise AlreadyPlayingError from error
     log_start(match)
@@ -116,10 +116,13 @@ def draw_up(
     ]
     if after:
         _carry_wins(after, match)
+        for seat in match.people:
+            before = after.seat_of(seat.user_id)
+            seat.plays_only_moves = bool(before and before.plays_only_moves)
     if match.rated:
         _note_ratings(match)
     timing.start_wait(match, now)
-    match.due_at = timing.next_due(match)
+    match.due_at = timing.next_wake(match)
     lay_face_down(match)
     return match
 

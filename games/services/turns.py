@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games import timing
 from games.engine import DRAW, PASS, IllegalMoveError, Move
-from games.models import Match, Phase, Seat, StoredMove
+from games.models import Match, Seat, StoredMove
 from games.refusals import FAULT_MESSAGES, Refusal, RefusedError
 from games.services import dealing, endings
 
@@ -39,8 +39,7 @@ def play(match: Match, seat: Seat, version: int, move: Move, now: datetime) -> N
         return
     if state.turn is None:
         dealing.end_played_out_hands(match, now)
-        match.phase = Phase.WAITING
-        match.to_save.append(dealing.lay_face_down(match))
+        dealing.wait_for_deal(match)
     if move == DRAW and state.turn is not None and not seat.is_computer:
         timing.keep_deadline(match, now)
     else:

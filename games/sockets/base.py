@@ -37,6 +37,8 @@ NOT_FOUND = 4404
 CROWDED = 4429
 #: No closing frame came, or the client says that it gave up on a silent line.
 DROPPED = (1006, 4408)
+#: The client says that its page has been hidden for `timing.AWAY`.
+HIDDEN = 4410
 
 #: Beats go out in small batches, over a second at most, so that no move waits behind them all.
 #: With the pings' batches, that takes a quarter off the p99 of 300 matches.
@@ -103,6 +105,8 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int | None) -> None:
         self._dropped = self.is_open and code in DROPPED
+        if self._connection:
+            self._connection.was_hidden = code == HIDDEN
 
     async def enter(self, match_id: str | None = None) -> int | None:
         """Listen, and count as present. This gives the revision that seats the player, if any."""

@@ -14,6 +14,7 @@ from games.models import Pace
 from games.realtime.limits import LARGEST_MESSAGE_BYTES
 from games.refusals import Refusal, RefusedError
 from games.services import (
+    away,
     computers,
     dealing,
     endings,
@@ -77,12 +78,31 @@ def _bad_field(name: str) -> RefusedError:
     return RefusedError(Refusal.MALFORMED, text)
 
 
-def _ready(message: Message) -> None:
-    seed = message.optional("seed", str)
-    if seed is not None and not fair_deal.SEED.fullmatch(seed):
+def _checked_seed(seed: str) -> str:
+    if not fair_deal.SEED.fullmatch(seed):
         raise RefusedError(Refusal.MALFORMED, _("A seed must be 32 hex digits."))
-    number = message.optional("round", int)
-    dealing.mark_ready(message.match_id, message.user_id, message.received_at, number, seed or "")
+    return seed
+
+
+def _ready(message: Message) -> None:
+    given, number = message.optional("seed", str), message.optional("round", int)
+    seed = "" if given is None else _checked_seed(given)
+    dealing.mark_ready(message.match_id, message.user_id, message.received_at, number, seed)
+
+
+def _seed(message: Message) -> None:
+    number, seed = message.field("round", int), _checked_seed(message.field("seed", str))
+    dealing.give_seed(message.match_id, message.user_id, message.received_at, number, seed)
+
+
+def _seen(message: Message) -> None:
+    version = message.field("version", int)
+    away.note_seen(message.match_id, message.user_id, version, message.received_at)
+
+
+def _only_moves(message: Message) -> None:
+    want = message.field("want", bool)
+    away.set_only_moves(message.match_id, message.user_id, want, message.received_at)
 
 
 def _move(message: Message) -> None:
@@ -127,11 +147,15 @@ def _rematch(message: Message) -> None:
 
 
 def _say(message: Message) -> None:
-    phrases.say(message.match_id, message.user_id, message.choice("phrase", list(PHRASES)))
+    phrase = message.choice("phrase", list(PHRASES))
+    phrases.say(message.match_id, message.user_id, phrase, message.received_at)
 
 
 _HANDLERS: dict[str, Callable[[Message], None]] = {
     "ready": _ready,
+    "seed": _seed,
+    "seen": _seen,
+    "only-moves": _only_moves,
     "move": _move,
     "resign": _resign,
     "reclaim": _reclaim,

@@ -15,6 +15,7 @@ from games.forms import MatchForm
 from games.frames.snapshots import snapshot
 from games.frames.wording import PHRASES
 from games.history.proofs import deal_proof
+from games.history.replays import missed_by
 from games.models import Match, Seat
 from games.queries import was_taken_back
 from games.services.starting import start_practice
@@ -58,6 +59,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "seat": seat,
         "is_link_ended": player and not seat and was_taken_back(player, match.venue),
         "state": snapshot(match, seat.index if seat else None, now),
+        "missed": missed_by(seat) if seat and match.waits_for_players else None,
         "phrases": PHRASES,
         "socket_path": f"/ws/matches/{match.id}/",
         "level": level,
@@ -75,6 +77,15 @@ def own_state(request: HttpRequest, match_id: str) -> JsonResponse:
     if seat is None:
         raise Http404
     return JsonResponse(snapshot(match, seat.index, timezone.now()))
+
+
+@require_safe
+@never_cache
+def missed(request: HttpRequest, match_id: str, seen: int) -> JsonResponse:
+    _match, seat = match_and_seat(request, match_id)
+    if seat is None:
+        raise Http404
+    return JsonResponse(missed_by(seat, seen))
 
 
 def match_and_seat(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:

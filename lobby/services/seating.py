@@ -76,17 +76,20 @@ def announce(table: Table, now: datetime, *leavers: int) -> None:
 
 
 def starts_by_itself(table: Table, now: datetime) -> bool:
-    """A private table waits for a host who has gone off to send the link."""
-    if table.free_seats or table.waits_for_host:
+    """With a clock, a private table waits until all are on the site. With none, for nobody."""
+    if table.free_seats:
         return False
-    bookings = table.bookings.all()
     if not table.is_private:
         return True
-    return (
-        len(bookings) > 1
-        and all(booking.is_here(now) for booking in bookings)
-        and not busy_at(table)
-    )
+    bookings, host = table.bookings.all(), table.host_at(now)
+    if len(bookings) < 2 or host is None:
+        return False
+    if table.clocked:
+        is_gathered = all(booking.is_here(now) for booking in bookings)
+        return is_gathered and not table.waits_for_host and not busy_at(table)
+    # A host who is there may still be arranging the seats.
+    is_held = table.waits_for_host and host.is_here(now)
+    return not is_held and all(booking.is_taken_up for booking in bookings)
 
 
 def busy_at(table: Table) -> list[User]:

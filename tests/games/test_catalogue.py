@@ -35,7 +35,10 @@ def test_the_example_is_not_offered_on_the_site():
         ({"emblem": ()}, "its emblem"),
         ({"rules_page": RulesPage()}, "the text of its rules page"),
         ({"rules_page": RulesPage(template="rules/bergen.html")}, "the template rules/bergen.html"),
-        ({"strategy": built_in_strategy(GAMES["duel"])}, "the compiled search that its tuning asks for"),
+        (
+            {"strategy": built_in_strategy(GAMES["duel"])},
+            "the compiled search that its tuning asks for",
+        ),
         ({"option_words": {}}, "words for the option 'hand'"),
         (
             {"option_words": {"pairs": OptionWords("", {True: "Yes"})}},

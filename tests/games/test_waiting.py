@@ -31,6 +31,7 @@ def test_with_no_clock_nobody_is_forfeited_and_the_server_has_nothing_to_do():
     scene = patient().deal()
     for seat in (0, 1):
         scene.leave(seat)
+    scene.wait(30, step=30)
     assert scene.match.due_at is None
     scene.outage(600)
     scene.wait(7 * A_DAY, step=A_DAY)

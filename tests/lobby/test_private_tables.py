@@ -261,3 +261,30 @@ def test_a_link_lapses_only_when_unused(client, table):
 )
 def test_bad_choices_are_refused(client, table, path, fields):
     assert client.post(table + path, fields).status_code == 400
+
+
+def test_with_no_clock_a_full_table_starts_though_its_host_is_gone(client):
+    table = client.post("/lobby/invite/", {"game": "draw", "clock": "off"}).url
+    Booking.objects.update(present_until=timezone.now() - timedelta(days=2))
+    joined(table)
+    assert len(Match.objects.get().people) == 2
+
+
+def test_with_no_clock_a_host_holds_a_full_table_only_while_they_are_on_the_site(client):
+    joined(invite(client, "draw", clock="off"))
+    now = timezone.now()
+    sweeps.sweep_tables(now)
+    assert not Match.objects.exists()
+    sweeps.sweep_tables(now + timedelta(seconds=31))
+    assert Match.objects.get().is_live
+
+
+def test_with_no_clock_the_next_match_starts_once_each_has_asked_for_it(client):
+    table = client.post("/lobby/invite/", {"game": "duel", "clock": "off"}).url
+    friend = joined(table)
+    play_randomly(Match.objects.get(), random.Random(0))
+    client.post(f"{table}join/")
+    assert Match.objects.count() == 1
+    Booking.objects.filter(present_until__gt=timezone.now()).update(present_until=timezone.now())
+    friend.post(f"{table}join/")
+    assert Match.objects.count() == 2

@@ -8,10 +8,11 @@ import { createDealDialog, createMark, raiseAlarm } from "./mark.js";
 /** @import {Evidence, Finding, Witness} from "./check.js" */
 
 /**
+ * @param {string} match
  * @param {(round: number) => Witness | undefined} witnessOf
  * @param {() => number | null} seatOf the viewer
  */
-export function createChecks(witnessOf, seatOf) {
+export function createChecks(match, witnessOf, seatOf) {
   /** @type {Map<number, Promise<Finding>>} */
   const checks = new Map();
   const dealDialog = createDealDialog(judge);
@@ -21,7 +22,8 @@ export function createChecks(witnessOf, seatOf) {
   /** @param {number} round */
   function judge(round) {
     const seat = round > hiddenThrough ? seatOf() : null;
-    const check = checks.get(round) ?? verify(round, seat, witnessOf(round)).then(soundAlarm);
+    const check =
+      checks.get(round) ?? verify(match, round, seat, witnessOf(round)).then(soundAlarm);
     checks.set(round, check);
     return check;
   }
@@ -43,19 +45,21 @@ export function createChecks(witnessOf, seatOf) {
 
 /**
  * Fetch a finished round's proof, and judge it.
+ * @param {string} match
  * @param {number} round
  * @param {number | null} seat
  * @param {Witness | undefined} witness
  * @returns {Promise<Finding>}
  */
-async function verify(round, seat, witness) {
+async function verify(match, round, seat, witness) {
   /** @type {(cause: string, evidence?: Evidence) => Finding} */
   const unchecked = (cause, evidence) => ({ status: "unchecked", cause, round, evidence });
   if (seat === null) return unchecked("spectator");
+  const proof = await fetchJson(`/matches/${match}/deals/${round}/`);
+  if (!witness?.seed && proof?.seeds[seat] === "") return unchecked("no-seed");
   // Another seat's record, on a shared device, holds a hand that this viewer's proof won't open.
   if (!witness?.saw.dealt.length || witness.seat !== seat) return unchecked("elsewhere");
   if (!witness.seed) return unchecked("seed-unused");
-  const proof = await fetchJson(`/matches/${witness.match}/deals/${round}/`);
   if (!proof) return unchecked("no-proof");
   const evidence = { ...witness, proof };
   if (!crypto.subtle) return unchecked("no-crypto", evidence);

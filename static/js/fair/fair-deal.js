@@ -11,7 +11,7 @@ export function createFairDeal(match) {
   const witness = createWitness(match);
   /** @type {{seat: number | null, round: number}} */
   let shown = { seat: null, round: 0 };
-  const checks = createChecks(witness.of, () => shown.seat);
+  const checks = createChecks(match, witness.of, () => shown.seat);
 
   return {
     noteDeal: witness.noteDeal,
@@ -53,7 +53,7 @@ export function createFairDeal(match) {
  * @returns {(state: State) => void} to be given each position shown
  */
 export function checkPastDeals({ id, seat, table }, rounds) {
-  const checks = createChecks(createWitness(id).of, () => seat);
+  const checks = createChecks(id, createWitness(id).of, () => seat);
   let shown = table.round;
   checks.offer(rounds);
   onPress({ "check-deal": () => checks.open(shown) });

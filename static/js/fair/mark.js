@@ -8,7 +8,8 @@ import { format, gettext } from "../lib/i18n.js";
 /** @typedef {(round: number) => Promise<Finding>} Judge */
 
 /** @param {Finding} finding */
-function headline({ status }) {
+function headline({ status, cause }) {
+  if (cause === "no-seed") return gettext("Dealt without your shuffle");
   if (status === "verified") return gettext("Deal verified");
   return status === "failed" ? gettext("Deal check failed") : gettext("Deal not checked");
 }
@@ -26,6 +27,9 @@ function explanation({ cause, round, evidence }) {
       "A tile did not reach the hand that the shuffle sent it to, or not in its turn.",
     ),
     "seed-unused": gettext("This browser’s shuffle came late, or another device’s came first."),
+    "no-seed": gettext(
+      "It was dealt before you were there to shuffle. That is no fault, but it leaves this browser nothing to check.",
+    ),
     elsewhere: gettext(
       "This browser has no record of the deal. It may have been on another device, or too long ago.",
     ),

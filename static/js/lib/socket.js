@@ -54,10 +54,14 @@ export class Socket {
     return true;
   }
 
-  /** @param {boolean} wanted whether to stay disconnected until further notice */
-  rest(wanted) {
+  /**
+   * @param {boolean} wanted whether to stay disconnected until further notice
+   * @param {number} [code] to close with
+   */
+  rest(wanted, code) {
     if (this.#isStopped || wanted === this.#isResting) return;
     this.#isResting = wanted;
+    this.#socket?.close(code);
     this.#drop();
     this.handlers.onStatus(wanted ? "resting" : "connecting");
     this.#hurry();

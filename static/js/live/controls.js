@@ -73,6 +73,12 @@ export class Controls {
       const phrase = button.getAttribute("data-phrase");
       button.addEventListener("click", () => send({ type: "say", phrase }));
     }
+    this.onlyMoves = document.querySelector("input[data-part=only-moves]");
+    this.onlyMoves?.addEventListener("click", (event) => {
+      // The server's next state ticks it.
+      event.preventDefault();
+      send({ type: "only-moves", want: !table.state.plays_only_moves });
+    });
     enableShortcuts({ t: () => messages.show(readTime()), i: askForHint });
   }
 
@@ -84,6 +90,7 @@ export class Controls {
     part("hint").hidden = !playing || !practice;
     part("hint").setAttribute("aria-disabled", String(!isMyTurn(state)));
     part("say").hidden = !isSeated(state) || practice || !options.phrases;
+    if (this.onlyMoves instanceof HTMLInputElement) this.onlyMoves.checked = state.plays_only_moves;
     if (!playing) dialog("resign-dialog").close();
     setText(part("resign-cost"), resignCost(state));
     renderAfterwards(state, followResult(state, this.sawItLive));

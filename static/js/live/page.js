@@ -9,6 +9,7 @@ import { Socket } from "../lib/socket.js";
 import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { nameOf, withNames } from "../state/words.js";
 import { TableView } from "../table/table.js";
+import { CatchingUp } from "./catching-up.js";
 import { Controls, vibrate } from "./controls.js";
 import { ForcedMoves } from "./forced-moves.js";
 import { presenceChanges, renderConnection } from "./notices.js";
@@ -16,6 +17,7 @@ import { createPause, createReadiness } from "./presence.js";
 
 /** @import {Status} from "../lib/socket.js" */
 /** @import {State} from "../state/types.js" */
+/** @import {Missed} from "./catching-up.js" */
 
 class LiveMatch {
   /** The move that the server has yet to answer. @type {string | null} */
@@ -23,8 +25,11 @@ class LiveMatch {
   #hasHeard = false;
   #isPaceSent = false;
 
-  /** @param {State} first the state that came with the page */
-  constructor(first) {
+  /**
+   * @param {State} first the state that came with the page
+   * @param {Missed | null} missed for a player in a match with no clock
+   */
+  constructor(first, missed) {
     this.state = first;
     this.table = new TableView(first, {
       onMove: (move) => this.#choose(move),
@@ -40,25 +45,38 @@ class LiveMatch {
       this.socket.send({ type: "ready", round, seed: this.fairDeal.seedFor(round) }),
     );
     // To the server, a player with no socket is away.
-    this.pause = createPause((paused) => this.socket.rest(paused));
+    this.pause = createPause((paused, code) => this.socket.rest(paused, code));
     this.controls = new Controls(this.table, {
       send: (message) => this.#send(message),
-      onContinue: () => this.readiness.allow(this.state.round),
+      onContinue: () => {
+        if (this.catchingUp?.isRunning) this.catchingUp.closeSummary();
+        else this.readiness.allow(this.state.round);
+      },
     });
+    this.catchingUp =
+      missed &&
+      new CatchingUp(this.table, {
+        onStep: (state) => this.fairDeal.update(state),
+        onDone: () => (this.#hasHeard ? this.#actOnState() : this.#show()),
+        send: (message) => this.socket.send(message),
+      });
     onOptionChange(() => {
       this.#sendPace();
       this.forcedMoves.update(this.state);
       this.#show();
     });
-    this.#show();
+    if (missed) this.catchingUp?.start(missed);
+    else this.#show();
     this.controls.clock.update(first);
   }
 
   #show() {
     const { state } = this;
+    if (this.catchingUp?.isRunning) return;
     // The legal moves of a seat that a computer holds are the computer's to make.
     if (!isSeated(state)) this.table.render({ ...state, legal: [] });
     else this.table.render(this.#pending ? withTileLaid(state, this.#pending) : state);
+    this.catchingUp?.noteShown();
   }
 
   /** @type {(message: object) => boolean} */
@@ -78,7 +96,8 @@ class LiveMatch {
 
   /** @param {string} move */
   #play(move) {
-    if (this.#pending || !this.#send({ type: "move", version: this.state.version, move })) return;
+    if (this.#pending || this.catchingUp?.isRunning) return;
+    if (!this.#send({ type: "move", version: this.state.version, move })) return;
     this.#pending = move;
     this.#show();
   }
@@ -88,6 +107,10 @@ class LiveMatch {
     const { state: before, table } = this;
     // The seat's owner has taken it back, which a spectator's page will say.
     if (this.#hasHeard && before.seat !== null && state.seat === null) return location.reload();
+    // On a slow link, a round can be dealt between the page and its socket.
+    if (!this.#hasHeard && state.table.round > Math.max(1, before.table.round)) {
+      this.catchingUp?.resume();
+    }
     [this.state, this.#hasHeard] = [state, true];
     // The site was restored from a backup, whose position is the only one that can be played on.
     if (state.version < before.version) {
@@ -97,16 +120,22 @@ class LiveMatch {
       );
     }
     if (state.version !== before.version) this.#pending = null;
-    this.#show();
-    for (const each of [this.controls.clock, this.fairDeal, this.readiness]) each.update(state);
-    for (const change of presenceChanges(before, state)) table.messages.announce(change);
     this.pause.update(state);
-    if (!this.#isPaceSent) this.#sendPace();
-    this.forcedMoves.update(state);
+    if (this.catchingUp?.isRunning) return;
+    this.#actOnState();
+    for (const change of presenceChanges(before, state)) table.messages.announce(change);
     if (isMyTurn(state) && !isMyTurn(before)) vibrate([30]);
     if (state.rematch?.url && !before.rematch?.url && state.seat !== null) {
       location.assign(state.rematch.url);
     }
+  }
+
+  #actOnState() {
+    this.#show();
+    for (const each of [this.controls.clock, this.fairDeal, this.readiness, this.forcedMoves]) {
+      each.update(this.state);
+    }
+    if (!this.#isPaceSent) this.#sendPace();
   }
 
   /** @param {any} message as the socket's protocol describes it */
@@ -116,6 +145,10 @@ class LiveMatch {
       this.#receive(withNames(message));
     } else if (message.type === "deal") {
       if (state.seat !== null) this.fairDeal.noteDeal(message);
+    } else if (message.type === "next-deal" && state.seat !== null) {
+      const { round } = message;
+      this.fairDeal.noteDeal(message);
+      this.socket.send({ type: "seed", round, seed: this.fairDeal.seedFor(round) });
     } else if (message.type === "refused") {
       this.#pending = null;
       this.forcedMoves.stopDrawing();
@@ -125,6 +158,8 @@ class LiveMatch {
       table.highlight(message.move, message.message);
     } else if (message.type === "seat-link") {
       this.controls.chairs.showLink(message);
+    } else if (message.type === "said" && this.catchingUp) {
+      this.catchingUp.hear(message);
     } else if (message.type === "said" && options.phrases) {
       table.messages.show(`${nameOf(state, message.seat)}: ${message.message}`);
     }
@@ -133,6 +168,7 @@ class LiveMatch {
   /** @param {Status} status */
   #onStatus(status) {
     renderConnection(status);
+    if (status === "open" && this.#hasHeard) this.catchingUp?.resume();
     if (status === "open" || status === "connecting") return;
     this.readiness.disconnected();
     this.forcedMoves.pause();
@@ -151,4 +187,4 @@ class LiveMatch {
   }
 }
 
-new LiveMatch(withNames(embedded("state")));
+new LiveMatch(withNames(embedded("state")), embedded("missed"));

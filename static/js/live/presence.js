@@ -1,12 +1,15 @@
 /** Whether the player is there: ready for a deal, away with the page open, or in front of it. */
 
 import { dialog } from "../lib/dom.js";
-import { isMyTurn, isOver, isSeated } from "../state/queries.js";
+import { isOver, isSeated } from "../state/queries.js";
 
 /** @import {State} from "../state/types.js" */
 
 const SUMMARY_MS = 8000;
-const UNATTENDED_MS = 30_000;
+/** After this long with its page hidden, a player is away from a match with no clock. */
+const AWAY_MS = 30_000;
+/** The close code that says so, so that the server does not wait as long again. */
+const HIDDEN = 4410;
 /** A match with no clock can stand open for days, and must not drain a battery meanwhile. */
 const IDLE_MS = 10 * 60_000;
 
@@ -61,17 +64,17 @@ export function createReadiness(send) {
 /**
  * When a player counts as away with the page still open. A lone player's clock waits while it is
  * hidden or the rules are open, and a hidden page must not hold up friends for good.
- * @param {(paused: boolean) => void} setPaused may be told the same thing twice
+ * @param {(paused: boolean, closeCode?: number) => void} setPaused may be told the same thing twice
  */
 export function createPause(setPaused) {
   const notice = dialog("pause-dialog");
   let canPause = false;
-  let holdsUpFriends = false;
+  let mayBeAway = false;
   let timer = 0;
 
   function decide() {
-    if (holdsUpFriends && document.hidden) {
-      timer ||= window.setTimeout(() => setPaused(true), UNATTENDED_MS);
+    if (mayBeAway && document.hidden) {
+      timer ||= window.setTimeout(() => setPaused(true, HIDDEN), AWAY_MS);
       return;
     }
     clearTimeout(timer);
@@ -97,16 +100,12 @@ export function createPause(setPaused) {
     update(state) {
       canPause =
         state.kind === "practice" && state.clocked && state.seat !== null && !isOver(state);
-      holdsUpFriends = state.kind === "private" && !state.clocked && isAwaited(state);
+      const hasNoClock = state.kind === "private" && !state.clocked && state.seat !== null;
+      // A result that comes while the page is hidden has yet to be seen.
+      mayBeAway = hasNoClock && (!isOver(state) || timer !== 0);
       decide();
     },
   };
-}
-
-/** @param {State} state */
-function isAwaited(state) {
-  if (state.seat === null || !isSeated(state)) return false;
-  return isMyTurn(state) || (state.phase === "waiting" && !state.players[state.seat].ready);
 }
 
 /** Keeps the screen on while a match is being played. @returns {(state: State) => void} */

@@ -117,7 +117,7 @@ export const hasWon = ({ winners, players, voided }, seat) =>
   seat !== null && !voided && Boolean(winners?.includes(seat)) && players[seat].outcome !== "loss";
 
 /** @param {State} state */
-export const isMyTurn = (state) => isSeated(state) && state.turn === state.seat;
+export const isMyTurn = (state) => isSeated(state) && state.turn === state.seat && !state.is_past;
 
 /** @param {MoveEvent} event */
 export const isTimeout = ({ move, timeout }) => move === "timeout" || Boolean(timeout);

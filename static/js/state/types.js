@@ -61,6 +61,8 @@
  * @property {boolean} voided
  * @property {boolean} lapsing
  * @property {boolean} hand_hidden
+ * @property {boolean} plays_only_moves
+ * @property {true} [is_past] set by the page on a position that it plays out for someone returning
  * @property {boolean} clocked
  * @property {number | null} turn_seconds
  * @property {number | null} host

@@ -5,14 +5,14 @@ import random
 import pytest
 
 from games.bots.expert import best_move, search_for
-from games.bots.two_hands import playouts as line_playouts
-from games.bots.two_hands import rules as line_rules
-from games.bots.two_hands import search as line_search
 from games.bots.registry import STRATEGIES
 from games.bots.reviewer import chance_between_rounds
 from games.bots.search.encoding import CERTAIN, PLACES, TILE_CODES, mask_of, move_code
 from games.bots.search.jit import FEATURE_COUNT, grid, row, row_of
 from games.bots.search.network import network_for
+from games.bots.two_hands import playouts as line_playouts
+from games.bots.two_hands import rules as line_rules
+from games.bots.two_hands import search as line_search
 from games.engine import GAMES, Ending, view_for
 from tests.games.bots.positions import live_states, spread
 from tests.support.playouts import view_on_turn

@@ -12,9 +12,9 @@ import numba
 import pytest
 
 from games.bots import Reason, advise, choose_move, expert, loader, warm_up
-from games.bots.two_hands import playouts as line_playouts
 from games.bots.search import jit
 from games.bots.trains import playouts as train_playouts
+from games.bots.two_hands import playouts as line_playouts
 from tests.games.bots.positions import choices
 from tests.support.playouts import view_on_turn
 

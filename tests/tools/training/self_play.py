@@ -6,14 +6,14 @@ import numba
 import numpy as np
 
 from games.bots.expert import search_for
-from games.bots.two_hands import features as line_features
-from games.bots.two_hands import playouts as line_playouts
-from games.bots.two_hands import rules as line_rules
 from games.bots.search.encoding import PLACES, roll
 from games.bots.search.jit import FEATURE_COUNT, grid, row_of
 from games.bots.trains import features as train_features
 from games.bots.trains import playouts as train_playouts
 from games.bots.trains import rules as train_rules
+from games.bots.two_hands import features as line_features
+from games.bots.two_hands import playouts as line_playouts
+from games.bots.two_hands import rules as line_rules
 from games.engine import GAMES, view_for
 from tests.support.playouts import random_rules
 

@@ -1,0 +1,125 @@
+"""A match between two who are never there together."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Match, Phase, Seat
+from lobby.models import Booking
+from tests.browser.lobby.company import ON_A_PHONE, match_on, set_hidden
+from tests.browser.table.arranging import people_at
+from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn
+from tests.support.matches import make_user, reload
+from tests.support.programs import wait_until
+
+A_DAY = timedelta(days=1)
+MOMENTS = ("created_at", "changed_at", "wait_began_at")
+
+
+def let_a_day_pass(match):
+    """With nobody there. The server then does what it can, with no pause between moves."""
+    seats, matches = Seat.objects.filter(match=match), Match.objects.filter(pk=match.pk)
+    wait_until(lambda: not seats.filter(absent_since=None).exists(), "everyone to have left")
+    seats.update(absent_since=F("absent_since") - A_DAY)
+    while True:
+        earlier = {name: F(name) - A_DAY for name in MOMENTS}
+        matches.update(**earlier, revision=F("revision") + 1)
+        if not matches.exclude(due_at=None).update(due_at=(due := timezone.now())):
+            return reload(match)
+        wait_until(lambda: not matches.filter(due_at=due).exists(), "the server to act")
+
+
+def visit(page, match):
+    """Catch up, do all that can be done, and leave. This gives the summaries that were shown."""
+    page.goto(match.get_absolute_url())
+    summaries = []
+    while True:
+        step = page.wait_for_function(
+            f"""() => ({NEXT_STEP})() ?? (
+              document.querySelector(".table[data-connection=open]:not(.is-catching-up)")
+              && document.querySelector(".table").dataset.phase === "playing" && "wait"
+            )"""
+        ).json_value()
+        if step == "move":
+            play_turn(page)
+        elif step == "continue":
+            expect(part(page, "deal-mark")).to_have_attribute("data-status", re.compile("."))
+            summaries.append(part(page, "deal-mark").inner_text())
+            before = page.locator(".table").get_attribute("data-version")
+            part(page, "continue").click()
+            expect(page.locator(".table")).not_to_have_attribute("data-version", before)
+        else:
+            if step == "over":
+                summaries.append(part(page, "headline").inner_text())
+            page.goto("about:blank")
+            return summaries
+
+
+def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site):
+    host, friend = new_page(make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
+    host.goto("/")
+    token = host.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    form = {"game": "mexican-train", "seats": 2, "set": "double-nine", "rounds": 2, "clock": "off"}
+    link = host.request.post("/lobby/invite/", form=form | {"csrfmiddlewaretoken": token}).url
+    host.goto("about:blank")
+    Booking.objects.update(present_until=timezone.now() - A_DAY)
+
+    friend.goto(link)
+    friend.get_by_role("button", name="Join as a guest").click()
+    match = match_on(friend)
+    expect(part(friend, "absence")).to_contain_text("is away")
+    wait_until(lambda: any(seat.ready for seat in reload(match).people), "the friend to be ready")
+    friend.goto("about:blank")
+
+    pages = {seat.index: friend if seat.user.is_guest else host for seat in match.people}
+    shown, days = {host: [], friend: []}, 0
+    while (match := let_a_day_pass(match)).is_live:
+        days += 1
+        if days == 3:
+            site.stop()
+            site.start()
+        page = pages[next(seat.index for seat in match.people if seat.is_awaited)]
+        shown[page] += visit(page, match)
+    for page in (host, friend):
+        shown[page] += visit(page, match)
+
+    assert match.phase == Phase.FINISHED
+    assert days > 7
+    assert not match.moves.filter(text="timeout").exists()
+    assert (shown[host][0], shown[friend][0]) == ("Dealt without your shuffle", "Deal verified")
+    for page in (host, friend):
+        page.goto(f"/matches/{match.id}/")
+        expect(part(page, "deal-mark")).to_have_text("Deal verified")
+
+
+def test_a_hidden_page_goes_away_and_is_shown_what_it_missed(new_page):
+    (first, second), match = people_at(
+        new_page, "draw", lambda state: state.turn == 0, **ON_A_PHONE
+    )
+    second.clock.install()
+    open_table(second, match)
+    set_hidden(second, True)
+    second.clock.fast_forward(30_000)
+    expect(part(first, "absence")).to_contain_text("is away")
+    assert reload(match).seat_list[1].absent_since < timezone.now() - timedelta(seconds=29)
+
+    part(first, "say").click()
+    first.get_by_role("button", name="Hello!").click()
+    wait_until(lambda: reload(match).seat_list[1].missed_phrases, "the phrase to be kept")
+    play_turn(first)
+    second.clock.pause_at(second.evaluate("Date.now() / 1000 + 1"))
+    set_hidden(second, False)
+    expect(second.get_by_text("While you were away…")).to_be_visible()
+    expect(second.locator("[data-laid]")).to_have_count(0)
+    second.clock.resume()
+    expect(part(second, "announcer")).to_contain_text("Hello!")
+    expect(second.locator("[data-laid]").first).to_be_visible()
+    wait_until(lambda: not reload(match).seat_list[1].missed_phrases, "it to have been seen")
+
+    second.get_by_role("button", name="Options").click()
+    part(second, "only-moves").click()
+    expect(part(second, "only-moves")).to_be_checked()
+    assert [seat.plays_only_moves for seat in reload(match).seat_list] == [False, True]
