@@ -53,6 +53,8 @@ class Rules(ABC):
     exact_goal: ClassVar[bool] = False
     #: Whether the ends of the line are added up after each tile, for `points_for_count`.
     counts_ends: ClassVar[bool] = False
+    #: The numbers that score a point each for every time that they go evenly into a count.
+    count_units: ClassVar[tuple[int, ...]] = ()
     #: Whether the pips that are left in a hand ever matter. If not, nobody wins a blocked round,
     #: and going out scores 1.
     counts_pips: ClassVar[bool] = True
@@ -270,7 +272,11 @@ class Rules(ABC):
         return self.points_for_count(board.count)
 
     def points_for_count(self, count: int) -> int:
-        return 0
+        return sum(self.multiples_in(count).values())
+
+    def multiples_in(self, count: int) -> dict[int, int]:
+        """How often each of `count_units` goes into a count, or 0 if it leaves a remainder."""
+        return {unit: 0 if count % unit else count // unit for unit in self.count_units}
 
     def overshoots(self, length: str, score: int, points: int) -> bool:
         return self.exact_goal and score + points > self.goals[length]

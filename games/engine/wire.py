@@ -63,7 +63,12 @@ def board_to_json(board: Board, rules: Rules) -> dict[str, Any]:
 
 
 def _count(line: Line, rules: Rules) -> dict[str, Any]:
-    return {"terms": dict(line.count_terms), "total": line.count, "points": rules.points_for(line)}
+    return {
+        "terms": dict(line.count_terms),
+        "total": line.count,
+        "points": rules.points_for(line),
+        "multiples": {str(unit): times for unit, times in rules.multiples_in(line.count).items()},
+    }
 
 
 def _overshooting(view: View) -> dict[str, int]:

@@ -63,6 +63,7 @@ test("a count that the server will never bring up to date is left out", () => {
 test("a pass gives away the numbers that were open at the time", () => {
   const moves = ["4-3", "pass", "6-4@left", "6-3@left", "pass"];
   const events = moves.map((move, index) => ({ seat: index % 3, move }));
-  assert.deepEqual(numbersPassedOn({ events, table: THREES }, 1), [3, 4]);
-  assert.deepEqual(numbersPassedOn({ events, table: THREES }, 0), []);
+  const state = { events, table: THREES, hand_counts: [5, 7, 6] };
+  assert.deepEqual(numbersPassedOn(state, 1), [3, 4]);
+  assert.deepEqual(numbersPassedOn(state, 0), []);
 });

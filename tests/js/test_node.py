@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from games.engine import GAMES
-from tests.js.positions import sample
+from tests.js.positions import TABLES, matches, sample
 from tests.support.programs import require_program
 
 HERE = Path(__file__).parent
+#: These are given positions that the engine made.
+FED = {"layout.test.js", "tables.test.js"}
 RULES = [
     *GAMES.values(),
     GAMES["partners"].with_options({"hand": 10}),
@@ -34,8 +36,12 @@ def test_layout(rules, tmp_path):
     run_node(HERE / "layout.test.js", POSITIONS=str(positions), HIGHEST=str(rules.highest_half))
 
 
-@pytest.mark.parametrize(
-    "name", sorted({path.name for path in HERE.glob("*.test.js")} - {"layout.test.js"})
-)
+def test_tables(tmp_path):
+    played = tmp_path / "matches.json"
+    played.write_text(json.dumps({name: matches(*table) for name, table in TABLES.items()}))
+    run_node(HERE / "tables.test.js", MATCHES=str(played))
+
+
+@pytest.mark.parametrize("name", sorted({path.name for path in HERE.glob("*.test.js")} - FED))
 def test_module(name):
     run_node(HERE / name)

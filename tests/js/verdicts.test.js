@@ -25,9 +25,10 @@ test("the headline names every winner, the viewer first", () => {
 
 test("a block gives both pip totals", () => {
   const rounds = [{ ending: "blocked", winner: 1, pips: [14, 1] }];
+  const duel = { sides: [[0], [1]], rules: { counts_pips: true } };
   assert.equal(
-    matchReason({ ...OVER, rounds, result: { reason: "blocked", seat: null } }),
-    "Blocked. Ana holds 14 pips. You hold 1 pip.",
+    matchReason({ ...OVER, ...duel, rounds, result: { reason: "blocked", seat: null } }),
+    "Blocked. Yours is the lightest hand, with 1 pip against 14.",
   );
 });
 

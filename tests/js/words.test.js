@@ -5,7 +5,12 @@ import "../../static/js/boards/trains/board.js";
 import { describeEvent, whyNot, wordsAroundTile } from "../../static/js/table/words/play.js";
 
 const players = [{ name: "Ana" }, { name: "Ben" }, { name: "Cy" }];
-const on = (kind) => ({ seat: 0, players, table: { kind, ends: { left: 6, right: 4 } } });
+const on = (kind) => ({
+  seat: 0,
+  players,
+  hand_counts: [3, 3, 3],
+  table: { kind, ends: { left: 6, right: 4 } },
+});
 
 test("a row of the move list reads in order, around its tile", () => {
   const rows = [

@@ -11,6 +11,7 @@ class FivesAndThrees(TwoToFour):
     rated = False
     has_drawing = False
     counts_ends = True
+    count_units = (3, 5)
     counts_pips = False
     exact_goal = True
     whole_side_goes_out = True
@@ -19,6 +20,3 @@ class FivesAndThrees(TwoToFour):
     def defaults(self, length: str) -> Mapping[str, Value]:
         defaults = super().defaults(length)
         return {**defaults, "hand": 6} if self.options.get("pairs") else defaults
-
-    def points_for_count(self, count: int) -> int:
-        return sum(count // unit for unit in (3, 5) if count % unit == 0)

@@ -43,7 +43,7 @@
  */
 
 import { capitalised, format } from "../lib/i18n.js";
-import { isPass, parseMove } from "../state/queries.js";
+import { isKnock, parseMove } from "../state/queries.js";
 import { halvesOf, otherHalf } from "../tiles/tile.js";
 
 /** @import {Space} from "../lib/dom.js" */
@@ -121,14 +121,15 @@ export function withTileLaid(state, move, { isFinal = false } = {}) {
  * @param {State} state
  * @param {number} seat
  */
-export function numbersPassedOn({ events, table }, seat) {
+export function numbersPassedOn(state, seat) {
+  const { events, table } = state;
   const numbers = new Set();
   /** @type {Table} */
   let then = { ...table, laid: [], ends: {} };
   for (const event of events) {
     if (parseMove(event.move).tile) {
       then = extended(then, table.laid[then.laid.length], false);
-    } else if (event.seat === seat && isPass(event)) {
+    } else if (event.seat === seat && isKnock(state, event)) {
       for (const value of Object.values(then.ends)) numbers.add(value);
     }
   }

@@ -3,7 +3,7 @@
 import { centreOf, createButton, element, part, prefersStillness, unspoken } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isColoured } from "../state/queries.js";
-import { createLaidTile, putAt, transformTo } from "../tiles/placing.js";
+import { createLaidTile, markOvershoot, putAt, transformTo } from "../tiles/placing.js";
 import { boardOf, describeEnd } from "./boards.js";
 
 /** @import {Point} from "../lib/dom.js" */
@@ -179,14 +179,22 @@ class Ends {
     }
   }
 
-  /** @param {{targets: (string | null)[], chosen: string | null, hinted: string | null}} marks */
-  mark({ targets, chosen, hinted }) {
+  /**
+   * @param {object} marks
+   * @param {(string | null)[]} marks.targets
+   * @param {Record<string, number | undefined>} marks.overshoots points that would not count, by end
+   * @param {string | null} marks.chosen
+   * @param {string | null} marks.hinted
+   */
+  mark({ targets, overshoots, chosen, hinted }) {
     this.board.classList.toggle("is-choosing", targets.length > 0);
     for (const [place, button] of this.#buttons) {
       button.classList.toggle("is-target", targets.includes(place));
       button.classList.toggle("is-chosen", place === chosen);
       button.classList.toggle("is-hinted", place === hinted);
-      if (targets.includes(place)) button.setAttribute("aria-description", gettext("Play here"));
+      markOvershoot(button, overshoots[place]);
+      const offer = overshoots[place] ? gettext("Play here, and overshoot") : gettext("Play here");
+      if (targets.includes(place)) button.setAttribute("aria-description", offer);
       else button.removeAttribute("aria-description");
     }
   }

@@ -3,9 +3,20 @@
 import { aboutPlace, boardOf } from "../boards/boards.js";
 import { hasRecord } from "../device/record.js";
 import { part } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { format, gettext } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
-import { forcedMove, hasPairs, isMyTurn, isOver, isSeated, parseMove } from "../state/queries.js";
+import {
+  forcedMove,
+  hasPairs,
+  isMyTurn,
+  isOver,
+  isSeated,
+  isSittingOut,
+  isSixLove,
+  leadsOf,
+  mayCede,
+  parseMove,
+} from "../state/queries.js";
 
 /** @import {Tips} from "../boards/boards.js" */
 /** @import {State} from "../state/types.js" */
@@ -118,14 +129,30 @@ function tipsFor(state) {
         ),
         fit: aboutPlace(state, place, "fits", { tile, number: state.table.ends[place] }),
       }
-    : { open: gettext("You lay the first tile. Tap one that is lit.") };
-  return { ...first, ...how, goal: explainWinning(state), ...last };
+    : explainLeading(state);
+  const love = gettext(
+    "A round won scores 1, but if that leaves nobody on 0, everyone goes back to 0.",
+  );
+  return { ...first, ...how, goal: explainWinning(state), love: isSixLove(state) && love, ...last };
+}
+
+/** @type {(state: State) => Tips} */
+function explainLeading(state) {
+  const forced = gettext(
+    "The highest double leads or, if nobody has one, the heaviest tile. Tap the lit tile.",
+  );
+  const cede = gettext("Tap a tile to lead it or, if your hand is poor, let your partner lead.");
+  const free = gettext("You lay the first tile. Tap one that is lit.");
+  if (mayCede(state)) return { cede };
+  return leadsOf(state).length === 1 ? { forced } : { open: free };
 }
 
 /** @param {State} state */
 function hasJustPassed(state) {
   const last = state.events.findLast(({ seat }) => seat === state.seat);
-  return !isMyTurn(state) && state.turn !== null && last?.move === "pass";
+  return (
+    !isMyTurn(state) && state.turn !== null && last?.move === "pass" && !isSittingOut(state, last)
+  );
 }
 
 /** @param {State} state */
@@ -139,13 +166,22 @@ function explainPassing({ table, rules }) {
 
 /** @param {State} state */
 function explainWinning(state) {
-  if (state.rules.low_score_wins) {
-    return gettext("The round ends when a hand is empty. Pips left in yours count against you.");
+  const { rules, goal } = state;
+  if (rules.exact_goal) {
+    const text = gettext(
+      "You must reach exactly %(goal)s. A score that would go past it doesn’t count.",
+    );
+    return format(text, { goal: String(goal) });
+  }
+  if (rules.low_score_wins) {
+    return gettext(
+      "The round ends when a hand is empty. The pips (dots) left in yours count against you.",
+    );
   }
   if (hasPairs(state)) {
     return gettext("Your side wins the round if you or your partner is first to play every tile.");
   }
   return gettext(
-    "Play all your tiles first to win the round. If nobody can play, fewer pips wins.",
+    "Play all your tiles first to win the round. If nobody can play, the fewest pips (dots) win.",
   );
 }

@@ -89,5 +89,11 @@ export function renderProspects(state, review) {
  */
 function labelOf(state, move) {
   if (parseMove(move).tile) return moveName(state, move);
-  return { draw: gettext("Draw a tile"), stop: gettext("Stop your run") }[move] ?? gettext("Pass");
+  /** @type {Record<string, string>} */
+  const labels = {
+    draw: gettext("Draw a tile"),
+    stop: gettext("Stop your run"),
+    cede: gettext("Let your partner lead"),
+  };
+  return labels[move] ?? gettext("Pass");
 }

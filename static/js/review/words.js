@@ -79,6 +79,7 @@ export function gradeCount(grade, count) {
 export function moveName(state, move) {
   const { tile, place } = parseMove(move);
   if (move === "stop") return gettext("to stop your run");
+  if (move === "cede") return gettext("to let your partner lead");
   if (tile === null || place === null) return move;
   return aboutPlace(state, place, "move", { tile });
 }

@@ -33,6 +33,12 @@ export const isColoured = ({ rules }) => rules.highest_half > 6;
 export const hasPairs = ({ sides }) => sides.some((side) => side.length > 1);
 
 /**
+ * Whether every score goes back to 0 once nobody is left on 0.
+ * @param {State} state
+ */
+export const isSixLove = ({ options }) => options.scoring === "six-love";
+
+/**
  * The sides, with the viewer's first.
  * @param {State} state
  */
@@ -56,7 +62,7 @@ export const shownRound = (state) => state.rounds[state.table.round - 1] ?? null
 
 /**
  * @param {string} move
- * @returns {{tile: string | null, place: string | null}} no tile for a draw, pass, stop or timeout
+ * @returns {{tile: string | null, place: string | null}} no tile for a move such as a draw or a pass
  */
 export function parseMove(move) {
   const [tile, place = null] = move.split("@");
@@ -76,10 +82,39 @@ export const movesOf = (state, tile) => state.legal.filter((move) => parseMove(m
 export const forcedMove = (state) => state.legal.find((move) => move === "draw" || move === "pass");
 
 /**
+ * The move by which the player may choose to lay no tile, if there is one.
+ * @param {State} state
+ */
+export const declineMove = (state) =>
+  state.legal.find((move) => move === "stop" || move === "cede");
+
+/**
  * Whether the viewer is in a run, with no double to cover.
  * @param {State} state
  */
 export const mayStop = (state) => state.legal.includes("stop");
+
+/**
+ * Whether the viewer may leave the lead to their partner.
+ * @param {State} state
+ */
+export const mayCede = (state) => state.legal.includes("cede");
+
+/**
+ * The tiles with which the viewer may open the round.
+ * @param {State} state
+ */
+export const leadsOf = ({ legal }) => legal.filter((move) => parseMove(move).tile === move);
+
+/**
+ * The viewer's moves whose points would pass an exact goal.
+ * @param {State} state
+ */
+export const overshootingMoves = ({ legal, overshooting }) =>
+  legal.filter((move) => overshooting[move]);
+
+/** @type {(state: State, seat: number) => number} */
+export const pointsToGo = ({ goal, scores }, seat) => (goal ?? 0) - scores[seat];
 
 /** @param {State} state */
 export const isOver = (state) => state.phase === "finished" || state.phase === "aborted";
@@ -127,4 +162,21 @@ export const isStop = ({ move, stopped }) => move === "stop" || Boolean(stopped)
 
 /** @param {MoveEvent} event */
 export const isPass = (event) =>
-  !event.drew && !isStop(event) && parseMove(event.move).tile === null;
+  !event.drew && !isStop(event) && event.move !== "cede" && parseMove(event.move).tile === null;
+
+/**
+ * Whether this is the pass of someone who has no tiles left, and waits for their partner.
+ * @param {State} state
+ * @param {MoveEvent} event one of the state's
+ */
+export function isSittingOut({ events, hand_counts }, event) {
+  if (!isPass(event) || hand_counts[event.seat] > 0) return false;
+  const later = events.slice(events.indexOf(event));
+  return later.every((each) => each.seat !== event.seat || isPass(each));
+}
+
+/** The pass of someone who holds tiles. @type {(state: State, event: MoveEvent) => boolean} */
+export const isKnock = (state, event) => isPass(event) && !isSittingOut(state, event);
+
+/** The move that laid the newest tile. @param {State} state */
+export const lastPlay = ({ events }) => events.findLast(({ move }) => parseMove(move).tile);

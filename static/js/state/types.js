@@ -32,7 +32,7 @@
  * @property {"win" | "draw" | "loss" | null} outcome
  * @property {Rating | null} rating
  *
- * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number, timeout?: boolean, stopped?: boolean}} MoveEvent
+ * @typedef {{seat: number, move: string, drew?: boolean, tile?: string, points?: number, overshot?: number, timeout?: boolean, stopped?: boolean}} MoveEvent
  *
  * @typedef {object} RoundResult
  * @property {"went-out" | "blocked" | "target"} ending
@@ -46,6 +46,8 @@
  * @property {boolean} has_drawing
  * @property {boolean} low_score_wins
  * @property {boolean} counts_rounds
+ * @property {boolean} counts_pips
+ * @property {boolean} exact_goal
  * @property {number} score_step
  *
  * @typedef {object} State
@@ -77,6 +79,7 @@
  * @property {number} pile_count
  * @property {number[]} scores
  * @property {string[]} legal
+ * @property {Record<string, number>} overshooting
  * @property {number | null} remaining_ms
  * @property {Player[]} players
  * @property {Table} table

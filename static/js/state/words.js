@@ -1,7 +1,7 @@
 /** What players are called, and amounts of things, in the reader's language. */
 
 import { element, unspoken } from "../lib/dom.js";
-import { format, gettext, ngettext } from "../lib/i18n.js";
+import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
 
 /** @import {Player, State} from "./types.js" */
 
@@ -31,6 +31,16 @@ function wordsFor({ name, label }) {
  */
 export const nameOf = (state, seat) =>
   seat === state.seat ? gettext("You") : state.players[seat].name;
+
+/**
+ * Several players, the viewer first.
+ * @param {State} state
+ * @param {number[]} seats
+ */
+export function namesOf(state, seats) {
+  const mineFirst = seats.toSorted((a, b) => Number(b === state.seat) - Number(a === state.seat));
+  return listOf(mineFirst.map((seat) => nameOf(state, seat)));
+}
 
 /**
  * One of two sentences: about the viewer, or about another player by `name`.

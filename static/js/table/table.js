@@ -119,10 +119,11 @@ export class TableView {
     if (note) messages.display(note);
     if (lines.length > 0) messages.announce(lines.join(" "));
     for (const name of sounds) sound.play(name);
-    const event = newEvents(before, state).at(-1);
-    if (event?.points) board.celebrate(event.points);
+    for (const { seat, points, drew } of newEvents(before, state)) {
+      if (points) board.celebrate(points);
+      if (drew && seat !== state.seat) flyFromPile(centreOfSeat(seat));
+    }
     if (cry) board.proclaim(cry);
-    if (event?.drew && event.seat !== state.seat) flyFromPile(centreOfSeat(event.seat));
   }
 
   #focusWhatMatters() {

@@ -85,3 +85,13 @@ export function tileFact(label, tile, coloured) {
   const face = createTile(halvesOf(tile), { coloured });
   return element("span", "fact", element("span", "fact-label", label), face, spoken(tile));
 }
+
+/**
+ * Tag a held tile or an end with the points that would not count there, which the stylesheet draws.
+ * @param {HTMLElement} node
+ * @param {number | undefined} points
+ */
+export function markOvershoot(node, points) {
+  if (points) node.dataset.overshoot = `+${points}`;
+  else delete node.dataset.overshoot;
+}

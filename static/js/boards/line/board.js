@@ -1,12 +1,13 @@
 /** A line of tiles, with two ends or, around a spinner, four. */
 
 import { dialog, element, part, redraw, setText } from "../../lib/dom.js";
-import { format, gettext, ngettext } from "../../lib/i18n.js";
+import { format, ngettext } from "../../lib/i18n.js";
 import { holdOffTaps } from "../../lib/taps.js";
 import { isColoured, parseMove } from "../../state/queries.js";
-import { createDisc, createStillScene, putAt, tileFact } from "../../tiles/placing.js";
+import { createDisc, createStillScene, putAt } from "../../tiles/placing.js";
 import { halvesOf } from "../../tiles/tile.js";
 import { registerBoard } from "../boards.js";
+import { drawFacts } from "./facts.js";
 import { layOutLine, letterCentre } from "./layout.js";
 import { showLettersWhenNamed } from "./letters.js";
 import { letterOf, words } from "./words.js";
@@ -94,24 +95,6 @@ function drawWhole(frame, state) {
     .sort((a, b) => b.unit - a.unit);
   frame.replaceChildren(...createStillScene(scene, isColoured(state), endMarks));
   frame.setAttribute("aria-label", table.laid.map(({ tile }) => tile).join(", "));
-}
-
-/** @type {(strip: HTMLElement, state: LineState) => void} */
-function drawFacts(strip, { table }) {
-  redraw(strip, [table.count, table.spinner], () => countFacts(table));
-}
-
-/** @param {Line} table */
-function countFacts({ count, spinner }) {
-  const terms = Object.values(count?.terms ?? {});
-  if (!count || terms.length === 0) return [];
-  const label = element("span", "fact-label", gettext("Count"));
-  const total = element("strong", "count-total", String(count.total));
-  const sum = element("span", "fact fact-count", label, ` ${terms.join(" + ")} = `, total);
-  if (!spinner) return [sum];
-  const spinnerFact = tileFact(gettext("Spinner"), spinner, false);
-  spinnerFact.classList.add("fact-spinner");
-  return [sum, spinnerFact];
 }
 
 /** @type {(frame: HTMLElement, table: Line, coloured: boolean) => void} */

@@ -13,9 +13,15 @@ import { halvesOf, otherHalf } from "../../tiles/tile.js";
 /** @import {PlacedEnd, PlacedTile} from "../../tiles/placing.js" */
 
 /**
+ * @typedef {object} Count
+ * @property {Record<string, number>} terms
+ * @property {number} total
+ * @property {number} points
+ * @property {Record<string, number>} multiples
+ *
  * @typedef {object} LineKeys
  * @property {string | null} spinner
- * @property {{terms: Record<string, number>, total: number} | null} count
+ * @property {Count | null} count
  * @typedef {Table & LineKeys} Line
  *
  * An end has its letter beside it, towards `heading`.

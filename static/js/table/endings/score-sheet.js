@@ -1,12 +1,14 @@
 /** What each side scored in each round, the latest first, and its total. */
 
-import { element } from "../../lib/dom.js";
+import { element, spoken } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
 import { sidesFromViewer } from "../../state/queries.js";
 import { nameOf } from "../../state/words.js";
 import { sideName } from "../words/pairs.js";
 
 /** @import {State} from "../../state/types.js" */
+
+/** What a side scored in a round, during play and at its end. @typedef {{play: number, end: number}} Gain */
 
 /** More names than this can't be told apart across a phone, so they go down the side. */
 const MOST_NAMES_ACROSS = 4;
@@ -23,12 +25,8 @@ export function scoreSheet(state) {
  * @param {number[]} seats
  */
 function namesAcross(state, seats) {
-  const rounds = state.rounds.map((_, index) =>
-    row(
-      String(index + 1),
-      seats.map((seat) => gain(state, index, seat)),
-    ),
-  );
+  const gains = gainsOf(state).map((round) => seats.map((seat) => round[seat]));
+  const rounds = gains.map((round, index) => row(String(index + 1), round.map(describeGain)));
   const totals = row(
     gettext("Total"),
     seats.map((seat) => String(state.scores[seat])),
@@ -38,6 +36,7 @@ function namesAcross(state, seats) {
     rounds.reverse(),
   );
   sheet.append(element("tfoot", "", totals));
+  sheet.caption?.append(...explainSum(gains));
   return sheet;
 }
 
@@ -47,11 +46,12 @@ function namesAcross(state, seats) {
  * @param {number[]} seats
  */
 function namesDown(state, seats) {
-  const rounds = [...state.rounds.keys()].reverse();
+  const gains = gainsOf(state);
+  const rounds = [...gains.keys()].reverse();
   const players = seats.map((seat) =>
     row(nameOf(state, seat), [
       String(state.scores[seat]),
-      ...rounds.map((index) => gain(state, index, seat)),
+      ...rounds.map((index) => describeGain(gains[index][seat])),
     ]),
   );
   const headings = [gettext("Player"), gettext("Total"), ...rounds.map((index) => `${index + 1}`)];
@@ -63,17 +63,43 @@ function namesDown(state, seats) {
 }
 
 /**
+ * By round and then by seat. An unfinished round is there once somebody has scored in it.
  * @param {State} state
- * @param {number} index of the round
- * @param {number} seat
+ * @returns {Gain[][]}
  */
-function gain({ rounds }, index, seat) {
-  const { scores, awarded } = rounds[index];
-  const gained = scores[seat] - (rounds[index - 1]?.scores[seat] ?? 0);
-  if (gained < 0) return gettext("back to 0");
-  const inPlay = gained - awarded[seat];
-  if (!inPlay || !awarded[seat]) return String(gained);
-  return format(gettext("%(play)s + %(hand)s"), { play: inPlay, hand: awarded[seat] });
+function gainsOf({ rounds, scores }) {
+  const hasScored = scores.some((score, seat) => score !== rounds.at(-1)?.scores[seat]);
+  const unfinished = hasScored ? [{ scores, awarded: scores.map(() => 0) }] : [];
+  return [...rounds, ...unfinished].map((round, index) =>
+    round.awarded.map((end, seat) => {
+      const before = rounds[index - 1]?.scores[seat] ?? 0;
+      return { play: round.scores[seat] - before - end, end };
+    }),
+  );
+}
+
+/** @param {Gain} gain */
+const isSum = ({ play, end }) => play > 0 && end > 0;
+
+/** @param {Gain} gain */
+function describeGain(gain) {
+  if (gain.play < 0) return gettext("back to 0");
+  return isSum(gain) ? `${gain.play} + ${gain.end}` : String(gain.play + gain.end);
+}
+
+/**
+ * What the latest entry such as "45 + 15" means.
+ * @param {Gain[][]} gains
+ */
+function explainSum(gains) {
+  const sum = gains.flat().findLast(isSum);
+  if (!sum) return [];
+  const text = gettext(
+    "%(play)s + %(end)s is %(play)s scored in play, and %(end)s at the round’s end.",
+  );
+  const note = element("span", "sheet-note", format(text, sum));
+  note.classList.toggle("is-earlier", !gains.at(-1)?.includes(sum));
+  return [" ", note];
 }
 
 /** @type {(scope: string, text: string) => HTMLElement} */
@@ -83,12 +109,12 @@ const heading = (scope, text) => Object.assign(element("th", "", text), { scope 
 const row = (label, cells) =>
   element("tr", "", heading("row", label), ...cells.map((text) => element("td", "", text)));
 
-/** @type {(headings: string[], rows: HTMLElement[]) => HTMLElement} */
+/** @type {(headings: string[], rows: HTMLElement[]) => HTMLTableElement} */
 const table = (headings, rows) =>
   element(
     "table",
     "score-sheet",
-    element("caption", "visually-hidden", gettext("Score sheet")),
+    element("caption", "", spoken(gettext("Score sheet"))),
     element("thead", "", element("tr", "", ...headings.map((text) => heading("col", text)))),
     element("tbody", "", ...rows),
   );

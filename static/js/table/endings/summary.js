@@ -4,10 +4,10 @@ import { element, main, part, redraw, setText, spoken } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { hasPairs, hasWon, isColoured, seatsFromViewer, shownRound } from "../../state/queries.js";
 import { nameOf, pipCount } from "../../state/words.js";
-import { createTile, halvesOf } from "../../tiles/tile.js";
+import { createTile, halvesOf, unbroken } from "../../tiles/tile.js";
 import { sideMark, sideNumber } from "../seats/pairs.js";
-import { itemName } from "../words/pairs.js";
-import { roundCounting, roundVerdict, verdictOf } from "../words/verdicts.js";
+import { itemName, roundCounting } from "../words/counting.js";
+import { roundVerdict, verdictOf } from "../words/verdicts.js";
 import { scoreSheet } from "./score-sheet.js";
 
 /** @import {State} from "../../state/types.js" */
@@ -72,15 +72,20 @@ function change(label, before, by) {
  */
 function hands(state) {
   const round = shownRound(state);
+  const pips = state.rules.counts_pips ? round?.pips : null;
   const rows = seatsFromViewer(state).flatMap((seat) => {
     const tiles = state.shown_hands?.[seat] ?? (seat === state.seat ? state.hand : []);
     const isListed = tiles.length > 0 || (hasPairs(state) && state.shown_hands);
-    return isListed ? [handRow(state, seat, tiles, round?.pips?.[seat])] : [];
+    return isListed ? [handRow(state, seat, tiles, pips?.[seat])] : [];
   });
-  const counting = round ? roundCounting(state, round) : "";
+  const sentences = [
+    round ? roundCounting(state, round) : "",
+    pips && state.table.round === 1 ? gettext("Pips are the dots on a tile: 6-4 has ten.") : "",
+  ];
+  const counting = sentences.join(" ").trim();
   return [
     ...(rows.length > 0 ? [element("ul", "shown-hands", ...rows)] : []),
-    ...(counting ? [element("p", "counting", counting)] : []),
+    ...(counting ? [element("p", "counting", ...unbroken(counting))] : []),
   ];
 }
 

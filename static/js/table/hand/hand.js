@@ -4,6 +4,7 @@ import { boardOf } from "../../boards/boards.js";
 import { centreOf, createButton, part, prefersStillness, redraw } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
 import { isColoured, movesOf } from "../../state/queries.js";
+import { markOvershoot } from "../../tiles/placing.js";
 import { createTile } from "../../tiles/tile.js";
 import {
   facesOf,
@@ -198,9 +199,14 @@ class HeldButtons {
     button.onfocus = () => this.setStop(tile);
     const coloured = isColoured(state);
     redraw(button, [faces, upright], () => [createTile(faces, { upright, coloured })]);
-    const playable = movesOf(state, tile).length > 0;
-    button.classList.toggle("is-playable", playable);
-    const name = playable ? gettext("%(tile)s, playable") : "%(tile)s";
+    const moves = movesOf(state, tile);
+    button.classList.toggle("is-playable", moves.length > 0);
+    // Where only some of a tile's moves overshoot, it is their ends that say so.
+    const lost = moves.map((move) => state.overshooting[move] ?? 0);
+    const overshoot = moves.length > 0 ? Math.min(...lost) : 0;
+    markOvershoot(button, overshoot);
+    let name = moves.length > 0 ? gettext("%(tile)s, playable") : "%(tile)s";
+    if (overshoot) name = gettext("%(tile)s, playable, but overshoots");
     button.setAttribute("aria-label", format(name, { tile: faces.join("-") }));
     return button;
   }

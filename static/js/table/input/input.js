@@ -1,7 +1,7 @@
 /** Turns presses on tiles, ends and buttons into moves, and shows what is selected. */
 
 import { onPress, part, prefersStillness } from "../../lib/dom.js";
-import { forcedMove, mayStop, movesOf, parseMove } from "../../state/queries.js";
+import { declineMove, forcedMove, movesOf, parseMove } from "../../state/queries.js";
 import { renderPrompt, statusOf } from "../panels/prompt.js";
 import { describeHint } from "../words/play.js";
 import { readEnds, readLegal } from "../words/readouts.js";
@@ -76,13 +76,13 @@ export class Input {
   #listen() {
     const { hand, board, messages } = this.parts;
     const { selection } = this;
-    /** @param {(state: State) => string | false | undefined} find a legal move that has no tile */
+    /** @param {(state: State) => string | undefined} find a legal move that has no tile */
     const playing = (find) => () => {
       const move = find(selection.state);
       if (move) this.onMove?.(move);
       else messages.show(readLegal(selection.state));
     };
-    const [forced, stop] = [playing(forcedMove), playing((state) => mayStop(state) && "stop")];
+    const [forced, decline] = [forcedMove, declineMove].map(playing);
     const sort = () => messages.announce(hand.sort());
     /** @param {() => unknown} action that hides the button which asked for it */
     const thenToHand = (action) => () => {
@@ -90,8 +90,8 @@ export class Input {
       hand.focus();
     };
     const [confirm, cancel] = [selection.confirm, selection.clear].map(thenToHand);
-    onPress({ draw: forced, pass: forced, stop, sort, confirm, cancel });
-    enableShortcuts({ d: forced, x: stop, o: sort });
+    onPress({ draw: forced, pass: forced, stop: decline, cede: decline, sort, confirm, cancel });
+    enableShortcuts({ d: forced, x: decline, o: sort });
     hand.tray.addEventListener("click", (event) => {
       const tile = buttonAt(event)?.dataset.held;
       // A click with no count of presses came from a key or a screen reader.
@@ -111,6 +111,9 @@ export class Input {
     this.parts.hand.mark({ selected: marks.tile, hinted: hint.tile });
     this.parts.board.ends.mark({
       targets: moves.map((move) => parseMove(move).place),
+      overshoots: Object.fromEntries(
+        moves.map((move) => [parseMove(move).place, state.overshooting[move]]),
+      ),
       chosen: parseMove(marks.staged ?? "").place,
       hinted: hint.place,
     });

@@ -11,7 +11,7 @@ import {
   readLastMove,
   readLegal,
   readPasses,
-  readScores,
+  readStanding,
 } from "../words/readouts.js";
 
 /** @import {BoardView} from "../../boards/view.js" */
@@ -75,7 +75,7 @@ export function enableReadouts({ hand, messages }) {
     h: readOut(() => readHand(hand.tiles().map(hand.nameOf))),
     p: readOut(readLegal),
     c: readOut(readCounts),
-    s: readOut(readScores),
+    s: readOut(readStanding),
     l: readOut(readLastMove),
     ...(hasPairs(hand.state) && { n: readOut(readPasses) }),
     m() {

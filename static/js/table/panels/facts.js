@@ -9,6 +9,15 @@ import { createTileBack } from "../../tiles/tile.js";
 /** @import {Point} from "../../lib/dom.js" */
 /** @import {State} from "../../state/types.js" */
 
+/** @type {((state: State) => void)[]} */
+const extras = [];
+
+/**
+ * For a module that only some games load, ahead of the table, to draw its own part of the strip.
+ * @param {(state: State) => void} draw
+ */
+export const addToFacts = (draw) => extras.push(draw);
+
 /** @param {State} state */
 export function renderFacts(state) {
   const { table } = state;
@@ -25,10 +34,8 @@ export function renderFacts(state) {
   part("pile").hidden = table.round === 0 || !state.rules.has_drawing;
   part("pile").classList.toggle("is-empty", state.pile_count === 0);
   setText(part("progress"), progressOf(state));
-
-  const strip = part("rule-facts");
-  boardOf(table).drawFacts?.(strip, state);
-  strip.classList.toggle("scored", Boolean(state.events.at(-1)?.points));
+  boardOf(table).drawFacts?.(part("rule-facts"), state);
+  for (const draw of extras) draw(state);
 }
 
 /** @param {State} state */
@@ -38,6 +45,8 @@ function progressOf({ goal, table, rules, rated, voided, seat }) {
   if (seat === null) notes.push(gettext("Watching"));
   if (voided) notes.push(gettext("Voided"));
   else if (rules.counts_rounds) notes.push(format(gettext("Round %(round)s of %(goal)s"), values));
+  else if (rules.exact_goal)
+    notes.push(format(gettext("Round %(round)s · exactly %(goal)s"), values));
   else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
   else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
   return notes.join(" · ");

@@ -24,7 +24,7 @@ export function renderPrompt(state, marks) {
   main().classList.toggle("is-my-turn", isMyTurn(state));
   main().classList.toggle("is-confirming", marks.staged !== null);
   setText(part("status"), statusOf(state, marks));
-  for (const move of ["draw", "pass", "stop"]) {
+  for (const move of ["draw", "pass", "stop", "cede"]) {
     part(move).hidden = !state.legal.includes(move) || marks.staged !== null;
     part(move).classList.toggle("is-hinted", marks.hint === move);
   }

@@ -5,18 +5,23 @@ import { format, gettext } from "../../lib/i18n.js";
 import {
   hasPairs,
   hasWon,
+  isKnock,
+  isLastPerson,
   isMyTurn,
   isOurs,
   isOver,
   isPass,
   isTimeout,
+  leavingForfeits,
+  mayCede,
   shownRound,
   TIMEOUTS_FORGIVEN,
 } from "../../state/queries.js";
-import { cryForRound, describeCorrido, readReckoning } from "./pairs.js";
-import { describeEvent, describeTurn } from "./play.js";
-import { readEnds, readHand, readLegal, readScores } from "./readouts.js";
-import { roundCounting, roundVerdict, verdictOf } from "./verdicts.js";
+import { cryForRound, readReckoning, roundCounting } from "./counting.js";
+import { describeCorrido } from "./pairs.js";
+import { describeEvent, describeNeed, describeTurn } from "./play.js";
+import { readEnds, readHand, readLegal, readOvershoots, readScores } from "./readouts.js";
+import { roundVerdict, verdictOf } from "./verdicts.js";
 
 /** @import {SoundName} from "../../device/sound.js" */
 /** @import {MoveEvent, State} from "../../state/types.js" */
@@ -39,16 +44,49 @@ export function newEvents(before, state) {
 function isEasyToMiss(state, event) {
   // At a table of pairs the player's plate says so.
   const showsPasses = Boolean(boardOf(state.table).words.passMark) || hasPairs(state);
-  return isTimeout(event) || (isPass(event) && event.seat !== state.seat && !showsPasses);
+  if (isTimeout(event) || event.overshot) return true;
+  if (event.seat === state.seat) return false;
+  return event.move === "cede" || (isKnock(state, event) && !showsPasses);
+}
+
+/**
+ * What follows from a move for whoever made it, if that needs saying.
+ * @param {State} state
+ * @param {MoveEvent} event
+ */
+function warningsAfter(state, event) {
+  if (state.phase !== "playing") return [];
+  const { seat } = event;
+  const isLastTimeout =
+    isTimeout(event) && seat === state.seat && state.players[seat].timeouts === TIMEOUTS_FORGIVEN;
+  return [
+    ...(event.overshot ? [describeNeed(state, seat)] : []),
+    ...(isLastTimeout ? [costOfAnotherTimeout(state)] : []),
+  ];
+}
+
+/** @param {State} state */
+function costOfAnotherTimeout(state) {
+  if (leavingForfeits(state, state.seat)) {
+    return gettext("One more timeout in this round and you forfeit.");
+  }
+  return isLastPerson(state)
+    ? gettext("One more timeout in this round and the match ends.")
+    : gettext("One more timeout in this round and a computer takes your seat.");
 }
 
 /**
  * @param {State} state
  * @param {MoveEvent} event
  */
-function isLastWarning({ seat: viewer, players, phase }, event) {
-  const mine = isTimeout(event) && event.seat === viewer;
-  return mine && phase === "playing" && players[event.seat].timeouts === TIMEOUTS_FORGIVEN;
+function noteOn(state, event) {
+  const { overshot } = event;
+  // The tile itself is there to be seen, and a note has room for two lines.
+  const news =
+    overshot && !isTimeout(event)
+      ? format(gettext("%(points)s overshoots, and doesn’t count."), { points: overshot })
+      : describeEvent(state, event);
+  return [news, ...warningsAfter(state, event)].join(" ");
 }
 
 /**
@@ -59,7 +97,10 @@ function isLastWarning({ seat: viewer, players, phase }, event) {
 export function commentOn(before, state) {
   const events = newEvents(before, state);
   const dealt = state.table.round > before.table.round;
-  const lines = events.map((event) => describeEvent(state, event));
+  const lines = events.flatMap((event) => [
+    describeEvent(state, event),
+    ...warningsAfter(state, event),
+  ]);
   /** @type {SoundName[]} */
   const sounds = [];
   if (dealt) {
@@ -67,7 +108,7 @@ export function commentOn(before, state) {
     lines.unshift(round, ...(state.seat === null ? [] : [readHand(state.hand)]));
   }
   if (dealt || events.some((event) => event.drew)) sounds.push("draw");
-  if (events.some(isPass)) sounds.push("pass");
+  if (events.some((event) => isKnock(state, event))) sounds.push("pass");
   const corrido = events.find((event) => isPass(event) && event.points);
   if (corrido) lines.push(describeCorrido(state, corrido.seat, corrido.points ?? 0));
   if (events.some((event) => event.points)) {
@@ -86,17 +127,13 @@ export function commentOn(before, state) {
     sounds.push(round.winner !== null && isOurs(state, round.winner) ? "won" : "ended");
   } else if (isMyTurn(state) && (dealt || !isMyTurn(before))) {
     lines.push(`${describeTurn(state)}.`);
-    lines.push(boardOf(state.table).words.hasManyEnds ? readLegal(state) : readEnds(state));
+    if (boardOf(state.table).words.hasManyEnds || mayCede(state)) lines.push(readLegal(state));
+    else lines.push(readEnds(state), readOvershoots(state));
     sounds.push("turn");
   } else if (isMyTurn(state) && events.length > 0) {
     lines.push(readLegal(state));
   }
-  const last = events.at(-1);
-  let note = last && isEasyToMiss(state, last) ? describeEvent(state, last) : null;
-  if (last && isLastWarning(state, last)) {
-    const warning = gettext("One more timeout in this round and you forfeit.");
-    lines.push(warning);
-    note = `${note} ${warning}`;
-  }
+  const missable = events.findLast((event) => isEasyToMiss(state, event));
+  const note = missable ? noteOn(state, missable) : null;
   return { lines: lines.filter(Boolean), sounds, note, cry };
 }

@@ -2,10 +2,18 @@
 
 import { aboutPlace, boardOf, describeEnd, numbersPassedOn } from "../../boards/boards.js";
 import { format, gettext, listOf } from "../../lib/i18n.js";
-import { forcedMove, hasPairs, mayStop, parseMove, sidesFromViewer } from "../../state/queries.js";
+import {
+  forcedMove,
+  hasPairs,
+  mayCede,
+  mayStop,
+  overshootingMoves,
+  parseMove,
+  sidesFromViewer,
+} from "../../state/queries.js";
 import { about, nameOf, pointCount, secondCount, tileCount } from "../../state/words.js";
 import { sideName } from "./pairs.js";
-import { describeEvent, describeTurn } from "./play.js";
+import { describeEvent, describeNeed, describeTurn } from "./play.js";
 
 /** @import {State} from "../../state/types.js" */
 
@@ -30,15 +38,27 @@ export function readLegal(state) {
   if (state.legal.length === 0) return sentences([describeTurn(state)]);
   if (forcedMove(state) === "draw") return gettext("You must draw.");
   if (forcedMove(state) === "pass") return gettext("You must pass.");
-  const plays = state.legal.map(parseMove).flatMap(({ tile, place }) => {
+  let text = gettext("You can play %(plays)s.");
+  if (mayStop(state)) text = gettext("You can play %(plays)s, or stop.");
+  if (mayCede(state)) text = gettext("You can play %(plays)s, or let your partner lead.");
+  const plays = listOf(playNames(state, state.legal), "disjunction");
+  return `${format(text, { plays })} ${readOvershoots(state)}`.trim();
+}
+
+/** Empty unless a move would overshoot. @param {State} state */
+export function readOvershoots(state) {
+  const plays = playNames(state, overshootingMoves(state));
+  if (plays.length === 0) return "";
+  const text = gettext("You would overshoot with %(plays)s.");
+  return format(text, { plays: listOf(plays, "disjunction") });
+}
+
+/** @type {(state: State, moves: string[]) => string[]} */
+const playNames = (state, moves) =>
+  moves.map(parseMove).flatMap(({ tile, place }) => {
     if (!tile) return [];
     return place ? aboutPlace(state, place, "move", { tile }) : tile;
   });
-  const text = mayStop(state)
-    ? gettext("You can play %(plays)s, or stop.")
-    : gettext("You can play %(plays)s.");
-  return format(text, { plays: listOf(plays, "disjunction") });
-}
 
 /** @param {State} state */
 export function readCounts(state) {
@@ -57,6 +77,13 @@ export function readScores(state) {
   return sentences(
     sides.map(([seat]) => `${sideName(state, seat)}: ${pointCount(state.scores[seat])}`),
   );
+}
+
+/** The scores, and what the viewer needs for an exact finish. @param {State} state */
+export function readStanding(state) {
+  const { rules, seat, winners } = state;
+  const isRacing = rules.exact_goal && seat !== null && winners === null;
+  return isRacing ? `${readScores(state)} ${describeNeed(state, seat)}` : readScores(state);
 }
 
 /** @param {State} state */

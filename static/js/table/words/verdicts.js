@@ -2,8 +2,9 @@
 
 import { format, gettext, listOf } from "../../lib/i18n.js";
 import { hasPairs, hasWon, isOver, opponentsOf, shownRound, sideOf } from "../../state/queries.js";
-import { about, nameOf, pipCount, pointCount } from "../../state/words.js";
-import { describeBlock, pairWinsMatch, pairWinsRound } from "./pairs.js";
+import { about, namesOf, pointCount } from "../../state/words.js";
+import { describeBlock } from "./counting.js";
+import { pairWinsMatch, pairWinsRound } from "./pairs.js";
 import { tournamentReason } from "./tournament.js";
 
 /** @import {RoundResult, State} from "../../state/types.js" */
@@ -39,11 +40,7 @@ export function matchHeadline(state) {
   if (winners.length === 1) {
     return about(state, winners[0], gettext("You win!"), gettext("%(name)s wins"));
   }
-  const mineFirst = [...winners].sort(
-    (a, b) => Number(b === state.seat) - Number(a === state.seat),
-  );
-  const names = listOf(mineFirst.map((seat) => nameOf(state, seat)));
-  return format(gettext("%(names)s share the win"), { names });
+  return format(gettext("%(names)s share the win"), { names: namesOf(state, winners) });
 }
 
 /** @param {State} state */
@@ -55,10 +52,7 @@ export function matchReason(state) {
   if (state.voided) return gettext("A moderator took this result back. It counts for nobody.");
   const round = shownRound(state);
   if (round && (reason === "went-out" || reason === "blocked")) return roundEnding(state, round);
-  if (round && reason === "score" && hasPairs(state)) {
-    return `${roundEnding(state, round)} ${finalScore(state)}`;
-  }
-  if (reason === "score") return finalScore(state);
+  if (round && reason === "score") return `${roundEnding(state, round)} ${finalScore(state)}`;
   if (reason === "outage") return gettext("The site was down, and nobody came back.");
   if (reason === "moderator") return gettext("A moderator ended the match.");
   if (reason === "called-off") return gettext("The match was called off.");
@@ -118,14 +112,16 @@ export function matchCounting(state) {
 }
 
 /** @param {State} state */
-function finalScore(state) {
-  if (state.rules.low_score_wins) {
-    const points = pointCount(Math.min(...state.scores));
+function finalScore({ rules, scores, sides, goal }) {
+  if (rules.low_score_wins) {
+    const points = pointCount(Math.min(...scores));
     return format(gettext("The lowest total wins: %(points)s."), { points });
   }
-  const [high, low] = state.sides.map(([seat]) => state.scores[seat]).sort((a, b) => b - a);
-  const text = gettext("First to %(goal)s, by %(high)s to %(low)s.");
-  return format(text, { goal: String(state.goal), high, low });
+  const [high, ...others] = sides.map(([seat]) => scores[seat]).sort((a, b) => b - a);
+  const text = rules.exact_goal
+    ? gettext("First to exactly %(goal)s, by %(high)s to %(low)s.")
+    : gettext("First to %(goal)s, by %(high)s to %(low)s.");
+  return format(text, { goal: String(goal), high, low: listOf(others) });
 }
 
 /**
@@ -133,11 +129,11 @@ function finalScore(state) {
  * @param {RoundResult} round
  */
 function roundHeadline(state, { winner }) {
-  const round = state.table.round;
+  const { rules } = state;
+  const { round } = state.table;
   if (winner === null) {
-    const text = state.rules.low_score_wins
-      ? gettext("Round %(round)s is over")
-      : gettext("Round %(round)s is tied");
+    const isTie = rules.counts_pips && !rules.low_score_wins;
+    const text = isTie ? gettext("Round %(round)s is tied") : gettext("Round %(round)s is over");
     return format(text, { round });
   }
   if (hasPairs(state)) return pairWinsRound(state, winner);
@@ -150,58 +146,12 @@ function roundHeadline(state, { winner }) {
  * @param {RoundResult} round
  */
 function roundEnding(state, round) {
-  const { ending, winner, pips } = round;
-  if (ending === "went-out" && winner !== null) {
-    return about(state, winner, gettext("You went out."), gettext("%(name)s went out."));
-  }
+  const { ending, winner } = round;
   if (ending === "target") return gettext("The last tile’s count reached the target.");
-  if (state.rules.low_score_wins || !pips) return gettext("Blocked: no tile fits.");
-  if (hasPairs(state)) return describeBlock(state, round);
-  const totals = pips.map((total, seat) =>
-    about(state, seat, gettext("You hold %(pips)s."), gettext("%(name)s holds %(pips)s."), {
-      pips: pipCount(total),
-    }),
-  );
-  return [gettext("Blocked."), ...totals].join(" ");
-}
-
-/** How the round's points were counted. @type {(state: State, round: RoundResult) => string} */
-export const roundCounting = (state, round) =>
-  `${pipCounting(state, round)} ${describeDoubleBlank(state)}`.trim();
-
-/**
- * @param {State} state
- * @param {RoundResult} round
- */
-function pipCounting(state, { winner, pips, awarded }) {
-  if (state.goal === null || !pips) return "";
-  if (state.rules.low_score_wins) return gettext("Everyone adds the pips left in their hand.");
-  if (winner === null) return gettext("Equal pips score nothing.");
-  // The server itemises anything more than one hand's pips.
-  if (state.reckoning.length > 0) return "";
-  const held = opponentsOf(state, winner).reduce((sum, seat) => sum + pips[seat], 0);
-  const values = { points: awarded[winner], pips: pipCount(held) };
-  if (state.rules.score_step === 5) {
-    const mine = gettext("You score %(points)s: the other hand’s %(pips)s, to the nearest five.");
-    const theirs = gettext(
-      "%(name)s scores %(points)s: the other hand’s %(pips)s, to the nearest five.",
-    );
-    return about(state, winner, mine, theirs, values);
+  if (ending === "blocked" || winner === null) return describeBlock(state, round);
+  const out = sideOf(state, winner).filter((seat) => state.hand_counts[seat] === 0);
+  if (out.length > 1) {
+    return format(gettext("%(names)s both went out."), { names: namesOf(state, out) });
   }
-  const theirs = gettext("%(name)s scores the %(pips)s in the other hand.");
-  return about(state, winner, gettext("You score the %(pips)s in the other hand."), theirs, values);
-}
-
-/**
- * What being caught with 0-0 cost, where that is more than its pips.
- * @param {State} state
- */
-function describeDoubleBlank(state) {
-  const seat = state.shown_hands?.findIndex((hand) => hand.includes("0-0")) ?? -1;
-  const points = Number(state.options.double_blank);
-  if (seat < 0 || !points) return "";
-  const mine = gettext("You also add %(points)s for holding 0-0.");
-  return about(state, seat, mine, gettext("%(name)s also adds %(points)s for holding 0-0."), {
-    points,
-  });
+  return about(state, winner, gettext("You went out."), gettext("%(name)s went out."));
 }
