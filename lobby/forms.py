@@ -36,7 +36,15 @@ class SetupForm(MatchForm):
 
 class InviteForm(SetupForm):
     name = NameField()
-    start = forms.ChoiceField(label=_("Start"), choices=[("host", "host")], required=False)
+    start = forms.ChoiceField(
+        label=_("Start"), choices=[("host", "host"), ("group", "group")], required=False
+    )
+
+    @property
+    def waits_for_host(self) -> bool:
+        """With `group`, only if there are more than two seats for the host to arrange."""
+        start = self.cleaned_data["start"]
+        return bool(start == "host" or (start == "group" and self.setup.rules.seats > 2))
 
 
 class NameForm(forms.Form):

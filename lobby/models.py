@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine import Leaving
 from games.models import GameChoice, Match
 
 
@@ -66,7 +67,8 @@ class Table(GameChoice):
     @property
     def may_start_early(self) -> bool:
         """With computers in the empty seats, which would cost a rated table its rated match."""
-        return self.is_private or (self.entry.has_stand_ins and not self.is_rated)
+        has_stand_ins = self.rules.leaving(rated=False) is Leaving.STAND_IN
+        return self.is_private or (has_stand_ins and not self.is_rated)
 
     @property
     def empty_seats(self) -> list[int]:

@@ -63,4 +63,4 @@ def strategy(request: HttpRequest) -> HttpResponse:
 @cache_control(public=True, max_age=24 * 60 * 60)
 def chosen_game_styles(request: HttpRequest) -> HttpResponse:
     """Hides what belongs to the games that are not chosen, so that choosing needs no script."""
-    return render(request, "games/chosen-game.css", {"keys": CATALOGUE}, "text/css")
+    return render(request, "games/chosen-game.css", {"entries": CATALOGUE.values()}, "text/css")

@@ -80,7 +80,7 @@ LESSON = Lesson(
 ENTRY = Entry(
     rules=RULES,
     name=_("Draw Dominoes"),
-    summary=_("Win rounds to score the other hand."),
+    summary=_("Draw when you can’t play. Win rounds to score your opponents’ tiles."),
     emblem=("2-1", "4-2", "6-3"),
     rules_page=RulesPage(template="rules/draw.html", examples=examples),
     lesson=LESSON,

@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.bots.registry import built_in_strategy
 from games.bots.strategy import Strategy
+from games.catalogue.seatings import SEATING_OPTIONS, Seating, seatings_of
 from games.catalogue.teaching import Lesson, Position
 from games.engine import Leaving, Option, Rules
 from games.engine.options import Value
@@ -28,6 +29,8 @@ class OptionWords:
     notes: Mapping[Value, StrOrPromise] = field(default_factory=dict)
     #: The target that a form sets for whoever picks one of these values.
     targets: Mapping[Value, int] = field(default_factory=dict)
+    #: Why the rules may refuse it, if there is only one reason.
+    refusal: StrOrPromise = ""
 
     def name_of(self, value: Value) -> StrOrPromise:
         return self.values.get(value, str(value))
@@ -74,8 +77,32 @@ class Entry:
 
     @property
     def has_stand_ins(self) -> bool:
-        """Whether, at an unrated table, computers fill the seats that people leave empty."""
+        """Whether, with no options, computers fill the seats that people leave empty."""
         return self.rules.leaving(rated=False) is Leaving.STAND_IN
+
+    @property
+    def seatings(self) -> list[Seating]:
+        return seatings_of(self.rules)
+
+    @property
+    def usual_seating(self) -> Seating:
+        return Seating.of(self.rules)
+
+    @property
+    def seatings_by_style(self) -> dict[Value, Seating]:
+        """Each style's usual seating. Empty unless they differ."""
+        styles = self.option_words[STYLE].values if STYLE in self.option_words else ()
+        usual = {style: Seating.of(self.rules.with_options({STYLE: style})) for style in styles}
+        return usual if len(set(usual.values())) > 1 else {}
+
+    @property
+    def how_many(self) -> str:
+        """How many can play."""
+        fewest, most = self.seatings[0], self.seatings[-1]
+        if fewest == most:
+            return most.name
+        text = gettext("%(fewest)d–%(most)d players")
+        return text % {"fewest": fewest.seats, "most": most.seats}
 
     @property
     def options(self) -> list[tuple[Option, OptionWords]]:
@@ -94,21 +121,40 @@ class Entry:
             return ngettext("%(goal)d round", "%(goal)d rounds", goal) % {"goal": goal}
         return ngettext("%(goal)d point", "%(goal)d points", goal) % {"goal": goal}
 
+    def seating_in(self, style: Value) -> Seating:
+        """The usual one in that style, which may be blank."""
+        return self.seatings_by_style.get(style, self.usual_seating)
+
+    def seating_name(self, rules: Rules) -> str:
+        """Empty where the game's name says as much."""
+        seating = Seating.of(rules)
+        return "" if seating == self.usual_seating else seating.name
+
     def style_name(self, rules: Rules, length: str) -> StrOrPromise:
-        """Empty for a game that has no styles."""
+        """Empty for a game that has no styles. Any number may play one without changing it."""
         if STYLE not in self.option_words:
             return ""
-        values = rules.all_options(length)
+        values, usual = rules.all_options(length), rules.defaults(length)
         name = self.option_words[STYLE].name_of(values[STYLE])
-        if values == rules.defaults(length):
+        if all(values[each] == usual[each] for each in values if each not in SEATING_OPTIONS):
             return name
         return gettext("%(style)s, changed") % {"style": name}
 
     def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:
-        """Each option's label and value, but for bonuses and penalties of nothing."""
-        values = rules.all_options(length)
+        """The label and value of the goal, and of whatever differs from the game's rules page.
+
+        A style is spelt out in full, but for bonuses of nothing, since few know them all.
+        """
+        values, standard = rules.all_options(length), self.rules.all_options(length)
+        told = {
+            name: value
+            for name, value in values.items()
+            if value and (STYLE in values or name == rules.goal_option or value != standard[name])
+        }
+        if told.pop("pairs", False):
+            told["seats"] = Seating.of(rules).short_name
         return [
-            (words.label, words.name_of(values[option.name]))
+            (words.label, words.name_of(told[option.name]))
             for option, words in self.options
-            if values[option.name]
+            if option.name in told
         ]

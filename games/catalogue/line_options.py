@@ -6,7 +6,11 @@ from games.catalogue.entry import OptionWords
 
 LINE_OPTIONS = {
     "seats": OptionWords(_("Players")),
-    "pairs": OptionWords(_("In pairs"), {True: _("Yes"), False: _("No")}),
+    "pairs": OptionWords(
+        _("In pairs"),
+        {True: _("Yes"), False: _("No")},
+        refusal=_("Playing in pairs (“pairs”) needs four players."),
+    ),
     "hand": OptionWords(_("Tiles each")),
     "first_lead": OptionWords(
         _("The first round opens with"), {"any": _("Any tile"), "double": _("The highest double")}

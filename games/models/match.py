@@ -116,6 +116,10 @@ class GameChoice(models.Model):
         return self.entry.length_name(self.rules, self.length)
 
     @property
+    def seating_name(self) -> str:
+        return self.entry.seating_name(self.rules)
+
+    @property
     def style_name(self) -> StrOrPromise:
         return self.entry.style_name(self.rules, self.length)
 

@@ -7,13 +7,19 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.guests import current_player
+from games.forms import MatchForm
 from games.models import new_id
 
 
 def bad_choices(request: HttpRequest, form: Form) -> HttpResponse:
     problems = [f"{field.label}: {error}" for field in form for error in field.errors]
     problems += map(str, form.non_field_errors())
-    return render(request, "games/bad_choices.html", {"problems": problems}, status=400)
+    context: dict[str, object] = {"problems": problems}
+    if isinstance(form, MatchForm) and form.has_only_bad_rules:
+        # The rules can be mended in place, and the rest is sent again as it came.
+        kept = [field for field in form if field.name in form.base_fields.keys() - {"players"}]
+        context |= {"entry": form.entry, "chosen": request.POST.dict(), "kept": kept}
+    return render(request, "games/bad_choices.html", context, status=400)
 
 
 def too_many_starts(request: HttpRequest) -> HttpResponse | None:

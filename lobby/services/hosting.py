@@ -90,6 +90,8 @@ def change_rules(host: User, table_id: str, setup: Setup, now: datetime) -> Tabl
         table.computers = {
             seat: level for seat, level in table.computers.items() if int(seat) in free
         }
+        # A table that has grown past two must not start before its host has arranged the seats.
+        table.waits_for_host |= table.rules.seats == 2 < seats
         for name, value in setup.fields.items():
             setattr(table, name, value)
         return seating.settle(table, now)

@@ -81,6 +81,11 @@ class PlanForm(SetupForm):
     def clean_rounds(self) -> int:
         return int(self.cleaned_data["rounds"] or USUAL_ROUNDS)
 
+    def clean(self) -> None:
+        super().clean()
+        if "rules" in self.cleaned_data and len(self.cleaned_data["rules"].sides) != 2:
+            self.add_error("players", _("A tournament needs a game between two sides."))
+
 
 class StartTimeForm(forms.Form):
     starts_at = forms.DateTimeField(

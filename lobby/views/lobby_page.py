@@ -74,11 +74,11 @@ def invite(request: HttpRequest) -> HttpResponse:
         return bad_choices(request, form)
     if refusal := too_many_starts(request):
         return refusal
-    player, name, start = ensure_player(request), *map(form.cleaned_data.get, ("name", "start"))
+    player, name = ensure_player(request), form.cleaned_data["name"]
     return go_to(
         request,
         lambda: joining.open_private_table(
-            player, form.setup, timezone.now(), waits_for_host=bool(start), name=name or ""
+            player, form.setup, timezone.now(), waits_for_host=form.waits_for_host, name=name
         ),
     )
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts import guest_names
 from accounts.models import User
-from games.forms import OptionsForm
 from games.models import TURN_SECONDS, Match
+from games.option_fields import as_text
 from lobby.models import Table
 from lobby.views.sharing import links_context, qr_code
 
@@ -41,7 +41,7 @@ def table_context(
     if player and any(seat.user_id == player.pk for seat in seats):
         role = "host" if host and host.user_id == player.pk else "seated"
     link = request.build_absolute_uri(table.get_absolute_url())
-    chosen = {name: str(value).lower() for name, value in table.options.items()}
+    chosen = {name: as_text(value) for name, value in table.options.items()}
     chosen |= {"length": table.length, "clock": str(table.turn_seconds) if table.clocked else "off"}
     return rules_form_context(table, chosen) | {
         "player": player,
@@ -68,10 +68,9 @@ def rules_form_context(table: Table, chosen: Mapping[str, object]) -> dict[str, 
     """The host's form for the rules, filled in with `chosen` as it would send them."""
     return {
         "table": table,
-        "options_form": OptionsForm(table.entry, initial=chosen),
+        "chosen": chosen,
         "turn_choices": TURN_SECONDS,
         "chosen_seconds": next((s for s in TURN_SECONDS if str(s) == chosen.get("clock")), None),
-        "chosen_length": chosen.get("length"),
     }
 
 

@@ -82,7 +82,13 @@ test("a choice that was made stands over an early default", () => {
 test("what the second release stored opens whole, and gains no early default", () => {
   device(SECOND);
   migrateStorage();
-  assert.deepEqual(loadChoices(), SECOND["dominoes.choices"]);
+  assert.deepEqual(loadChoices(), {
+    version: 1,
+    migration: 1,
+    game: "mexican-train",
+    "players:mexican-train": "6",
+    "rules:mexican-train": {},
+  });
   assert.deepEqual(loadLobbyChoices(), { ...SECOND["dominoes.lobby.v1"], migration: 1 });
   assert.equal(readRecord().wins, 1);
 });

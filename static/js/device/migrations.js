@@ -27,6 +27,12 @@ const MIGRATIONS = {
     };
     return save("dominoes.choices", choices) ? record : null;
   },
+  // How many play Mexican Train was once one of its house rules.
+  "dominoes.choices"(choices) {
+    const { seats, ...rules } = Object(choices["rules:mexican-train"]);
+    if (!seats) return null;
+    return { ...choices, "players:mexican-train": seats, "rules:mexican-train": rules };
+  },
   "dominoes.lobby.v1": (choices) =>
     choices.clock === "on" ? { ...choices, clock: "15" } : choices,
 };

@@ -4,7 +4,7 @@
  */
 
 import { load, save } from "../lib/storage.js";
-import { isOver } from "../state/queries.js";
+import { hasPairs, isOver } from "../state/queries.js";
 import { MIGRATION } from "./migrations.js";
 
 /** @import {State} from "../state/types.js" */
@@ -15,7 +15,15 @@ const VERSION = 1;
 const MOST_AWAITED = 8;
 
 /**
- * @typedef {{id: string, game: string, won: boolean, level?: string | null}} Result
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {string} game
+ * @property {boolean} won
+ * @property {string | null} [level]
+ * @property {string} [players] how many played, or "pairs". Without it, the game's usual number
+ */
+
+/**
  * @typedef {{wins: number, streak: number, bestStreak: number}} Tally
  */
 
@@ -43,13 +51,12 @@ function countsAsWin({ phase, winners, result, table }, seat) {
 }
 
 /**
- * @param {string} [game] One game's key, or nothing for all of them.
+ * @param {(result: Result) => boolean} [counts] Which results to count, if not all of them.
  * @returns {Tally}
  */
-export function readRecord(game) {
+export function readRecord(counts = () => true) {
   const tally = { wins: 0, streak: 0, bestStreak: 0 };
-  for (const result of loadResults() ?? []) {
-    if (game && result.game !== game) continue;
+  for (const result of loadResults()?.filter(counts) ?? []) {
     tally.wins += Number(result.won);
     tally.streak = result.won ? tally.streak + 1 : 0;
     tally.bestStreak = Math.max(tally.bestStreak, tally.streak);
@@ -66,13 +73,16 @@ export function readRecordWith(match) {
 }
 
 /**
- * The run of wins at one game and level that this match is the latest of, or else 0.
+ * The run of wins at one game, level and number of players that this match is the latest of, or else 0.
  * @param {string} match
  */
 export function winsInARow(match) {
   const results = loadResults() ?? [];
   const last = results.find(({ id }) => id === match);
-  const alike = results.filter(({ game, level }) => game === last?.game && level === last.level);
+  const alike = results.filter(
+    ({ game, level, players }) =>
+      game === last?.game && level === last.level && players === last.players,
+  );
   if (alike.at(-1) !== last) return 0;
   return alike.length - 1 - alike.findLastIndex(({ won }) => !won);
 }
@@ -92,7 +102,8 @@ export function recordResult(state) {
   const won = countsAsWin(state, state.seat);
   if (won !== null && !results.some(({ id }) => id === state.id)) {
     const level = state.players.find(({ computer }) => computer)?.computer;
-    results.push({ id: state.id, game: state.game, won, level });
+    const players = hasPairs(state) ? "pairs" : String(state.players.length);
+    results.push({ id: state.id, game: state.game, won, level, players });
     if (!save(KEY, { version: VERSION, migration: MIGRATION, results })) return null;
   }
   return readRecord();

@@ -4,10 +4,13 @@ import "./suited-target.js";
 import { loadChoices, rememberChoice } from "../device/choices.js";
 import { format, ngettext } from "../lib/i18n.js";
 
-/** Radios with the same `data-choice` are one choice, even in different games' forms. */
-const radios = /** @type {NodeListOf<HTMLInputElement>} */ (
-  document.querySelectorAll("input[data-choice]")
-);
+/**
+ * Radios with the same `data-choice` are one choice, even in different games' forms. A form marked
+ * `data-own-choices` shows a table's rules, which are not the device's.
+ */
+const radios = /** @type {HTMLInputElement[]} */ ([
+  ...document.querySelectorAll("input[data-choice]"),
+]).filter(({ form }) => !form?.hasAttribute("data-own-choices"));
 
 /** @param {HTMLInputElement} radio */
 const storedAs = (radio) => radio.dataset.storedAs ?? radio.value;
@@ -28,7 +31,9 @@ function remember(choice, value) {
   rememberChoice(choice, value);
 }
 
-const choices = loadChoices();
+// A form that the server has refused comes back as it was sent, to be mended.
+const isAsSent = document.querySelector("[data-as-sent]") !== null;
+const choices = isAsSent ? {} : loadChoices();
 showChoices(choices);
 for (const radio of radios) {
   radio.addEventListener("change", () => remember(radio.dataset.choice ?? "", storedAs(radio)));
@@ -36,7 +41,7 @@ for (const radio of radios) {
 
 for (const panel of document.querySelectorAll("[data-house-rules]")) {
   // House rules hold only where they can be seen and put back.
-  if (!(panel instanceof HTMLElement) || panel.closest("[hidden]")) continue;
+  if (!(panel instanceof HTMLElement) || panel.closest("[hidden], [data-own-choices]")) continue;
   const choice = `rules:${panel.dataset.houseRules}`;
   enableHouseRules(panel, choices[choice], (chosen) => remember(choice, chosen));
 }
@@ -71,9 +76,11 @@ function enableHouseRules(panel, remembered, remember) {
   }
 
   for (const field of fields) {
-    field.value = String(Object(remembered)[field.name] ?? "");
-    // A value that is no longer offered is dropped.
-    if (!field.value || !field.validity.valid) field.value = "";
+    if (!isAsSent) {
+      field.value = String(Object(remembered)[field.name] ?? "");
+      // A value that is no longer offered is dropped.
+      if (!field.value || !field.validity.valid) field.value = "";
+    }
     field.addEventListener("input", update);
     // The browser can point at a mistake only in a field that is in view.
     field.addEventListener("invalid", () => {
@@ -87,23 +94,4 @@ function enableHouseRules(panel, remembered, remember) {
   });
   addEventListener("pageshow", showChanges);
   showChanges();
-
-  // Rules that the server has just refused are shown to be mended, and are not offered again.
-  if (changed().length > 0 && comesFromRefusal(fields[0].form)) {
-    fold.open = true;
-    remember({});
-  }
-}
-
-/**
- * A form that is accepted redirects, so only a refusal is ever shown at an address that it posts to.
- * @param {HTMLFormElement | null} form
- */
-function comesFromRefusal(form) {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const buttons = [...(form?.elements ?? [])].filter((one) => one.hasAttribute("formaction"));
-  const addresses = buttons.map((button) => /** @type {HTMLButtonElement} */ (button).formAction);
-  return arrival?.type === "navigate" && [form?.action, ...addresses].includes(document.referrer);
 }

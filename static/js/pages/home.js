@@ -12,7 +12,10 @@ import { watchControls } from "../lib/taps.js";
 function showRecords() {
   const lists = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-record]"));
   for (const list of lists) {
-    const tally = readRecord(list.dataset.record);
+    const { record: game, players, usual } = list.dataset;
+    const tally = readRecord(
+      (result) => !game || (result.game === game && (result.players ?? usual) === players),
+    );
     list.hidden = tally.wins === 0;
     for (const [name, value] of Object.entries(tally)) {
       const figure = list.querySelector(`[data-figure="${name}"]`);

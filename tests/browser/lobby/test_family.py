@@ -24,9 +24,11 @@ def seat_row(page, number):
     return page.get_by_role("list", name="Seats").locator("> li").nth(number)
 
 
-def invite(page, game, **house_rules):
+def invite(page, game, players=None, **house_rules):
     page.goto("/")
     page.get_by_role("radio", name=game).check()
+    if players:
+        page.get_by_role("radio", name=str(players), exact=True).check()
     if house_rules:
         page.locator(".house-rules summary:visible").click()
     for name, value in house_rules.items():
@@ -66,7 +68,7 @@ def sit_and_look_away(page, link, name, seat=None):
 
 def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     host, phone = new_page(account := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
-    link = invite(host, "Mexican Train", seats=6, set="double-nine")
+    link = invite(host, "Mexican Train", players=6, set="double-nine")
     others = [sit_and_look_away(phone, link, name) for name in ("João", "Inés", "小明")]
     sit(phone, link, "Abuela")
     expect(seat_row(host, 4)).to_contain_text("Abuela (guest)")

@@ -36,6 +36,7 @@ def practise(page):
 def over(match_id, winners, game="duel", **changes):
     state = {"id": match_id, "game": game, "kind": "practice", "phase": "finished", "seat": 0}
     state["players"] = [{"computer": None}, {"computer": "easy"}]
+    state["sides"] = [[0], [1]]
     ending = {"winners": winners, "result": {"reason": "went-out"}, "table": {"round": 1}}
     return state | ending | changes
 

@@ -28,9 +28,10 @@ def caught_with_the_double_blank(state):
     return state.turn is None and state.round == 2 and Tile(0, 0) in state.hands[0]
 
 
-def choose_train_rules(page, **fields):
+def choose_train_rules(page, seats=4, **fields):
     page.goto("/")
     page.get_by_role("radio", name="Mexican Train").check()
+    page.get_by_role("radio", name=str(seats), exact=True).check()
     panel = page.locator(".house-rules:visible")
     panel.locator("summary").click()
     for name, value in fields.items():
@@ -91,12 +92,13 @@ def test_a_device_remembers_its_rules_until_they_are_reset(new_page):
     panel = choose_train_rules(page, seats=6, rounds=5)
     audit(page)
     page.reload()
-    expect(panel.locator("summary")).to_have_text("House rules 2 changed")
-    expect(panel.get_by_label("Players")).to_be_hidden()
-    expect(panel.get_by_label("Players")).to_have_value("6")
+    expect(panel.locator("summary")).to_have_text("House rules 1 changed")
+    expect(page.get_by_role("radio", name="6", exact=True)).to_be_checked()
+    expect(panel.get_by_label("Rounds")).to_be_hidden()
+    expect(panel.get_by_label("Rounds")).to_have_value("5")
     expect(panel.locator(".own-length")).to_be_visible()
     page.goto("/rules/mexican-train/")
-    expect(page.locator("[name=seats]")).to_have_value("")
+    expect(page.locator("[name=rounds]")).to_have_value("")
     page.goto("/")
     page.get_by_role("button", name="Reset rules").click()
     page.reload()
@@ -115,16 +117,19 @@ def test_stored_rules_that_are_not_offered_are_dropped(new_page, stored):
     expect(page.locator(".train")).to_have_count(5)
 
 
-def test_rules_that_the_server_refuses_are_shown_once_and_forgotten(new_page):
+def test_rules_that_the_server_refuses_are_mended_in_place_and_remembered(new_page):
     page = new_page(expected_errors=["400"], **PHONE)
-    panel = choose_train_rules(page, set="double-nine", rounds=13)
+    panel = choose_train_rules(page, seats=5, set="double-nine", rounds=13)
     start(page)
-    page.get_by_role("link", name="Choose again").click()
-    expect(panel.locator("[name=rounds]")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("can be 10 at most")
     expect(panel.locator("[name=rounds]")).to_have_value("13")
-    page.reload()
+    audit(page)
+    panel.locator("[name=rounds]").fill("10")
+    page.get_by_role("button", name="Use these rules").click()
+    expect(page.locator(".held")).to_have_count(8)
+    page.goto("/")
     start(page)
-    expect(page.locator(".held")).to_have_count(15)
+    expect(page.locator(".held")).to_have_count(8)
 
 
 @pytest.mark.parametrize("where", ["home", "table", "tournament"])
@@ -137,10 +142,7 @@ def test_six_love_sets_the_target_and_a_style_hides_the_length(new_page, where):
     page.locator("summary:visible", has_text=re.compile("House rules|Change the rules")).click()
     length, target = page.locator(".lengths:visible"), page.locator("[name=target]:visible")
     expect(length).to_have_count(1)
-    if where == "table":
-        page.locator("select[name=style]").select_option("dominican")
-    else:
-        page.get_by_role("radio", name="Dominican").check()
+    page.get_by_role("radio", name="Dominican").check()
     expect(length).to_have_count(0)
     target.fill("150")
     for scoring, expected in (("six-love", "6"), ("batida", "6"), ("all", "150")):
