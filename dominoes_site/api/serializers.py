@@ -29,11 +29,17 @@ class GameSerializer(serializers.Serializer[Entry]):
     key = serializers.CharField()
     name = serializers.CharField()
     summary = serializers.CharField()
-    seats = serializers.IntegerField(source="rules.seats")
+    seats = serializers.IntegerField(source="rules.seats", help_text="With no options.")
+    players = serializers.SerializerMethodField(
+        help_text="How many can play: each number of seats, and `pairs` for two against two."
+    )
     rated = serializers.BooleanField(
         source="rules.rated", help_text="Only a rated game has leaderboards."
     )
     lengths = serializers.SerializerMethodField()
+
+    def get_players(self, entry: Entry) -> list[str]:
+        return [seating.key for seating in entry.seatings]
 
     def get_lengths(self, entry: Entry) -> list[str]:
         return list(entry.lengths)

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.bots import LEVELS
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
+from games.catalogue.seatings import Seating
 from games.history.replays import has_replay
 from games.models import EndReason, Kind, Phase, Seat, SeatReview
 from ratings.models import Outcome
@@ -24,6 +25,13 @@ class Tally(NamedTuple):
     played: int
 
 
+class Practised(NamedTuple):
+    entry: Entry
+    seating: Seating
+    #: One for each level.
+    tallies: list[Tally]
+
+
 @dataclass(frozen=True)
 class Details:
     #: Each side's, the player's first. Empty for a game with no score.
@@ -33,29 +41,32 @@ class Details:
     may_be_reviewed: bool
 
 
-def practice_record(player: User) -> list[tuple[Entry, list[Tally]]]:
-    """For each game that they have practised, a tally for each level."""
+def practice_record(player: User) -> list[Practised]:
+    """A win among four is not a win at a table of two, so each seating has a row of its own."""
     computers = Seat.objects.filter(match=OuterRef("match"), user=None)
-    # Resigning a Mexican Train aborts it. It is a loss here, as it is on the device.
+    # Resigning at a table of more than two aborts the match. It is a loss here, as it is on the device.
     gave_up = Q(match__end_reason=EndReason.RESIGNED, match__version__gt=0)
     counted = player.seats.filter(
         Q(match__phase=Phase.FINISHED) | gave_up, match__kind=Kind.PRACTICE
     )
     rows = (
         counted.annotate(against=Subquery(computers.values("level")[:1]))
-        .values_list("match__game", "against", "outcome")
+        .values_list("match__game", "match__options", "against", "outcome")
         .annotate(count=Count("pk"))
     )
-    won: Counter[tuple[str, str]] = Counter()
-    played: Counter[tuple[str, str]] = Counter()
-    for game, level, outcome, count in rows:
-        played[game, level] += count
-        won[game, level] += count * (outcome == Outcome.WIN)
-    return [
-        (entry, [Tally(won[game, level], played[game, level]) for level in LEVELS])
-        for game, entry in CATALOGUE.items()
-        if any(played[game, level] for level in LEVELS)
-    ]
+    won: Counter[tuple[str, Seating, str]] = Counter()
+    played: Counter[tuple[str, Seating, str]] = Counter()
+    for game, options, level, outcome, count in rows:
+        key = (game, Seating.of(CATALOGUE[game].rules.with_options(options)), level)
+        played[key] += count
+        won[key] += count * (outcome == Outcome.WIN)
+    record = []
+    for game, entry in CATALOGUE.items():
+        for seating in entry.seatings:
+            keys = [(game, seating, level) for level in LEVELS]
+            if any(played[key] for key in keys):
+                record.append(Practised(entry, seating, [Tally(won[k], played[k]) for k in keys]))
+    return record
 
 
 def details_of(player: User, match_ids: Iterable[str]) -> dict[str, Details]:

@@ -140,6 +140,12 @@ class Entry:
             return name
         return gettext("%(style)s, changed") % {"style": name}
 
+    def particulars(self, rules: Rules, length: str) -> list[StrOrPromise]:
+        """What tells this match from a usual one in a list: its style, and how many play."""
+        has_other_style = rules.in_force.get(STYLE) != self.rules.in_force.get(STYLE)
+        names = (self.style_name(rules, length) if has_other_style else "", self.seating_name(rules))
+        return [name for name in names if name]
+
     def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:
         """The label and value of the goal, and of whatever differs from the game's rules page.
 

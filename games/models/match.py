@@ -124,6 +124,10 @@ class GameChoice(models.Model):
         return self.entry.style_name(self.rules, self.length)
 
     @property
+    def particulars(self) -> list[StrOrPromise]:
+        return self.entry.particulars(self.rules, self.length)
+
+    @property
     def rules_in_words(self) -> list[tuple[StrOrPromise, StrOrPromise]]:
         return self.entry.in_words(self.rules, self.length)
 

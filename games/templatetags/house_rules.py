@@ -1,6 +1,6 @@
 """The parts of a form that set a game up. Each names its form, so it can stand outside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django import template
@@ -27,21 +27,8 @@ def players(
 ) -> dict[str, object]:
     """How many are playing, if the game leaves that open."""
     wanted = _players_in(chosen or {})
-    seatings = [one for one in entry.seatings if one.has_two_sides or not two_sides]
-    by_style = entry.seatings_by_style
-    radios = []
-    for seating in seatings if len(entry.seatings) > 1 else ():
-        is_usual = seating == entry.usual_seating
-        if two_sides:
-            # A style's own number may be one that is not offered, so the number is always sent.
-            radios.append(PlayersRadio(seating, seating.key == wanted or (is_usual and not wanted)))
-            continue
-        if by_style or not is_usual:
-            usual_in = " ".join(str(style) for style in by_style if by_style[style] == seating)
-            radios.append(PlayersRadio(seating, seating.key == wanted, usual_in))
-        if is_usual:
-            radios.append(PlayersRadio(None, not wanted or (seating.key == wanted and not by_style)))
-    return {"entry": entry, "form_id": form_id, "radios": radios}
+    radios = _two_sided_radios(entry, wanted) if two_sides else _radios(entry, wanted)
+    return {"entry": entry, "form_id": form_id, "radios": len(entry.seatings) > 1 and list(radios)}
 
 
 @register.inclusion_tag("games/_styles.html")
@@ -74,3 +61,22 @@ def _players_in(chosen: Mapping[str, str]) -> str:
     """A table's options, and a program's form, have `seats` and `pairs` in its place."""
     in_pairs = chosen.get("pairs") == "true"
     return chosen.get("players") or ("pairs" if in_pairs else chosen.get("seats", ""))
+
+
+def _radios(entry: Entry, wanted: str) -> Iterator[PlayersRadio]:
+    """The usual number is blank. Where a style can change it, it has a radio of its own too."""
+    by_style = entry.seatings_by_style
+    for seating in entry.seatings:
+        is_usual, is_wanted = seating == entry.usual_seating, seating.key == wanted
+        if by_style or not is_usual:
+            usual_in = " ".join(str(style) for style in by_style if by_style[style] == seating)
+            yield PlayersRadio(seating, is_wanted, usual_in)
+        if is_usual:
+            yield PlayersRadio(None, not wanted or (is_wanted and not by_style))
+
+
+def _two_sided_radios(entry: Entry, wanted: str) -> Iterator[PlayersRadio]:
+    """None is blank, since a style's own number may make more sides than two."""
+    offered = {one.key: one for one in entry.seatings if one.has_two_sides}
+    checked = offered.get(wanted, entry.usual_seating)
+    return (PlayersRadio(seating, seating == checked) for seating in offered.values())

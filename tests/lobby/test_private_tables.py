@@ -138,7 +138,7 @@ def test_the_host_changes_the_rules_and_the_invitation_says_them(client, table):
 def test_rules_that_are_refused_come_back_as_typed_to_be_mended(client):
     table = invite(client, "mexican-train")
     page = client.post(f"{table}rules/", {"set": "double-nine", "rounds": 12, "clock": "30"})
-    kept = ("can’t go with", 'name="rounds" value="12"', '"30 seconds" checked', f'href="{table}"')
+    kept = ("10 at most", 'name="rounds" value="12"', '"30 seconds" checked', f'href="{table}"')
     assert all(words in page.text for words in kept)
     assert Table.objects.get().options == {}
 

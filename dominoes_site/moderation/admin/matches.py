@@ -57,7 +57,7 @@ class MatchAdmin(FarmingAdmin):
     search_help_text = _("A match's id or link, a username, or two for the matches between them.")
     ordering = ["-created_at"]
     # Never `position`, which holds every tile.
-    fields = readonly_fields = ("status", "kind", "rated", "length", "started", "ended")
+    fields = readonly_fields = ("status", "kind", "rated", "length", "rules_in_force", "started", "ended")
     tools = [ABORT, VOID]
     started = time_column("created_at", _("started"))
     ended = time_column("ended_at", _("ended"))
@@ -109,6 +109,10 @@ class MatchAdmin(FarmingAdmin):
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seat_list)
+
+    @admin.display(description=_("Rules in force"))
+    def rules_in_force(self, match: Match) -> str:
+        return "; ".join(f"{label}: {value}" for label, value in match.rules_in_words) or "-"
 
     @admin.display(description=_("status"))
     def status(self, match: Any) -> str:

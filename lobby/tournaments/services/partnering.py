@@ -1,4 +1,4 @@
-"""Who makes up each side of Partners: those who entered alone, and three who take turns."""
+"""Who makes up each pair: those who entered alone, and three who take turns."""
 
 import random
 

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.catalogue import CATALOGUE
 from games.models import Match
 from lobby.models import Table
 from tests.browser.audit import PHONE
@@ -20,6 +21,11 @@ RECORD_RESULTS = """async (states) => {
   const { recordResult } = await import(new URL("../device/record.js", home));
   return states.map(recordResult);
 }"""
+
+FOUR_APART = {
+    "players": [{"computer": None}, *[{"computer": "easy"}] * 3],
+    "sides": [[0], [1], [2], [3]],
+}
 
 
 def choose(page, *names):
@@ -43,7 +49,7 @@ def over(match_id, winners, game="duel", **changes):
 
 def aborted(match_id, reason, round_number):
     changes = {"phase": "aborted", "result": {"reason": reason}, "table": {"round": round_number}}
-    return over(match_id, None, "mexican-train", **changes)
+    return over(match_id, None, "mexican-train", **FOUR_APART, **changes)
 
 
 def record(page, *states):
@@ -83,6 +89,73 @@ def test_choosing_needs_no_script(new_page):
     match = practise(page)
     assert (match.game, match.length) == ("mexican-train", "standard")
     assert match.seats.get(index=1).level == "expert"
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt-br"])
+def test_choosing_comes_before_starting_within_the_first_screen(home, language):
+    home.goto(f"/?lang={language}")
+    for game in CATALOGUE:
+        home.check(f"[name=game][value={game}]")
+        steps = home.locator(".game-picker, .players:visible, .start:visible button:last-of-type")
+        boxes = [step.bounding_box() for step in steps.all()]
+        edges = [edge for box in boxes for edge in (box["y"], box["y"] + box["height"])]
+        assert edges == sorted(edges)
+        assert (home.evaluate("scrollY"), edges[-1] <= PHONE["height"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("steps", "seats"),
+    [
+        (["Cut-throat"], 3),
+        (["4", "Cut-throat"], 4),
+        (["Cut-throat", "2"], 2),
+        (["3", "Cut-throat", "Classic"], 3),
+        (["Cut-throat", "2", "Classic", "Cut-throat", "3", "Classic"], 2),
+    ],
+)
+def test_cut_throat_is_for_three_unless_another_number_is_chosen(new_page, steps, seats):
+    page = new_page(java_script_enabled=False)
+    page.goto("/")
+    choose(page, "Block")
+    for name in steps:
+        page.get_by_role("radio", name=name, exact=True).check()
+        expect(page.locator(".players label:visible")).to_have_text(list("234"), use_inner_text=True)
+    expect(page.get_by_role("radio", name=str(seats), exact=True)).to_be_checked()
+    assert practise(page).rules.seats == seats
+
+
+def test_each_game_remembers_how_many_play_it_here_and_in_the_lobby(home):
+    earlier = {"version": 1, "game": "mexican-train", "rules:mexican-train": {"seats": "6"}}
+    store(home, "dominoes.choices", json.dumps(earlier))
+    home.reload()
+    expect(home.get_by_role("radio", name="6", exact=True)).to_be_checked()
+    choose(home, "All Fives")
+    home.get_by_role("radio", name="2 v 2", exact=True).check()
+    home.goto("/lobby/")
+    choose(home, "All Fives")
+    expect(home.get_by_role("radio", name="2 v 2")).to_be_checked()
+    choose(home, "Draw Dominoes")
+    home.get_by_role("radio", name="3", exact=True).check()
+    home.goto("/")
+    assert practise(home).options == {"seats": 4, "pairs": True}
+
+
+def test_refused_rules_are_mended_with_no_script_and_nothing_lost(new_page):
+    page = new_page(java_script_enabled=False, expected_errors=["400"])
+    page.goto("/")
+    choose(page, "Draw Dominoes", "150 points", "Medium")
+    page.get_by_role("radio", name="4", exact=True).check()
+    page.locator(".house-rules summary:visible").click()
+    page.locator("[name=lead]:visible").select_option("winner")
+    page.locator("[name=hand]:visible").fill("9")
+    page.get_by_role("button", name="Play with friends").click()
+    expect(page.get_by_role("alert")).to_contain_text("can be 7 at most")
+    page.get_by_label("Tiles each").fill("7")
+    page.get_by_role("button", name="Use these rules").click()
+    page.wait_for_url(re.compile("/tables/"), wait_until="commit")
+    table = Table.objects.get(id=page.url.split("/")[-2])
+    assert table.options == {"seats": 4, "hand": 7, "lead": "winner"}
+    assert (table.length, table.clocked, table.waits_for_host) == ("standard", False, True)
 
 
 def test_choices_are_remembered_and_the_level_holds_for_every_game(home):
@@ -147,7 +220,7 @@ def test_wins_and_streaks(home):
     steps = [
         (over("win", [0]), (1, 1, 1)),
         (over("draw", []), (1, 1, 1)),
-        (over("shared", [0, 2], "mexican-train"), (2, 2, 2)),
+        (over("shared", [0, 2], "mexican-train", **FOUR_APART), (2, 2, 2)),
         (aborted("undealt", "resigned", 0), (2, 2, 2)),
         (aborted("outage", "outage", 1), (2, 2, 2)),
         (over("loss", [1]), (2, 0, 2)),
@@ -163,6 +236,22 @@ def test_wins_and_streaks(home):
     expect(home.locator(".device-record dd:visible")).to_have_text(["3", "2", "2", "1"])
     choose(home, "Draw Dominoes")
     expect(home.locator(".device-record dd:visible")).to_have_text(["3", "2"])
+
+
+def test_a_win_among_four_is_not_a_win_at_a_table_of_two(home):
+    earlier = {"version": 1, "results": [{"id": "a", "game": "draw", "won": True, "level": "easy"}]}
+    store(home, "dominoes.record", json.dumps(earlier))
+    record(
+        home,
+        over("b", [0], "draw", **FOUR_APART),
+        over("c", [1, 3], "draw", **FOUR_APART | {"sides": [[0, 2], [1, 3]]}),
+        over("d", [0], "draw"),
+    )
+    home.reload()
+    choose(home, "Draw Dominoes")
+    expect(home.locator(".game-record:visible")).to_have_text(
+        [re.compile(r"\(2 players\)2\s+Best streak2"), re.compile(r"\(4 players\)1\s+Best streak1")]
+    )
 
 
 def test_a_win_counts_once_across_tabs_and_reloads(home):

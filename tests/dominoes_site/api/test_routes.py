@@ -23,9 +23,13 @@ def test_the_games(client):
         ("duel", 2, True),
         ("draw", 2, True),
         ("all-fives", 2, True),
+        ("block", 2, False),
+        ("fives-and-threes", 2, False),
         ("mexican-train", 4, False),
         ("partners", 4, True),
     ]
+    players = {game["key"]: " ".join(game["players"]) for game in games}
+    assert (players["duel"], players["draw"], players["block"]) == ("2", "2 3 4 pairs", "2 3 4")
 
 
 def test_a_leaderboard_row(client, ann):
