@@ -143,7 +143,10 @@ class Entry:
     def particulars(self, rules: Rules, length: str) -> list[StrOrPromise]:
         """What tells this match from a usual one in a list: its style, and how many play."""
         has_other_style = rules.in_force.get(STYLE) != self.rules.in_force.get(STYLE)
-        names = (self.style_name(rules, length) if has_other_style else "", self.seating_name(rules))
+        names = (
+            self.style_name(rules, length) if has_other_style else "",
+            self.seating_name(rules),
+        )
         return [name for name in names if name]
 
     def in_words(self, rules: Rules, length: str) -> list[tuple[StrOrPromise, StrOrPromise]]:

@@ -32,7 +32,9 @@ def players(
 
 
 @register.inclusion_tag("games/_styles.html")
-def styles(entry: Entry, form_id: str, chosen: Mapping[str, str] | None = None) -> dict[str, object]:
+def styles(
+    entry: Entry, form_id: str, chosen: Mapping[str, str] | None = None
+) -> dict[str, object]:
     """A game's styles, if it has any."""
     words = entry.option_words.get(STYLE)
     named = [(key, name, words.notes[key]) for key, name in words.values.items()] if words else []

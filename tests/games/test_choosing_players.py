@@ -30,7 +30,12 @@ IN_PAIRS = {"seats": 4, "pairs": True}
         ("mexican-train", {"players": "8"}, {"seats": 8}, 8),
         ("partners", {"players": "pairs"}, {}, 4),
         ("draw", {"first_lead": "any", "hand": "9"}, {"first_lead": "any", "hand": 9}, 2),
-        ("block", {"scoring": "rounds", "lead": "rotate"}, {"scoring": "rounds", "lead": "rotate"}, 2),
+        (
+            "block",
+            {"scoring": "rounds", "lead": "rotate"},
+            {"scoring": "rounds", "lead": "rotate"},
+            2,
+        ),
     ],
 )
 def test_the_fields_become_options(client, game, fields, options, seats):

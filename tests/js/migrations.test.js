@@ -47,6 +47,7 @@ function win(id) {
   const players = [{ computer: null }, { computer: "easy" }];
   return recordResult({
     id,
+    sides: [[0], [1]],
     game: "duel",
     kind: "practice",
     phase: "finished",

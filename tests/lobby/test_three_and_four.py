@@ -1,5 +1,7 @@
 """Tables and tournaments of the games whose number of players is a choice."""
 
+import random
+
 import pytest
 from django.test import Client
 
@@ -28,7 +30,12 @@ def names(match):
 
 @pytest.mark.parametrize(
     ("fields", "waits"),
-    [({}, False), ({"players": "3"}, True), ({"style": "cut-throat"}, True), ({"start": "host"}, True)],
+    [
+        ({}, False),
+        ({"players": "3"}, True),
+        ({"style": "cut-throat"}, True),
+        ({"start": "host"}, True),
+    ],
 )
 def test_a_table_waits_for_its_host_by_the_number_that_was_chosen(client, fields, waits):
     gather(client, "block", **fields)
@@ -45,7 +52,7 @@ def test_a_table_grows_to_pairs_and_plays_on_with_three(client):
     client.post(f"{table}start/")
     first = Match.objects.get()
     assert names(first) == ["Ana", "easy", "Bo", "Cy"]
-    winners = play_randomly(reload(first)).state.winners
+    winners = play_randomly(reload(first), random.Random(1)).state.winners
     assert winners in ((0, 2), (1, 3))
 
     client.post(f"{table}join/")
@@ -101,7 +108,7 @@ def test_a_tournament_in_pairs_is_played_scored_and_downloaded():
     rules = GAMES["fives-and-threes"].with_options({"seats": 4, "pairs": True, "target": 9})
     evening = Evening(8, rules, rounds=1).start()
     played, left = (reload(pairing.match) for pairing in Pairing.objects.all())
-    played = play_randomly(deal(played, evening.now), now=evening.now)
+    played = play_randomly(deal(played, evening.now), evening.rng, evening.now)
     leaver = left.seat_list[0].user
     evening.lose(leaver)
     evening.tend()

@@ -57,7 +57,15 @@ class MatchAdmin(FarmingAdmin):
     search_help_text = _("A match's id or link, a username, or two for the matches between them.")
     ordering = ["-created_at"]
     # Never `position`, which holds every tile.
-    fields = readonly_fields = ("status", "kind", "rated", "length", "rules_in_force", "started", "ended")
+    fields = readonly_fields = (
+        "status",
+        "kind",
+        "rated",
+        "length",
+        "rules_in_force",
+        "started",
+        "ended",
+    )
     tools = [ABORT, VOID]
     started = time_column("created_at", _("started"))
     ended = time_column("ended_at", _("ended"))

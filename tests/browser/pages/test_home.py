@@ -119,7 +119,9 @@ def test_cut_throat_is_for_three_unless_another_number_is_chosen(new_page, steps
     choose(page, "Block")
     for name in steps:
         page.get_by_role("radio", name=name, exact=True).check()
-        expect(page.locator(".players label:visible")).to_have_text(list("234"), use_inner_text=True)
+        expect(page.locator(".players label:visible")).to_have_text(
+            list("234"), use_inner_text=True
+        )
     expect(page.get_by_role("radio", name=str(seats), exact=True)).to_be_checked()
     assert practise(page).rules.seats == seats
 
@@ -143,7 +145,7 @@ def test_each_game_remembers_how_many_play_it_here_and_in_the_lobby(home):
 def test_refused_rules_are_mended_with_no_script_and_nothing_lost(new_page):
     page = new_page(java_script_enabled=False, expected_errors=["400"])
     page.goto("/")
-    choose(page, "Draw Dominoes", "150 points", "Medium")
+    choose(page, "All Fives", "150 points")
     page.get_by_role("radio", name="4", exact=True).check()
     page.locator(".house-rules summary:visible").click()
     page.locator("[name=lead]:visible").select_option("winner")

@@ -44,7 +44,7 @@ def test_only_its_owner_sees_the_record_the_scores_and_the_accuracy(client):
     page = client.get("/players/Ann/")
     for words in shown:
         assertContains(page, words)
-    assert {entry.key: tallies for entry, tallies in page.context["practice"]} == {
+    assert {entry.key: tallies for entry, _, tallies in page.context["practice"]} == {
         "duel": [(wins, 4), (0, 0), (0, 0)],
         "draw": [(0, 0), (0, 0), (draw.state.winners == (0,), 1)],
         "mexican-train": [(0, 0), (0, 1), (0, 0)],
