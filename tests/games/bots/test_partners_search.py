@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from games.bots.partners.rules import HAND, SCORE, TURN
 
 from games.bots import choose_move
 from games.bots.expert import best_move, search_for
 from games.bots.line.rules import OVER
 from games.bots.partners import playouts as partners_playouts
 from games.bots.partners import rules as partners_rules
+from games.bots.partners.rules import HAND, SCORE, TURN
 from games.bots.plays import distinct_moves, unseen_tiles
 from games.bots.reviewer import chance_between_rounds
 from games.bots.search.encoding import CERTAIN, PLACES, TILES, mask_of, move_code
