@@ -5,12 +5,11 @@ from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import passwords
-from accounts.emails import notify
+from accounts import passwords, recovery
+from accounts.emails import tell_of_new_password
 from accounts.limits import OverLimitError
 from accounts.models import User
 from accounts.outbox.posting import post
@@ -35,7 +34,8 @@ class AccountAdapter(DefaultAccountAdapter):
         with transaction.atomic():
             # Saving the whole row would undo a ban, a rename or a result that came meanwhile.
             if unchanged.update(password=user.password):
-                self._tell_of_new_password(user)
+                recovery.end(user)
+                tell_of_new_password(self.request, user)
                 return
         # If the same form got there first, a second hash would end the session that it began.
         user.refresh_from_db(fields=["password"])
@@ -56,18 +56,6 @@ class AccountAdapter(DefaultAccountAdapter):
             return bool(super().is_safe_url(url))
         except ValueError:
             return False
-
-    def _tell_of_new_password(self, user: User) -> None:
-        notify(
-            user,
-            _("Your Dominoes password has changed"),
-            _(
-                "Your account %(name)s has a new password. If you did not choose it, reset it at "
-                "once: %(link)s"
-            ),
-            name=user.username,
-            link=self.request.build_absolute_uri(reverse("account_reset_password")),
-        )
 
     def _owner_of(self, password: str, accounts: list[User]) -> User | None:
         try:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, FilteredRelation, Q
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -75,6 +76,19 @@ def notify(account: User, subject: StrOrPromise, text: StrOrPromise, **values: s
         if not EmailAddress.objects.filter(user=account, email=address, verified=True).exists():
             limits.spend(mail_unconfirmed=address)
         post(account, account.email, str(subject), text % values)
+
+
+def tell_of_new_password(request: HttpRequest, account: User) -> None:
+    notify(
+        account,
+        _("Your Dominoes password has changed"),
+        _(
+            "Your account %(name)s has a new password. If you did not choose it, reset it at "
+            "once: %(link)s"
+        ),
+        name=account.username,
+        link=request.build_absolute_uri(reverse("account_reset_password")),
+    )
 
 
 def _replace_email(request: HttpRequest, account: User, email: str) -> None:

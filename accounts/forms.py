@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -60,3 +61,24 @@ class RemoveEmailForm(allauth.ReauthenticateForm):
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         initial = {"email": user.email}
         super().__init__(*args, user=user, auto_id="remove_%s", initial=initial, **options)
+
+
+class MakeCodeForm(allauth.ReauthenticateForm):
+    """It says which code it replaces, so that a page left open can't end a newer one."""
+
+    seed = forms.CharField(required=False, initial=secrets.token_hex, widget=forms.HiddenInput)
+    replaces = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+    def clean_seed(self) -> str:
+        return self.cleaned_data["seed"] or secrets.token_hex()
+
+
+class UseCodeForm(allauth.ResetPasswordKeyForm):
+    code = forms.CharField(
+        label=_("Recovery code"),
+        max_length=100,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+    field_order = ["code", "password1", "password2"]

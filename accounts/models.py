@@ -120,6 +120,17 @@ def _digest(username: str) -> str:
     return sha256(username.lower().encode()).hexdigest()
 
 
+class RecoveryCode(models.Model):
+    """What lets an account's owner choose a new password with no mail. See `accounts.recovery`."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Recovery code of {self.user}"
+
+
 class Block(models.Model):
     """The two are never seated together, whichever of them asked."""
 

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.http import HttpRequest
 from django.urls import path, re_path, reverse_lazy
 
-from accounts import browsers, views
+from accounts import browsers, recovery_views, views
 from accounts.limits import account_of, address_of, limited
 from accounts.models import User
 
@@ -45,6 +45,16 @@ urlpatterns = [
             allauth.password_reset, reset_password=_email_of, reset_password_address=address_of
         ),
         name="account_reset_password",
+    ),
+    path(
+        "recovery-code/",
+        limited(recovery_views.make_code, make_recovery_code=account_of),
+        name="recovery_code",
+    ),
+    path(
+        "password/recover/",
+        limited(recovery_views.use_code, use_recovery_code=address_of),
+        name="recover",
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",

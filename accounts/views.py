@@ -27,7 +27,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts import emails
+from accounts import emails, recovery
 from accounts.forms import ChangeEmailForm, RemoveEmailForm
 from accounts.limits import OverLimitError, PageView
 from accounts.models import User
@@ -130,6 +130,8 @@ def email_settings(request: HttpRequest) -> HttpResponse:
         removal = RemoveEmailForm(request.POST, user=account)
         if removal.is_valid():
             emails.remove_email(request, account, old := removal.cleaned_data["email"])
+            account.refresh_from_db(fields=["email"])
+            recovery.offer(request, account)
             return _email_page(request, _("Removed email address %(email)s."), old)
     elif request.method == "POST":
         form = ChangeEmailForm(request.POST, user=account)

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
+from accounts import recovery
 from accounts.models import Block, ReservedName, User
 from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.account_data.tasks import delete_sessions
@@ -42,6 +43,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.outbox.all().delete()
+    recovery.end(player)
     player.attempts.all().delete()
     player.groups.clear()
     player.user_permissions.clear()

@@ -14,6 +14,7 @@ from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
+from accounts import recovery
 from accounts.models import User
 from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action
@@ -80,6 +81,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "exported_at": now,
         "account": _pick(player, _ACCOUNT),
         "email_addresses": list(emails.values("email", "verified", "primary")),
+        "recovery_code_made_at": recovery.made_at(player),
         "ratings": list(player.ratings.order_by("game").values(*_RATING)),
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
         "matches": [],

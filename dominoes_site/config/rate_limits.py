@@ -16,6 +16,8 @@ DEFAULTS = {
     "mail_unconfirmed": "30/h",
     "reset_password": "5/m",
     "reset_password_address": "120/m",
+    "make_recovery_code": "10/h",
+    "use_recovery_code": "20/10m",
     "start_match": "20/m",
     "start_match_address": "240/m",
     "challenge": "10/10m",

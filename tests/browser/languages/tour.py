@@ -25,6 +25,7 @@ from tests.browser.table_page import end, held, open_table, part
 from tests.games.puzzles.plain import sort_moves
 from tests.support.ladders import ban, beat
 from tests.support.matches import (
+    PASSWORD,
     make_guest,
     make_user,
     new_match,
@@ -71,6 +72,9 @@ def account_pages(page_for):
     yield refused(page, "/accounts/login/", login=player.username, password="wrong")
     yield refused(page, "/accounts/signup/", username="?", email="?", password1="1234")
     yield refused(page, "/accounts/password/reset/")
+    yield refused(
+        page, "/accounts/password/recover/", code="?", password1=PASSWORD, password2=PASSWORD
+    )
     yield from visit(page, "/accounts/password/reset/done/", "/accounts/password/reset/key/1-2/")
     yield from visit(page, "/accounts/password/reset/key/done/", "/accounts/inactive/")
     yield from visit(page, f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/")
@@ -86,6 +90,8 @@ def account_pages(page_for):
     yield from visit(page, "/settings/", "/accounts/email/", "/accounts/logout/")
     yield refused(page, f"/players/{other.username}/report/")
     yield refused(page, "/settings/close/")
+    yield refused(page, "/accounts/recovery-code/", password=PASSWORD)
+    yield refused(page, "/accounts/recovery-code/")
     yield refused(page, "/accounts/reauthenticate/", password="wrong")
     yield refused(page, "/accounts/password/change/", oldpassword="wrong")
     ban(player, timezone.now() + timedelta(days=1))
