@@ -38,7 +38,9 @@ def test_with_no_clock_nobody_is_forfeited_and_the_server_has_nothing_to_do():
     turn = scene.match.state.turn
     scene.arrive(turn)
     scene.move(turn)
-    assert (scene.match.is_live, len(scene.moves), scene.match.due_at) == (True, 1, None)
+    assert (scene.match.is_live, len(scene.moves)) == (True, 1)
+    scene.wait(30)
+    assert scene.match.due_at is None
 
 
 def test_its_players_are_free_to_play_elsewhere_and_find_their_turn_first():

@@ -8,24 +8,25 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Match, Phase, Seat
+from games.timing import away_at
 from lobby.models import Booking
 from tests.browser.lobby.company import ON_A_PHONE, match_on, set_hidden
 from tests.browser.table.arranging import people_at
-from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn
+from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn, set_options
 from tests.support.matches import make_user, reload
 from tests.support.programs import wait_until
 
-A_DAY = timedelta(days=1)
+A_WEEK = timedelta(days=7)
 MOMENTS = ("created_at", "changed_at", "wait_began_at")
 
 
-def let_a_day_pass(match):
+def let_a_week_pass(match):
     """With nobody there. The server then does what it can, with no pause between moves."""
     seats, matches = Seat.objects.filter(match=match), Match.objects.filter(pk=match.pk)
     wait_until(lambda: not seats.filter(absent_since=None).exists(), "everyone to have left")
-    seats.update(absent_since=F("absent_since") - A_DAY)
+    seats.update(absent_since=F("absent_since") - A_WEEK)
     while True:
-        earlier = {name: F(name) - A_DAY for name in MOMENTS}
+        earlier = {name: F(name) - A_WEEK for name in MOMENTS}
         matches.update(**earlier, revision=F("revision") + 1)
         if not matches.exclude(due_at=None).update(due_at=(due := timezone.now())):
             return reload(match)
@@ -60,12 +61,14 @@ def visit(page, match):
 
 def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site):
     host, friend = new_page(make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
+    for page in (host, friend):
+        set_options(page, autoPass=False)
     host.goto("/")
     token = host.locator("[name=csrfmiddlewaretoken]").first.input_value()
-    form = {"game": "mexican-train", "seats": 2, "set": "double-nine", "rounds": 2, "clock": "off"}
+    form = {"game": "block", "hand": 5, "scoring": "rounds", "target": 2, "first_lead": "any", "clock": "off"}
     link = host.request.post("/lobby/invite/", form=form | {"csrfmiddlewaretoken": token}).url
     host.goto("about:blank")
-    Booking.objects.update(present_until=timezone.now() - A_DAY)
+    Booking.objects.update(present_until=timezone.now() - A_WEEK)
 
     friend.goto(link)
     friend.get_by_role("button", name="Join as a guest").click()
@@ -75,10 +78,10 @@ def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site)
     friend.goto("about:blank")
 
     pages = {seat.index: friend if seat.user.is_guest else host for seat in match.people}
-    shown, days = {host: [], friend: []}, 0
-    while (match := let_a_day_pass(match)).is_live:
-        days += 1
-        if days == 3:
+    shown, weeks = {host: [], friend: []}, 0
+    while (match := let_a_week_pass(match)).is_live:
+        weeks += 1
+        if weeks == 2:
             site.stop()
             site.start()
         page = pages[next(seat.index for seat in match.people if seat.is_awaited)]
@@ -87,7 +90,7 @@ def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site)
         shown[page] += visit(page, match)
 
     assert match.phase == Phase.FINISHED
-    assert days > 7
+    assert weeks > 2
     assert not match.moves.filter(text="timeout").exists()
     assert (shown[host][0], shown[friend][0]) == ("Dealt without your shuffle", "Deal verified")
     for page in (host, friend):
@@ -99,22 +102,24 @@ def test_a_hidden_page_goes_away_and_is_shown_what_it_missed(new_page):
     (first, second), match = people_at(
         new_page, "draw", lambda state: state.turn == 0, **ON_A_PHONE
     )
-    second.clock.install()
+    # Being hidden takes no time to count, and a move that is played out stays until it is skipped.
+    second.add_init_script(
+        """const later = setTimeout;
+        window.setTimeout = (run, ms) => later(run, { 30000: 0, 700: 1e6 }[ms] ?? ms);"""
+    )
     open_table(second, match)
     set_hidden(second, True)
-    second.clock.fast_forward(30_000)
     expect(part(first, "absence")).to_contain_text("is away")
-    assert reload(match).seat_list[1].absent_since < timezone.now() - timedelta(seconds=29)
+    wait_until(lambda: away_at(reload(match).seat_list[1]) <= timezone.now(), "away", seconds=15)
 
     part(first, "say").click()
     first.get_by_role("button", name="Hello!").click()
     wait_until(lambda: reload(match).seat_list[1].missed_phrases, "the phrase to be kept")
     play_turn(first)
-    second.clock.pause_at(second.evaluate("Date.now() / 1000 + 1"))
     set_hidden(second, False)
     expect(second.get_by_text("While you were away…")).to_be_visible()
     expect(second.locator("[data-laid]")).to_have_count(0)
-    second.clock.resume()
+    second.get_by_role("button", name="Skip").click()
     expect(part(second, "announcer")).to_contain_text("Hello!")
     expect(second.locator("[data-laid]").first).to_be_visible()
     wait_until(lambda: not reload(match).seat_list[1].missed_phrases, "it to have been seen")
