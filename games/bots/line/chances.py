@@ -36,8 +36,9 @@ BONUS_RATES = {
     "chuchazo": {6: 0.02, 7: 0.02, 10: 0.01},
     "corrido": {6: 0.39, 7: 0.18, 10: 0.71},
 }
-#: In other games: the pips left in each opponent's hand, and what a side scores from the ends.
-PIPS_LEFT = 12
+#: In other games: the pips left in each opponent's hand, by whether there is drawing,
+PIPS_LEFT = {True: 15, False: 9}
+#: and what a side scores from the ends.
 ENDS_POINTS = 10
 #: A longer run of wins is all but hopeless. Counting it as this keeps a round worth winning.
 LONGEST_RUN = 10
@@ -65,9 +66,9 @@ def pace_of(rules: Rules) -> Pace:
         points = PARTNERS_POINTS[scoring][hand] + sum(bonuses)
         return Pace(points, 1.0, 0) if scoring == "batida" else Pace(points)
     if not rules.counts_pips:
-        return Pace(ENDS_POINTS, 0.35, 1)
-    pips = PIPS_LEFT * len(rules.opponents_of(0))
-    return Pace(pips + ENDS_POINTS, 0.6, 0) if rules.counts_ends else Pace(pips)
+        return Pace(ENDS_POINTS, 0.25, 1)
+    pips = PIPS_LEFT[rules.has_drawing] * len(rules.opponents_of(0))
+    return Pace(pips + ENDS_POINTS, 0.45, 0) if rules.counts_ends else Pace(pips)
 
 
 def is_six_love(rules: Rules) -> bool:

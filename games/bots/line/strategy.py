@@ -1,6 +1,7 @@
 """How computers play on a line, with any seats and sides. It takes all from the match's rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from inspect import getmembers, isfunction
 from math import sqrt
 
@@ -33,16 +34,19 @@ FREE_HOOKS = frozenset({"defaults", "tiles", "empty_board", "points_for_count", 
 #: A hand is a mask of 63 bits.
 HIGHEST_HALF_SEARCHED = 9
 
+#: Found by hill climbing in Partners. Each tuning puts the weights of pips and points before them.
 _WEIGHTS = (57, 10, -10, 67, 9, -10, 39, -15, -11, 18, -35)
 PARTNERS_TUNING = Tuning(
     heats=(48, 80, 128), hint_effort=8, review_samples=2048, weights=(9, 0, 0, *_WEIGHTS)
 )
 PIPS_TUNING = Tuning(
-    heats=(40, 80), hint_effort=16, review_samples=1024, weights=(9, 25, -15, *_WEIGHTS)
+    heats=(40, 80),
+    most_work=12_000,
+    hint_effort=12,
+    review_samples=1024,
+    weights=(9, 25, -15, *_WEIGHTS),
 )
-POINTS_TUNING = Tuning(
-    heats=(40, 80), hint_effort=16, review_samples=1024, weights=(0, 90, -50, *_WEIGHTS)
-)
+POINTS_TUNING = replace(PIPS_TUNING, weights=(0, 90, -50, *_WEIGHTS))
 
 
 class LineStrategy(Strategy):
@@ -109,11 +113,12 @@ class LineStrategy(Strategy):
 def tuning_for(rules: Rules) -> Tuning | None:
     """None for a game that has changed a rule of which the search has a copy."""
     base = Partners if isinstance(rules, Partners) else TwoToFour
-    hooks = {name for name, _ in getmembers(base, isfunction) if not name.startswith("__")}
+    methods = (name for name, _ in getmembers(base, isfunction) if not name.startswith("__"))
+    copied = {"sides", *methods} - FREE_HOOKS
     if (
         not isinstance(rules, base)
         or rules.highest_half > HIGHEST_HALF_SEARCHED
-        or any(getattr(type(rules), hook) is not getattr(base, hook) for hook in hooks - FREE_HOOKS)
+        or any(getattr(type(rules), hook) is not getattr(base, hook) for hook in copied)
     ):
         return None
     if base is Partners:

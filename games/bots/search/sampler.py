@@ -59,7 +59,7 @@ def place_unseen(unseen: Row, never_dealt: Row, slots: Grid, fits: Grid) -> bool
     size = slots.shape[1]
     for tile in unseen:
         for slot in range(size):
-            if may_hold(slots, slot, tile, never_dealt):
+            if may_hold(slots, slot, int(tile), never_dealt):
                 fits[slot, tile] = IF_UNSEEN
     for tile in unseen:
         # Search breadth first, from outside the slots, for a chain that ends in an empty one.

@@ -14,7 +14,12 @@ from games.engine import (
     replay,
     rules_of,
 )
+from games.engine.line_rules import Race
+from games.engine.notation import CEDE
 from tests.support.playouts import random_record, random_rules
+
+#: The games on a line that have options.
+RACES = [game for game, rules in GAMES.items() if isinstance(rules, Race)]
 
 
 @cache
@@ -34,6 +39,21 @@ def varied_states(game, matches):
             states = islice(positions(random_record(rules, seed, timeout_rate=0.08)), 160)
             found += [state for state in states if state.turn is not None]
     return found
+
+
+@cache
+def cut_throat_states():
+    """Positions of cut-throat for three in which just one player is on love."""
+    rules = GAMES["block"].with_options({"style": "cut-throat", "target": 3})
+    states = (state for seed in range(6) for state in positions(random_record(rules, seed)))
+    return [state for state in states if state.turn is not None and state.scores.count(0) == 1]
+
+
+@cache
+def leads_to_cede(matches):
+    rules = GAMES["partners"].with_options({"lead": "pair", "target": 80})
+    states = (state for seed in range(matches) for state in positions(random_record(rules, seed)))
+    return [state for state in states if CEDE in rules.legal_moves(state)]
 
 
 def with_a_choice(states):
@@ -63,16 +83,17 @@ def line_record(game, first, second, moves, pile=""):
     return Record(game, "quick" if rules.goals else "", (played,))
 
 
-def partners_record(hands, moves, **options):
-    """The first round of a match of Partners. The tiles not named sleep."""
-    rules, dealt = GAMES["partners"].with_options(options), tuple(map(tiles, hands))
-    asleep = tuple(tile for tile in rules.tiles(1) if not any(tile in hand for hand in dealt))
-    played = RoundRecord(Deal(dealt, asleep), tuple(map(Move.parse, moves.split())))
-    return Record("partners", "quick", (played,), options=rules.options)
+def first_round(game, hands, moves, pile="", **options):
+    """A position early in a match. The tiles not named follow `pile` in the pile."""
+    rules, dealt = GAMES[game].with_options(options), tuple(map(tiles, hands))
+    named = tiles(" ".join([*hands, pile]))
+    rest = tuple(tile for tile in rules.tiles(1) if tile not in named)
+    played = RoundRecord(Deal(dealt, tiles(pile) + rest), tuple(map(Move.parse, moves.split())))
+    return replay(Record(game, "quick", (played,), options=rules.options))
 
 
-def partners_state(*args, **options):
-    return replay(partners_record(*args, **options))
+def partners_state(hands, moves, **options):
+    return first_round("partners", hands, moves, **options)
 
 
 def line_state(*args, **kwargs):

@@ -45,7 +45,7 @@ def test_numba_is_loaded_by_a_warm_up_and_not_before_and_comes_from_the_cache():
         "games.bots.warm_up()\n"
         "games.bots.loader.load_search()\n"
         "print(games.bots.loader.is_warming())\n"
-        "print(len(games.bots.two_hands.playouts.play_out.stats.cache_hits))"
+        "print(len(games.bots.line.playouts.play_out.stats.cache_hits))"
     ) == ["False", "False", "1"]
 
 

@@ -7,12 +7,13 @@ from dataclasses import replace
 import pytest
 from django.core.management import call_command
 
-from games.bots import LEVELS, Reason, choose_move
+from games.bots import LEVELS, Reason, advise, choose_move
 from games.bots.advice import advice_for
 from games.bots.reviewer import chance_between_rounds
 from games.engine import GAMES, Move, rules_of, view_for
+from games.engine.notation import CEDE
 from games.engine.variants.partners import STYLES
-from tests.games.bots.positions import partners_state
+from tests.games.bots.positions import leads_to_cede, partners_state, tiles
 from tests.support.playouts import random_record, random_rules, view_on_turn
 
 HANDS = (
@@ -84,6 +85,26 @@ def test_the_better_levels_block_with_a_light_hand(level):
     assert reason_for(view, "6-0@left") == (Reason.BLOCKS_TO_WIN, 0)
 
 
+def about_to_lead(hand):
+    state = leads_to_cede(12)[0]
+    others = [tile for tile in rules_of(state).tiles(1) if tile not in tiles(hand)]
+    hands = [tuple(others[start::3]) for start in range(3)]
+    hands.insert(state.turn, tiles(hand))
+    return view_on_turn(replace(state, hands=tuple(hands)))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_cedes_a_poor_lead_far_more_often_than_a_good_one(level):
+    poor, good = map(about_to_lead, ("6-5 6-4 5-3 4-2 3-1 2-0 1-0", "6-6 6-5 6-4 5-3 4-2 3-1 2-0"))
+    assert moves_of(level, poor, 20).count("cede") > 2 + 2 * moves_of(level, good, 20).count("cede")
+
+
+def test_a_hint_to_cede_says_why():
+    hints = [advise(view_on_turn(state), random.Random(0)) for state in leads_to_cede(12)[:30]]
+    reasons = {hint.reason for hint in hints if hint.move == CEDE}
+    assert reasons == {Reason.NO_DOUBLE_TO_LEAD, Reason.PARTNER_LEADS_BEST}
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_a_lead_is_worth_to_one_side_what_it_costs_the_other(style):
     state = replace(
@@ -112,5 +133,5 @@ def test_the_referee_suggests_a_move_under_any_options(level, tmp_path, capsys, 
     call_command("replay", str(path), "--suggest", level)
     answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert len(answers) == len(records)
-    assert all(answer["suggestion"] in answer["legal"] for answer in answers)
+    assert all(answer["suggestion"] in (answer["legal"] or [None]) for answer in answers)
     assert not caplog.records

@@ -8,10 +8,20 @@ import pytest
 from games.bots import Advice, Reason, advise
 from games.bots.advice import advice_for
 from games.bots.expert import search_for
+from games.bots.reviewer import chance_between_rounds
 from games.bots.search.encoding import TILES
-from games.engine import DRAW, GAMES, PASS, STOP, Ending, Move, rules_of
+from games.engine import DRAW, GAMES, PASS, STOP, TIMEOUT, Ending, Move, rules_of, view_for
+from games.engine.notation import CEDE
 from games.frames.wording import explain
-from tests.games.bots.positions import choices, live_states, spread, varied_states, with_a_choice
+from tests.games.bots.positions import (
+    choices,
+    cut_throat_states,
+    leads_to_cede,
+    live_states,
+    spread,
+    varied_states,
+    with_a_choice,
+)
 from tests.support.playouts import view_on_turn
 
 
@@ -28,19 +38,21 @@ class Facts:
         self.theirs = tuple(tile for hand in others for tile in hand)
         self.unseen = self.theirs + state.pile
         self.ends = set(self.board.ends.values())
-        self.next, self.partner = (self.seat + 1) % self.rules.seats, (self.seat + 2) % 4
+        self.next = (self.seat + 1) % self.rules.seats
+        self.partner = (self.seat + 2) % 4 if self.rules.has_pairs else None
 
     def history(self, seat):
-        """Each of a seat's moves in this round, with the table before it and after."""
+        """Each of a seat's plays and passes in this round, with the table before it and after."""
         board = self.rules.empty_board(self.before.round)
         for event in self.before.events:
             move, earlier = event.move, board
             board = board.lay(move.tile, move.place) if move.tile else board
-            if event.seat == seat:
+            if event.seat == seat and not event.drew:
                 yield move, earlier, board
 
     def passed_on(self, seat):
-        stuck = (board for move, board, _ in self.history(seat) if not move.tile)
+        passes = (PASS, TIMEOUT) if self.rules.timeout_lays_tile else (PASS,)
+        stuck = (board for move, board, _ in self.history(seat) if move in passes)
         numbers = {end for board in stuck for end in board.ends.values()}
         assert all(numbers.isdisjoint(tile) for tile in self.before.hands[seat])
         return numbers
@@ -65,13 +77,16 @@ class Facts:
         return not self.rest and self.after.turn is None
 
     def wins_match(self):
-        return self.scores() and self.after.winners == (self.seat,)
+        return self.scores_points() and self.after.winners == self.rules.side_of(self.seat)
 
     def only_tile(self):
         return {move.tile for move in self.legal if move.tile} == {self.tile}
 
     def scores(self):
         return self.after.events[-1].points == self.board.count == self.number > 0
+
+    def scores_points(self):
+        return self.after.events[-1].points == self.number > 0
 
     def shuts_out(self):
         return self.rules.seats == 2 and not self.fitting(self.theirs)
@@ -80,6 +95,15 @@ class Facts:
         replies = self.rules.plays(self.board, 1 - self.seat, self.unseen)
         boards = (self.board.lay(reply.tile, reply.place) for reply in replies)
         return self.before.game == "all-fives" and not any(map(self.rules.points_for, boards))
+
+    def denies_next(self):
+        can_draw = self.rules.may_draw(self.after)
+        hands = list(self.after.hands)
+        hands[self.next] += self.after.pile if can_draw else ()
+        state = replace(self.after, hands=tuple(hands), turn=self.next)
+        replies = self.rules.plays(self.board, self.next, hands[self.next])
+        scored = (self.rules.make(state, self.next, reply).events[-1].points for reply in replies)
+        return self.rules.counts_ends and not any(scored)
 
     def owns_end(self):
         holders = {tile for tile in self.rest + self.unseen if self.number in tile}
@@ -124,7 +148,7 @@ class Facts:
         )
 
     def sheds_pips(self):
-        return self.tile.pips == self.number
+        return self.rules.counts_pips and self.tile.pips == self.number
 
     def must_lead(self):
         dealt = self.theirs + self.before.hands[self.seat]
@@ -135,16 +159,22 @@ class Facts:
         return tops and self.legal == (self.move,) and len(self.board.laid) == 1
 
     def blocks_to_win(self):
+        return self.rules.has_pairs and self.should_win_block()
+
+    def blocks_lightest(self):
+        return not self.rules.has_pairs and self.should_win_block()
+
+    def should_win_block(self):
         """The search's own deals, which assume nothing of how anyone plays, are the judge."""
         search = search_for(view_on_turn(self.before), 0)
         search.choices, won = search.choices[:0], 0
         for deal in search.deal(200)[0].tolist():
-            hands = [() if seat != self.seat else self.before.hands[seat] for seat in range(4)]
+            hands = [hand * (seat == self.seat) for seat, hand in enumerate(self.before.hands)]
             for owner, code in zip(search.owners, deal[search.view.pile_count :], strict=True):
                 hands[owner] += (TILES[code],)
             result = self.rules.apply(replace(self.before, hands=tuple(hands)), self.move)
             assert result.round_result.ending == Ending.BLOCKED
-            won += result.round_result.winner in (self.seat, self.partner)
+            won += result.round_result.winner in self.rules.side_of(self.seat)
         return self.after.round_result.ending == Ending.BLOCKED and won > 100
 
     def next_passed(self):
@@ -158,7 +188,7 @@ class Facts:
         return self.number in self.ends & set().union(*passes)
 
     def partner_led(self):
-        lead = self.before.events[0]
+        lead = next(event for event in self.before.events if event.move != CEDE)
         led_it = (lead.seat, lead.move.tile) == (self.partner, (self.number, self.number))
         return led_it and self.number in self.ends
 
@@ -169,9 +199,33 @@ class Facts:
             for place, end in board.ends.items()
         )
 
-    def covers_for_partner(self):
+    def covers_for(self, seat):
         was_open = self.number in self.before.board.ends.values()
-        return was_open and self.number in self.passed_on(self.partner) - self.ends
+        return was_open and self.number in self.passed_on(seat) - self.ends
+
+    def covers_for_partner(self):
+        return self.covers_for(self.partner)
+
+    def on_love(self):
+        assert self.rules.in_force["scoring"] == "six-love"
+        [seat] = (seat for seat, score in enumerate(self.before.scores) if not score)
+        return seat
+
+    def helps_love(self):
+        chance = chance_between_rounds(view_for(self.before, self.seat))
+        return self.covers_for(self.on_love()) and chance < 1 / self.rules.seats
+
+    def keeps_on_love(self):
+        return self.number in self.ends & self.passed_on(self.on_love())
+
+    def no_double_to_lead(self):
+        return self.move == CEDE and not any(tile.is_double for tile in self.rest)
+
+    def partner_leads_best(self):
+        return self.move == CEDE and self.after.turn == self.partner
+
+    def best_on_balance(self):
+        return not self.rules.counts_pips
 
 
 def is_true(state, advice):
@@ -180,17 +234,17 @@ def is_true(state, advice):
 
 def test_every_reason_is_true_whenever_it_is_given():
     rng, given = random.Random(0), set()
+    states = list(cut_throat_states())
     for game in GAMES:
-        states = live_states(game, {"duel": 20, "all-fives": 12}.get(game, 3))
-        for state in states + (
-            varied_states(game, 24) if game in ("partners", "mexican-train") else []
-        ):
-            view = view_on_turn(state)
-            move = rng.choice(view.legal)
-            for rivals in (view.legal, [rng.choice(view.legal)]):
-                advice = advice_for(view, move, rivals)
-                assert is_true(state, advice), (advice, state)
-                given.add(advice.reason)
+        states += live_states(game, {"duel": 20, "all-fives": 12}.get(game, 3))
+        states += varied_states(game, 24 if game in ("partners", "mexican-train") else 10)
+    for state in states + leads_to_cede(12):
+        view = view_on_turn(state)
+        move = CEDE if CEDE in view.legal else rng.choice(view.legal)
+        for rivals in (view.legal, [rng.choice(view.legal)]):
+            advice = advice_for(view, move, rivals)
+            assert is_true(state, advice), (advice, state)
+            given.add(advice.reason)
     assert given == set(Reason) - {Reason.PLAYS_OUT_BEST}
 
 

@@ -9,6 +9,7 @@ from games.bots import Advice, Grade, Judgement, Reason, Review, review_match, r
 from games.bots.plays import distinct_moves
 from games.bots.reviews import Estimate
 from games.engine import GAMES, Deal, Move, Record, RoundRecord, positions, replay, view_for
+from games.engine.notation import CEDE
 from games.engine.variants.partners import STYLES
 from tests.games.bots.positions import line_record
 from tests.support.computers import review_with
@@ -21,7 +22,8 @@ SIXES, NO_SIXES = "6-6 6-5 6-4 6-3 6-2 6-1 6-0", "5-4 5-5 4-4 3-3 2-2 1-1 0-0"
 def _fewer_samples_for_long_matches(monkeypatch):
     review_with(monkeypatch, "mexican-train", 128)
     review_with(monkeypatch, "draw", 256)
-    review_with(monkeypatch, "partners", 256)
+    for game in ("partners", "block", "fives-and-threes"):
+        review_with(monkeypatch, game, 256)
 
 
 def review(record, seat=0):
@@ -99,6 +101,39 @@ def test_partners_is_reviewed_under_any_options_and_only_for_the_seat(rules, mon
     assert all(0 <= chance <= 1 for chance in result.chances)
     assert {states[each.position].turn for each in result.judgements} == {2}
     assert 0 < result.accuracy <= 100
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("draw", {"seats": 3, "first_lead": "double", "target": 30}),
+        ("all-fives", {"seats": 4, "pairs": True, "target": 50}),
+        ("block", {"style": "cut-throat", "target": 2}),
+        ("block", {"seats": 4, "scoring": "rounds", "target": 2}),
+        ("fives-and-threes", {"seats": 4, "pairs": True, "target": 31}),
+    ],
+)
+def test_a_table_of_three_or_four_is_reviewed(game, options, monkeypatch):
+    review_with(monkeypatch, game, 64)
+    rules = GAMES[game].with_options(options)
+    record = random_record(rules, 3, timeout_rate=0.05)
+    result = review(record, 2)
+    assert result.chances[0] == round(1 / len(rules.sides), 4)
+    assert result.chances[-1] == (2 in replay(record).winners)
+    assert all(0 <= chance <= 1 for chance in result.chances)
+    assert 0 < result.accuracy <= 100
+
+
+def test_ceding_the_lead_is_judged_as_any_other_choice():
+    rules = GAMES["partners"].with_options({"lead": "pair", "target": 70})
+    first = random_record(rules, 0).rounds[0]
+    record = Record(
+        "partners", "quick", (first, RoundRecord(first.deal, (CEDE,))), options=rules.options
+    )
+    result = review(record, replay(record).events[0].seat)
+    judgement = result.judgements[-1]
+    grades = {prospect.move: prospect.grade for prospect in result.prospects[judgement.position]}
+    assert (judgement.played, judgement.grade, len(grades)) == (CEDE, grades[CEDE], 8)
 
 
 def first_moves(record, count):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from games.bots.expert import search_for
-from games.bots.line.strategy import possible_tiles
+from games.bots.line.knowledge import Knowledge, never_dealt
 from games.bots.plays import unseen_tiles
 from games.bots.search.encoding import TILES
 from games.engine import GAMES, TIMEOUT, Tile, rules_of, view_for
@@ -42,7 +42,7 @@ def lacks_by_seat(view):
             hand.remove(next(lack for lack in hand if lack.isdisjoint(move.tile)))
             board = rules.lay(board, seat, move.tile, move.place)
         elif move not in STOPS:
-            if move != TIMEOUT or view.game == "partners":
+            if move != TIMEOUT or (board.kind == "line" and rules.timeout_lays_tile):
                 ends = board.ends.values()
                 wanted = {end for end in ends if rules.plays(board, seat, (Tile(end, end),))}
                 hand[:] = [lack | wanted for lack in hand]
@@ -71,9 +71,10 @@ def test_the_true_hands_and_every_sampled_hand_agree_with_the_evidence(game):
         view = view_on_turn(state)
         lacks = lacks_by_seat(view)
         assert all(map(can_fill, lacks, state.hands))
-        if len(lacks) == 2:
-            newest = lacks[1 - view.seat][-1]
-            assert possible_tiles(view) == list(filter(newest.isdisjoint, unseen_tiles(view)))
+        if view.board.kind == "line":
+            dealt = set(unseen_tiles(view)) - never_dealt(view)
+            for seat, possible in Knowledge(view).possible.items():
+                assert possible == set(filter(lacks[seat][-1].isdisjoint, dealt))
         for hands in sampled_hands(view, 10):
             assert all(can_fill(lacks[seat], hand) for seat, hand in hands.items())
             informative += any(any(lacks[seat]) for seat in hands)
@@ -97,7 +98,7 @@ def test_a_tile_drawn_later_may_carry_the_number():
 def test_a_timeout_rules_nothing_out():
     assert max(sixes_held("6-6 timeout", "3-1")) >= 3
     view = view_for(line_state("draw", OURS, NO_SIXES, "6-6 timeout", "3-1"), 0)
-    assert possible_tiles(view) == unseen_tiles(view)
+    assert Knowledge(view).possible[1] == set(unseen_tiles(view))
 
 
 def test_opening_a_duel_shows_that_the_other_hand_has_no_higher_double():
