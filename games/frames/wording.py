@@ -48,7 +48,7 @@ def advice_to_json(advice: Advice) -> dict[str, object]:
 
 
 def explain(advice: Advice) -> str:
-    words = {"number": advice.number, "suit": SUITS.get(advice.number)}
+    words = {"number": advice.number, "suit": SUITS.get(advice.number, advice.number)}
     return _sentence(advice.reason, advice.number) % words
 
 
