@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 from games.catalogue import CATALOGUE, game_choices
 from games.catalogue.entry import Entry
 from games.engine import Leaving, Rules, State
+from games.engine.boards import Line
 from games.engine.storage import dump_state, load_state
 from games.models.history import Round
 from ratings.models import Outcome
@@ -262,6 +263,12 @@ class Match(GameChoice):
     @property
     def leaving(self) -> Leaving:
         return self.rules.leaving(self.rated)
+
+    @property
+    def remembers_passes(self) -> bool:
+        """Whether the table offers to show what each player passed on."""
+        rules = self.rules
+        return rules.board_kind == Line.kind and (rules.seats > 2 or not rules.has_drawing)
 
     @property
     def is_dealt(self) -> bool:

@@ -30,6 +30,10 @@ def held(page, tile):
     return page.locator(f'[data-held="{tile}"]')
 
 
+def plate(page, seat):
+    return page.locator(f".seat[data-seat='{seat}']")
+
+
 def end(page, place):
     return page.locator(f'[data-end="{place}"]')
 

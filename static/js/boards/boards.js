@@ -117,6 +117,14 @@ export function withTileLaid(state, move, { isFinal = false } = {}) {
 }
 
 /**
+ * Whether a pass shows what a player lacks for the rest of the round. Between two who draw it
+ * doesn't, as a timeout passes whatever they hold. Among more, nobody passes until the pile is gone.
+ * @param {State} state
+ */
+export const remembersPasses = ({ rules, players, table }) =>
+  !boardOf(table).words.passMark && (!rules.has_drawing || players.length > 2);
+
+/**
  * The numbers that were open whenever a seat passed in this round, lowest first.
  * @param {State} state
  * @param {number} seat

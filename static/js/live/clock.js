@@ -20,6 +20,7 @@ const CALL_FOR_MS = 30_000;
  */
 export function createClock({ onLow, onCall, onTick }) {
   const clock = part("clock");
+  const dials = [clock, part("seats")];
   const title = document.title;
   /** @type {State | null} */
   let state = null;
@@ -43,8 +44,8 @@ export function createClock({ onLow, onCall, onTick }) {
     const seconds = secondsOf(state.remaining_ms);
     const low = isMyTurn(state) && ms !== null && ms <= LOW_MS;
     clock.hidden = ms === null;
-    const share = (ms ?? 0) / 1000 / (state.turn_seconds ?? 1);
-    clock.style.setProperty("--left", String(Math.min(1, share)));
+    const share = ms === null ? 1 : ms / 1000 / (state.turn_seconds ?? 1);
+    for (const dial of dials) dial.style.setProperty("--left", String(Math.min(1, share)));
     setText(clock, String(seconds ?? ""));
     main().classList.toggle("is-low", low);
     if (low && !warned) onLow();

@@ -60,7 +60,6 @@ export function about(state, seat, mine, theirs, values = {}) {
  * @param {number} seat
  */
 export function initialOf(state, seat) {
-  if (state.kind !== "private") return "";
   const letter = state.players[seat].name.match(/[\p{L}\p{N}]/u)?.[0] ?? "";
   const node = element("span", "initial");
   // Drawn by the stylesheet, so that it is no part of the name's text.

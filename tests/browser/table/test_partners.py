@@ -12,6 +12,7 @@ from tests.browser.table.seeing import check_on_every_screen
 from tests.browser.table_page import (
     PHONE,
     part,
+    plate,
     play_turn,
     play_until,
     round_is_over,
@@ -24,10 +25,6 @@ from tests.support.moderation import client_of
 STILL = {"reduced_motion": "reduce"}
 DOMINICAN = GAMES["partners"].with_options({"style": "dominican"})
 CUBAN = GAMES["partners"].with_options({"style": "cuban"})
-
-
-def plate(page, seat):
-    return page.locator(f".seat[data-seat='{seat}']")
 
 
 @pytest.mark.parametrize(("style", "tiles"), [("Dominican", 7), ("Cuban", 10), ("Brazilian", 6)])
@@ -65,7 +62,7 @@ def test_the_plates_lie_anticlockwise_and_show_the_lead_and_the_passes(new_page)
     page, match = practice_at(new_page, DOMINICAN, after_two_passes, {"passes": True}, **PHONE)
     you, right, partner, left = (plate(page, seat).bounding_box() for seat in range(4))
     assert left["x"] < partner["x"] < right["x"]
-    assert partner["y"] < min(left["y"], right["y"]) < you["y"]
+    assert max(left["y"], partner["y"], right["y"]) < you["y"]
     expect(plate(page, 2)).to_contain_text("Partner")
     expect(plate(page, match.state.events[0].seat)).to_contain_text("Led")
     for seat in (2, 3):

@@ -1,9 +1,9 @@
 /** The keyboard. `games/table/keys.html` lists these keys for players. */
 
+import { remembersPasses } from "../../boards/boards.js";
 import { options, setOption } from "../../device/options.js";
 import { dialog, main, part } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
-import { hasPairs } from "../../state/queries.js";
 import {
   readCounts,
   readEnds,
@@ -77,7 +77,7 @@ export function enableReadouts({ hand, messages }) {
     c: readOut(readCounts),
     s: readOut(readStanding),
     l: readOut(readLastMove),
-    ...(hasPairs(hand.state) && { n: readOut(readPasses) }),
+    ...(remembersPasses(hand.state) && { n: readOut(readPasses) }),
     m() {
       setOption("sound", !options.sound);
       messages.show(options.sound ? gettext("Sound on.") : gettext("Sound off."));

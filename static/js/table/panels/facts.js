@@ -1,10 +1,8 @@
-/** The strip above the tiles: the other hand, the pile, and whatever the board adds. */
+/** The strip above the tiles: the pile, and whatever the board adds. */
 
 import { boardOf } from "../../boards/boards.js";
-import { centreOf, element, part, prefersStillness, redraw, setText } from "../../lib/dom.js";
+import { centreOf, part, prefersStillness, setText } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
-import { seatsFromViewer } from "../../state/queries.js";
-import { createTileBack } from "../../tiles/tile.js";
 
 /** @import {Point} from "../../lib/dom.js" */
 /** @import {State} from "../../state/types.js" */
@@ -21,15 +19,6 @@ export const addToFacts = (draw) => extras.push(draw);
 /** @param {State} state */
 export function renderFacts(state) {
   const { table } = state;
-  const rack = part("rack");
-  const opposite = seatsFromViewer(state)[1];
-  // There is room to show one other hand, and no more.
-  const hidden = state.players.length === 2 ? state.hand_counts[opposite] : 0;
-  if (state.players.length === 2) rack.dataset.seat = String(opposite);
-  redraw(rack, hidden, () =>
-    Array.from({ length: hidden }, () => element("i", "", createTileBack())),
-  );
-
   setText(part("pile-count"), String(state.pile_count));
   part("pile").hidden = table.round === 0 || !state.rules.has_drawing;
   part("pile").classList.toggle("is-empty", state.pile_count === 0);

@@ -1,52 +1,100 @@
-/** The scoreboard: a plate for each player, the viewer's first. */
+/** A plate for each player. The stylesheets put the viewer's at the foot, and the rest around. */
 
 import { centreOf, element, isShown, part, redraw, spoken, unspoken } from "../../lib/dom.js";
-import { format, gettext, ngettext } from "../../lib/i18n.js";
-import { hasPairs, isOurs, seatsFromViewer } from "../../state/queries.js";
+import { format, gettext } from "../../lib/i18n.js";
+import { hasPairs, seatsFromViewer } from "../../state/queries.js";
 import { initialOf, pointCount, tileCount } from "../../state/words.js";
-import { markPlate, renderSideScores } from "./pairs.js";
+import { createTileBack } from "../../tiles/tile.js";
+import { detailsOf, isAway, isOnLove, marksOf } from "./notes.js";
+import { renderSideScores, sideMark, sideNumber } from "./pairs.js";
 
 /** @import {State} from "../../state/types.js" */
+/** @import {Note} from "./notes.js" */
+
+/** Where each plate goes, by how many there are. Turns pass to the right. */
+const PLACES = new Map([
+  [2, ["near", "across"]],
+  [3, ["near", "right", "left"]],
+  [4, ["near", "right", "across", "left"]],
+]);
 
 /** @param {State} state */
 export function renderSeats(state) {
   const list = part("seats");
   const seats = seatsFromViewer(state);
-  redraw(list, seats, () => seats.map(createPlate));
+  const places = PLACES.get(seats.length) ?? [];
+  redraw(list, seats, () => seats.map((seat, index) => createPlate(seat, places[index])));
   for (const [index, seat] of seats.entries()) renderPlate(list.children[index], state, seat);
   if (hasPairs(state)) renderSideScores(state);
 }
 
-/** @type {(plate: Element, state: State, seat: number) => void} */
-function renderPlate(plate, state, seat) {
-  const { name, url, present, computer } = state.players[seat];
-  const score = state.goal === null || hasPairs(state) ? null : state.scores[seat];
-  const shownName = seat === state.seat && !url ? gettext("You") : name;
-  const details = detailsOf(state, seat);
-  plate.classList.toggle("on-turn", state.turn === seat);
-  plate.classList.toggle("is-away", !present && !computer && state.phase === "playing");
-  redraw(part("name", plate), [shownName, name, url], () => [
-    initialOf(state, seat),
-    shownName,
-    url ? profileLink(name, url) : "",
-  ]);
-  redraw(part("detail", plate), details, () =>
-    details.map((detail, index) => element("span", "", index ? ` · ${detail}` : detail)),
-  );
-  redraw(part("score", plate), score, () =>
-    score === null ? [] : [unspoken(element("span", "", String(score))), spoken(pointCount(score))],
-  );
-  if (hasPairs(state)) markPlate(plate, state, seat);
+/** @type {(seat: number, place?: string) => HTMLElement} */
+function createPlate(seat, place = "listed") {
+  const parts = ["face", "name", "detail", "marks", "hand", "score"].map((name) => {
+    const node = element("span", `seat-${name}`);
+    node.dataset.part = `seat-${name}`;
+    return node;
+  });
+  const plate = element("li", "seat", element("div", "seat-plate", ...parts));
+  Object.assign(plate.dataset, { seat: String(seat), place });
+  return plate;
 }
 
-/** @param {number} seat */
-function createPlate(seat) {
-  const plate = element("li", "seat");
-  plate.dataset.seat = String(seat);
-  for (const name of ["name", "detail", "score", "marks"]) {
-    plate.appendChild(element("span", `seat-${name}`)).dataset.part = name;
-  }
-  return plate;
+/** @type {(plate: Element, state: State, seat: number) => void} */
+function renderPlate(plate, state, seat) {
+  const { name, url } = state.players[seat];
+  const isOwn = seat === state.seat;
+  const side = hasPairs(state) ? sideNumber(state, seat) : null;
+  plate.classList.toggle("is-own", isOwn);
+  plate.classList.toggle("on-turn", state.turn === seat);
+  plate.classList.toggle("is-away", isAway(state, seat));
+  plate.classList.toggle("is-on-love", isOnLove(state, seat));
+  if (side !== null) plate.setAttribute("data-side", String(side));
+
+  redraw(part("seat-face", plate), [name, side], () => [
+    initialOf(state, seat),
+    side === null ? "" : sideMark(side),
+  ]);
+  const shownName = isOwn && !url ? gettext("You") : name;
+  const label = part("seat-name", plate);
+  label.style.setProperty("--letters", String([...shownName].length));
+  redraw(label, [shownName, url], () => [shownName, url ? profileLink(name, url) : ""]);
+  renderNotes(part("seat-detail", plate), detailsOf(state, seat));
+  renderNotes(part("seat-marks", plate), marksOf(state, seat));
+
+  const count = state.table.round > 0 ? state.hand_counts[seat] : null;
+  redraw(part("seat-hand", plate), count, () => (count === null ? [] : handOfBacks(count, isOwn)));
+  const score = state.goal === null ? null : state.scores[seat];
+  redraw(part("seat-score", plate), score, () =>
+    score === null ? [] : [unspoken(element("span", "", String(score))), spoken(pointCount(score))],
+  );
+}
+
+/** @type {(holder: Element, notes: Note[]) => void} */
+function renderNotes(holder, notes) {
+  redraw(holder, notes, () =>
+    notes.map(({ kind, text, meaning }) => {
+      if (!meaning) return element("span", `seat-${kind}`, text);
+      const note = element("span", `seat-${kind}`, unspoken(element("span", "", text)));
+      note.append(spoken(meaning));
+      note.title = meaning;
+      return note;
+    }),
+  );
+}
+
+/**
+ * @param {number} count
+ * @param {boolean} isOwn and so lies face up, just below
+ */
+function handOfBacks(count, isOwn) {
+  if (isOwn) return [spoken(tileCount(count))];
+  const backs = Array.from({ length: count }, () => element("i", "", createTileBack()));
+  return [
+    element("span", "seat-backs", ...backs),
+    unspoken(element("span", "seat-count", String(count))),
+    spoken(tileCount(count)),
+  ];
 }
 
 /**
@@ -59,36 +107,27 @@ function profileLink(name, url) {
   return Object.assign(element("a", "seat-link"), { href: url, target: "_blank", title });
 }
 
+/** @param {string} selector */
+const lastShown = (selector) => [...document.querySelectorAll(selector)].findLast(isShown) ?? null;
+
 /**
- * @param {State} state
+ * The row of backs that stands for a seat's hand, if this screen shows it.
+ * @param {number | undefined} seat
+ */
+export const backsOfSeat = (seat) => lastShown(`.seat[data-seat="${seat}"] .seat-backs`);
+
+/**
+ * Where a seat's score is shown on this screen, which in pairs is with its side's.
  * @param {number} seat
  */
-function detailsOf(state, seat) {
-  const { rating, computer, stand_in, timeouts, ready } = state.players[seat];
-  /** @type {Record<string, string>} */
-  const levels = { easy: gettext("Easy"), medium: gettext("Medium"), expert: gettext("Expert") };
-  const details = [];
-  if (seat !== state.seat && isOurs(state, seat)) details.push(gettext("Partner"));
-  if (state.phase === "waiting" && ready && !computer) details.push(gettext("Ready"));
-  else if (state.table.round > 0 && !hasPairs(state))
-    details.push(tileCount(state.hand_counts[seat]));
-  if (timeouts > 0) {
-    const text = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
-    details.push(format(text, { count: timeouts }));
-  }
-  if (rating) {
-    const change = state.voided ? 0 : (rating.elo_change ?? 0);
-    details.push(`${rating.elo + change}${rating.provisional ? "?" : ""}`);
-  }
-  if (computer) details.push(stand_in ? gettext("Computer") : (levels[computer] ?? computer));
-  return details;
-}
+export const scoreOfSeat = (seat) =>
+  lastShown(`.seat[data-seat="${seat}"] .seat-score, [data-seats~="${seat}"] strong`);
 
 /**
  * What stands for another player's hand on this screen, for tiles to fly from and to.
  * @param {number | undefined} seat
  */
 export function centreOfSeat(seat) {
-  const holder = [...document.querySelectorAll(`[data-seat="${seat}"]`)].findLast(isShown);
+  const holder = backsOfSeat(seat) ?? lastShown(`[data-seat="${seat}"]`);
   return holder ? centreOf(holder) : null;
 }
