@@ -89,8 +89,10 @@ def play_record(match, record, now=None, stop_before=0):
             if left < 0 or (left == 0 and stop_before and match.is_dealt):
                 break
             _deal_exactly(match, played.deal, now)
-            for move in played.moves[:left]:
-                turns.play(match, match.seat_on_turn, match.version, move, now)
+            for number, move in enumerate(played.moves[:left]):
+                # The server has already passed for a player who is out.
+                if number == len(match.state.events):
+                    turns.play(match, match.seat_on_turn, match.version, move, now)
             left -= len(played.moves)
     return reload(match)
 
