@@ -110,7 +110,7 @@ TEMPLATES = [
 PAGE_THREADS = 6
 MOVE_THREADS = 3
 SOCKET_THREADS = 2
-WORKER_THREADS = 4
+WORKER_THREADS = 6
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
@@ -221,6 +221,16 @@ vars().update(env.email("EMAIL_URL"))
 #: A printed reset link is an account for whoever reads the log. `serve` allows it on loopback.
 MAY_PRINT_MAIL = bool(env.text("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.sender("DEFAULT_FROM_EMAIL", mail_url="EMAIL_URL")
+
+# Web Push
+
+#: By default the services of Chrome, Firefox, Safari and Edge. A `*` stands for one label.
+PUSH_ORIGINS = env.origins("DOMINOES_PUSH_ORIGINS") or [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
 
 # Browsers
 

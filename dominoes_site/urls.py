@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("dominoes_site.players.urls")),
     path("", include("dominoes_site.moderation.urls")),
     path("", include("dominoes_site.account_data.urls")),
+    path("notifications/", include("dominoes_site.notifications.urls")),
     path("language/", languages.switch, name="set_language"),
     path("jsi18n/", languages.catalog, name="javascript-catalog"),
     path("api/v1/", include("dominoes_site.api.urls")),

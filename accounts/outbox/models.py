@@ -44,7 +44,7 @@ class Subscription(models.Model):
     """A browser that takes pushes. Its endpoint and its keys are secrets."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
-    #: Random, and kept in the browser's session, whose own key changes on signing in.
+    #: The key of its session.
     browser = models.CharField(max_length=32, db_index=True)
     endpoint = models.CharField(max_length=2000, unique=True)
     #: The endpoint's origin, which is no secret.

@@ -4,7 +4,7 @@ from contextlib import suppress
 from email.utils import make_msgid, parseaddr
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -30,7 +30,9 @@ def mail_context(request: HttpRequest) -> dict[str, bool]:
     return {"sends_mail": sends_mail(), "prints_mail": settings.EMAIL_BACKEND == CONSOLE}
 
 
-def post(account: User, address: str, subject: str, body: str) -> None:
+def post(
+    account: User, address: str, subject: str, body: str, headers: dict[str, str] | None = None
+) -> None:
     """Call it in the transaction of whatever the mail tells of, so that both commit or neither."""
     if settings.EMAIL_BACKEND == SMTP:
         Mail.objects.create(
@@ -38,13 +40,14 @@ def post(account: User, address: str, subject: str, body: str) -> None:
             address=address,
             subject=subject,
             body=body,
+            headers=headers or {},
             message_id=make_msgid(domain=_senders_domain()),
             due_at=timezone.now(),
         )
         transaction.on_commit(_wake_the_worker)
     elif sends_mail():
         # Printed or filed, so there is no server to wait for.
-        send_mail(subject, body, None, [address])
+        EmailMessage(subject, body, to=[address], headers=headers).send()
 
 
 def _wake_the_worker() -> None:

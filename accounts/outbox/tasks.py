@@ -1,4 +1,4 @@
-"""Emptying the outbox. A mail server's replies quote addresses, so only their codes are logged."""
+"""Sending the outbox's mail. A server's replies quote addresses, so only their codes are logged."""
 
 import logging
 from contextlib import suppress

@@ -15,6 +15,7 @@ from kombu.exceptions import OperationalError
 
 from accounts import recovery
 from accounts.models import Block, ReservedName, User
+from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.account_data.tasks import delete_sessions
 from dominoes_site.moderation.models import Action
@@ -44,6 +45,8 @@ def _anonymise(user_id: int, now: datetime) -> None:
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.outbox.all().delete()
     recovery.end(player)
+    player.subscriptions.all().delete()
+    Switches.objects.filter(user=player).delete()
     player.attempts.all().delete()
     player.groups.clear()
     player.user_permissions.clear()

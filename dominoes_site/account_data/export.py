@@ -16,6 +16,7 @@ from django.db.models import F
 
 from accounts import recovery
 from accounts.models import User
+from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action
 from games.models import Match
@@ -105,8 +106,16 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
                 "match_id", "category", "text", "status", "created_at", about=F("accused__username")
             )
         ),
+        "notifications": _notifications(player),
         "moderation": _moderation(player),
     }
+
+
+def _notifications(player: User) -> dict[str, Any]:
+    """Without endpoints or keys, which are a browser's secrets."""
+    switches = Switches.objects.filter(user=player).first() or Switches()
+    browsers = player.subscriptions.order_by("pk").values("service", "language", "subscribed_at")
+    return _pick(switches, ("muted", "daily_mail", "mailed_at")) | {"browsers": list(browsers)}
 
 
 def _moderation(player: User) -> list[dict[str, Any]]:

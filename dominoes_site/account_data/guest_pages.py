@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import guests
 from accounts.models import User
+from accounts.outbox import subscriptions
 from games.frames.pushes import close_sockets
 from games.models import Match
 from lobby.views.sharing import qr_code
@@ -58,4 +59,5 @@ def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
 def _become(request: HttpRequest, chosen: User) -> None:
     if player := guests.current_player(request):
         close_sockets(player.pk, request.session.session_key)
+        subscriptions.hand_over(request, chosen, [player])
     guests.become(request.session, chosen)

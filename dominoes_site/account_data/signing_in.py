@@ -1,4 +1,4 @@
-"""What signing in and out means for matches and sockets."""
+"""What signing in and out means for matches, sockets and subscriptions."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from django.utils import timezone
 from accounts.blocks import kept_apart_from
 from accounts.guests import release_guests
 from accounts.models import User
+from accounts.outbox import subscriptions
+from accounts.outbox.models import Switches
 from games.frames.pushes import close_sockets
 from games.puzzles.attempts import adopt_attempts
 from games.services import guest_seats
@@ -21,7 +23,10 @@ from lobby.tournaments.services.receivers import adopt_entrants
 
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    for guest in release_guests(request.session):
+    guests = release_guests(request.session)
+    subscriptions.hand_over(request, user, guests)
+    for guest in guests:
+        _adopt_switches(guest, user)
         guest_seats.welcome_back(guest)
         _adopt_links(guest, user)
         # First, so that no new match seats the guest once their seats have been handed over.
@@ -30,6 +35,12 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         adopt_booking(guest, user)
         adopt_attempts(guest, user)
         close_sockets(guest.pk)
+
+
+def _adopt_switches(guest: User, account: User) -> None:
+    """An account that has made its own choice keeps it."""
+    if chosen := Switches.objects.filter(user=guest).first():
+        Switches.objects.get_or_create(user=account, defaults={"muted": chosen.muted})
 
 
 def _adopt_links(guest: User, account: User) -> None:
@@ -60,10 +71,12 @@ def _may_pass(guest: User, account: User, venue: str) -> bool:
 
 @receiver(user_logged_out)
 def close_this_session(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    subscriptions.of_browser(request).delete()
     if user and request.session.session_key:
         close_sockets(user.pk, request.session.session_key)
 
 
 @receiver([password_changed, password_reset])
-def close_every_session(user: User, **kwargs: Any) -> None:
+def close_every_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    subscriptions.end_others(request, user)
     close_sockets(user.pk)

@@ -1,4 +1,4 @@
-"""Ending or deleting what nobody will come back for, after a warning by mail."""
+"""Ending or deleting what nobody will come back for, after a warning."""
 
 from datetime import datetime
 
@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.emails import notify
 from accounts.models import ReservedName, User
+from accounts.outbox import subscriptions
+from accounts.outbox.pushing import Kind, push
 from games.frames import topics
 from games.models import KEPT_FOR, NOTICE, Match, SeatLink
 from games.services import lapsing, uptime
@@ -29,6 +31,7 @@ def sweep_unused() -> None:
         uptime.note_downtime(now - 2 * uptime.LONG_OUTAGE, now)
     ReservedName.objects.filter(until__lte=now).delete()
     call_command("clearsessions")
+    subscriptions.end_sessionless()
 
 
 @shared_task
@@ -63,7 +66,14 @@ def clear_unused(now: datetime) -> None:
 
 
 def tell_players(match: Match, lapses_at: datetime) -> None:
+    def words() -> tuple[str, str]:
+        body = _("Unless somebody moves within a week, your %(game)s match will be called off.")
+        return str(_("A match of yours is about to lapse")), body % {"game": match.entry.name}
+
+    tag, url = f"match-{match.id}", match.get_absolute_url()
     for player in User.objects.filter(seats__match=match):
+        if player.pk not in match.connected.values():
+            push(player, Kind.LAPSING, tag=tag, url=url, words=words, now=lapses_at - NOTICE)
         notify(
             player,
             _("A match of yours is about to lapse"),

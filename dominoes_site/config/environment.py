@@ -1,6 +1,7 @@
 """Reading settings from the environment. No message quotes a URL, which may hold a password."""
 
 import os
+import re
 import warnings
 from email.errors import HeaderParseError
 from email.headerregistry import Address
@@ -44,6 +45,15 @@ def hosts(name: str) -> list[str]:
         if host != "*" and (port or not domain):
             refuse_to_start(f"{name} must list host names, with no scheme, port or path.")
     return words(name)
+
+
+def origins(name: str) -> list[str]:
+    listed = [word.lower().removesuffix("/") for word in words(name)]
+    if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:[0-9]{1,5})?", one) for one in listed):
+        refuse_to_start(
+            f"{name} must list origins, such as https://push.example.org, with no path."
+        )
+    return listed
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:

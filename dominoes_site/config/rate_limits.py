@@ -27,6 +27,8 @@ DEFAULTS = {
     "review": "120/m",
     "puzzle": "900/m",
     "report": "10/h",
+    "subscribe": "30/h",
+    "subscribe_address": "240/m",
     "download_data": "5/h",
     "api": "120/m",
 }

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.models import User
+from accounts.outbox import subscriptions
 from dominoes_site.languages.choosing import impersonal, is_offered, language_in_address, remember
 
 _catalog = JavaScriptCatalog.as_view(packages=["dominoes_site"])
@@ -23,6 +24,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         request.user.language = language
         request.user.save(update_fields=["language"])
+    subscriptions.of_browser(request).update(language=language)
     back = request.POST.get("next") or request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(back, request.get_host(), request.is_secure())
     response = HttpResponseRedirect(back if is_ours else reverse("home"))

@@ -21,6 +21,7 @@ ASSETS = (
     "js/pages/theme.js",
     "js/offline/retry.js",
 )
+WORKERS_PARTS = ("js/offline/worker.js", "js/notifications/worker.js")
 
 
 @language_in_address
@@ -38,6 +39,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """It must be served from the root. Static addresses change with each release, and renew it."""
     address = in_language(reverse("offline"), get_language())
     kept = {"page": address, "assets": [static(name) for name in ASSETS]}
-    worker = json.dumps(static("js/offline/worker.js"))
-    script = f"self.kept = {json.dumps(kept)};\nimportScripts({worker});\n"
+    given = json.dumps({"kept": kept, "icon": static("icons/icon-192.png")})
+    parts = json.dumps([static(name) for name in WORKERS_PARTS])
+    script = f"Object.assign(self, {given});\nimportScripts(...{parts});\n"
     return HttpResponse(script, content_type="text/javascript")

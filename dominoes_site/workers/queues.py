@@ -15,7 +15,7 @@ from dominoes_site.config.redis_clients import IMPATIENT, breaker_for
 
 CLOCKS, COMPUTERS, CHORES = QUEUES = ("clocks", "computers", "chores")
 #: Whoever works `chores` works these queues too, each on a thread that waits for no review.
-MAIL, TOURNAMENTS = BESIDE_CHORES = ("mail", "tournaments")
+MAIL, PUSHES, TOURNAMENTS = BESIDE_CHORES = ("mail", "pushes", "tournaments")
 #: The queues whose tasks use the expert's search: moves and hints, and reviews.
 SEARCHING = frozenset({COMPUTERS, CHORES})
 
@@ -48,6 +48,7 @@ def create_app(*, set_as_current: bool) -> Celery:
     app = ImpatientCelery("dominoes", set_as_current=set_as_current)
     app.config_from_object("django.conf:settings", namespace="CELERY")
     app.conf.update(
+        imports=["dominoes_site.notifications.tasks"],
         task_ignore_result=True,
         # Or beat would schedule the tidying of results.
         result_expires=None,
@@ -60,12 +61,15 @@ def create_app(*, set_as_current: bool) -> Celery:
             "games.tasks.play_for_computer": {"queue": COMPUTERS},
             "games.tasks.give_hint": {"queue": COMPUTERS},
             "accounts.outbox.tasks.sweep_outbox": {"queue": MAIL},
+            "dominoes_site.notifications.tasks.sweep_pushes": {"queue": PUSHES},
         },
         beat_schedule={
             "sweep clocks": _every(0.2, "games.tasks.sweep_clocks"),
             "sweep tables": _every(2, "lobby.tasks.sweep_tables"),
             "sweep tournaments": _every(1, "lobby.tournaments.tasks.sweep_tournaments"),
             "sweep outbox": _every(2, "accounts.outbox.tasks.sweep_outbox"),
+            "sweep pushes": _every(1, "dominoes_site.notifications.tasks.sweep_pushes"),
+            "sweep daily mail": _every(600, "dominoes_site.notifications.tasks.sweep_daily_mail"),
             "sweep tally": _every(60, "ratings.tasks.sweep_tally"),
             "sweep unused": _every(600, "dominoes_site.account_data.tasks.sweep_unused"),
         },

@@ -14,6 +14,7 @@ from accounts import guest_names
 from accounts.bans import require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
+from accounts.outbox.pushing import Kind, push
 from games import store
 from games.engine import Rules
 from games.models import TURN_SECONDS, Match
@@ -89,7 +90,19 @@ def challenge(player: User, other: User, setup: Setup, now: datetime) -> Table |
         raise LobbyError(_("You can't challenge that player."))
     with lobby_lock():
         drop(Q(user=player, table__challenged=other, table__match=None))
-        return _open(player, now, "", **setup.fields, challenged=other)
+        opened = _open(player, now, "", **setup.fields, challenged=other)
+        if isinstance(opened, Table) and not (other.connections.exists() or live_match_of(other)):
+            _push_challenge(opened, player, other, now)
+        return opened
+
+
+def _push_challenge(table: Table, player: User, other: User, now: datetime) -> None:
+    def words() -> tuple[str, str]:
+        title = _("%(name)s challenges you") % {"name": player.display_name}
+        return title, _("%(game)s. You have ten minutes to answer.") % {"game": table.entry.name}
+
+    tag, url = f"challenge-{player.username}", table.get_absolute_url()
+    push(other, Kind.CHALLENGE, tag=tag, url=url, words=words, now=now)
 
 
 def decline(player: User, table_id: str) -> None:

@@ -6,7 +6,7 @@ import { test } from "node:test";
 /** A folder may import only from the layers below its own. Every folder must be here. */
 const LAYERS = [
   ["pages", "lobby", "tournaments", "offline", "live", "replay", "lesson", "puzzle", "mistakes"],
-  ["review", "fair"],
+  ["review", "fair", "notifications"],
   ["table"],
   ["table/input"],
   ["table/hand", "table/endings"],

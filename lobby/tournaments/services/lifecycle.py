@@ -15,6 +15,7 @@ from games.services import changes, endings
 from lobby.tournaments import queries
 from lobby.tournaments.crosstable import Crosstable
 from lobby.tournaments.models import Entrant, Side, Status, Tournament
+from lobby.tournaments.services import notices
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
     if tournament.round:
         _end(tournament, Status.FINISHED, now)
         note_final_ranks(tournament)
+        notices.tell_of_ending(tournament, now)
     else:
         cancel(tournament, Tournament.Cancellation.TOO_FEW, now)
 
@@ -65,6 +67,7 @@ def cancel(tournament: Tournament, why: Tournament.Cancellation, now: datetime) 
                 endings.abort(match, reason, now)
     tournament.cancellation = why
     _end(tournament, Status.CANCELLED, now)
+    notices.tell_of_ending(tournament, now)
 
 
 def note_final_ranks(tournament: Tournament) -> None:

@@ -25,7 +25,7 @@ from lobby.tournaments.models import (
     Status,
     Tournament,
 )
-from lobby.tournaments.services import lifecycle, partnering, results
+from lobby.tournaments.services import lifecycle, notices, partnering, results
 from lobby.tournaments.swiss.contenders import Contender, Lineup, Pairer
 from lobby.tournaments.swiss.standings import WIN
 
@@ -150,6 +150,7 @@ def _try_to_seat(tournament: Tournament, pairing: Pairing, now: datetime) -> boo
     pairing.held_since = None
     pairing.save(update_fields=["match", "held_since"])
     pushes.call_players(pairing.match)
+    notices.call_to_round(tournament, pairing.match, now)
     return True
 
 

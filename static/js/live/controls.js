@@ -5,6 +5,7 @@ import { followResult } from "../device/record.js";
 import { dialog, onPress, part, redraw, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { fetchJson } from "../lib/requests.js";
+import { offerNotifications } from "../notifications/offer.js";
 import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { withNames } from "../state/words.js";
 import { enableShortcuts, readClock, roundSummary, scoreSheet } from "../table/table.js";
@@ -55,6 +56,7 @@ export class Controls {
       createCoach(table),
       createScores(),
       createWakeLock(),
+      createOffer(),
     ];
 
     function askForHint() {
@@ -142,5 +144,17 @@ function createScores() {
     if (!dialog("scores-dialog").open) return;
     showSheet();
     if (state.rounds.length !== before.rounds.length) showLastRound();
+  };
+}
+
+/**
+ * Notifications are offered once the player has had a turn and must wait for the next.
+ * @returns {(state: State) => void}
+ */
+function createOffer() {
+  let wasMyTurn = false;
+  return (state) => {
+    if (wasMyTurn && !isMyTurn(state) && state.phase === "playing") offerNotifications();
+    wasMyTurn = isMyTurn(state);
   };
 }

@@ -44,5 +44,19 @@ migrateStorage();
 // There are no service workers without HTTPS, and a private window may refuse them.
 addEventListener("load", () => {
   const worker = `/service-worker.js?lang=${document.documentElement.lang}`;
-  navigator.serviceWorker?.register(worker).catch(() => {});
+  navigator.serviceWorker
+    ?.register(worker)
+    .then(closeNotifications)
+    .catch(() => {});
 });
+
+/**
+ * Those that lead to this page have done their work, however their reader got here.
+ * @param {ServiceWorkerRegistration} registration
+ */
+async function closeNotifications(registration) {
+  if (document.hidden) return;
+  for (const shown of await registration.getNotifications()) {
+    if (shown.data === location.pathname) shown.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** For a page at which its reader is already waiting. */
+
+import { offerNotifications } from "../notifications/offer.js";
+
+offerNotifications();

@@ -1,0 +1,99 @@
+"""A challenge, a tournament and a match that will lapse are pushed to whoever is away."""
+
+import pytest
+from django.utils import timezone
+
+from dominoes_site.notifications.tasks import sweep_pushes
+from games.models import Connection, Kind, new_id
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.services import lifecycle
+from tests.dominoes_site.notifications.sending import send, tell
+from tests.support import matches
+from tests.support.accounts import visitor
+from tests.support.lapsing import neglect
+from tests.support.matches import make_guest, make_user
+from tests.support.scene import START, Scene
+from tests.support.tournaments import Evening
+
+pytestmark = pytest.mark.django_db
+
+
+def open_a_page(player):
+    matches.keep_site_up(now := timezone.now())
+    Connection.objects.create(
+        id=new_id(), process_id=matches.TEST_PROCESS, user=player, opened_at=now
+    )
+
+
+def challenge(player):
+    form = {"game": "duel", "length": "quick", "clock": "off"}
+    return visitor(make_user("bob")).post(f"/players/{player.username}/challenge/", form).url
+
+
+def test_a_challenge_leads_to_its_table(service):
+    device = service.subscribe(visitor(ann := make_user(language="es")))
+    table = challenge(ann)
+    send()
+    [push], [headers] = device.inbox, device.requests
+    assert (push["title"], push["url"]) == ("bob te desafía", table)
+    assert push["body"].startswith("Duelo.")
+    assert (headers["Urgency"], int(headers["TTL"]) <= 600) == ("high", True)
+
+
+@pytest.mark.parametrize(
+    "occupy", [open_a_page, lambda ann: matches.new_match(people=[ann, make_user()])]
+)
+def test_a_challenge_is_not_pushed_to_someone_on_the_site_or_in_a_match(service, occupy):
+    device = service.subscribe(visitor(ann := make_user()))
+    occupy(ann)
+    assert challenge(ann).startswith("/tables/")
+    send()
+    assert not device.requests
+
+
+def test_a_tournament_tells_of_its_round_once_and_of_the_final_rank(service):
+    evening = Evening([make_guest() for _ in range(4)], rounds=1)
+    away, here = evening.players[:2]
+    phone, laptop = (service.subscribe(visitor(player)) for player in (away, here))
+    open_a_page(here)
+    evening.start().tend()
+    send(now=evening.now)
+    evening.play_round()
+    send(now=evening.now)
+    call, result = phone.inbox
+    assert (call["title"], phone.requests[0]["TTL"]) == ("Round 1 is starting", "60")
+    assert call["url"] == evening.match(away).get_absolute_url()
+    assert result["body"] == f"Your final rank is {evening.side(away).final_rank}"
+    assert (result["title"], result["url"], result["tag"]) == ("Friday", evening.url, call["tag"])
+    assert not laptop.requests
+
+
+def test_a_cancelled_tournament_says_so(service):
+    evening = Evening()
+    device = service.subscribe(visitor(evening.players[0]))
+    lifecycle.cancel(evening.tournament, Tournament.Cancellation.ORGANISER, evening.now)
+    send()
+    assert [push["body"] for push in device.inbox] == ["The tournament was cancelled."]
+
+
+def test_the_warning_before_a_match_lapses_comes_once(service):
+    scene = Scene(people=[make_guest(), make_guest()], kind=Kind.PRIVATE, clocked=False).deal()
+    away, here = (service.subscribe(visitor(seat.user)) for seat in scene.match.seat_list)
+    scene.leave(0)
+    for days in (22, 24, 26):
+        send(3600, neglect(START, days))
+    [push] = away.inbox
+    assert (push["title"], push["tag"]) == (
+        "A match of yours is about to lapse",
+        f"match-{scene.match.id}",
+    )
+    assert not here.requests
+
+
+def test_a_push_counts_the_turns_that_wait(service):
+    scene = Scene(kind=Kind.PRIVATE, clocked=False).deal()
+    for seat in scene.match.seat_list:
+        device = service.subscribe(visitor(seat.user))
+        tell(seat.user)
+        sweep_pushes()
+        assert device.inbox[0]["waiting"] == (seat.index == scene.match.state.turn)
