@@ -1,8 +1,7 @@
-from typing import Any
-
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.db import transaction
+from django.http import QueryDict
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
@@ -62,12 +61,12 @@ class SwitchesForm(forms.Form):
         label=_("Mail me about turns that wait, once a day at most"), required=False
     )
 
-    def __init__(self, *args: Any, player: User) -> None:
+    def __init__(self, data: QueryDict | None = None, *, player: User) -> None:
         self.player = player
         self.offered = [kind for kind in Kind if not (player.is_guest and kind == Kind.CHALLENGE)]
         stored = Switches.objects.filter(user=player).first() or Switches()
         wanted = [kind for kind in self.offered if kind not in stored.muted]
-        super().__init__(*args, initial={"kinds": wanted, "daily_mail": stored.daily_mail})
+        super().__init__(data, initial={"kinds": wanted, "daily_mail": stored.daily_mail})
         kinds = self.fields["kinds"]
         assert isinstance(kinds, forms.MultipleChoiceField)
         kinds.choices = [(kind.value, kind.label) for kind in self.offered]
