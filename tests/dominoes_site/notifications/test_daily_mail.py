@@ -42,8 +42,8 @@ def ann():
 
 
 def test_one_mail_lists_every_turn_in_the_accounts_language(ann, mailoutbox):
-    User.objects.update(language="es")
     choose_mail(ann)
+    User.objects.update(language="es")
     rival = make_user("guest-0000", is_guest=True, guest_name="Tom & Jo")
     waiting = [turn_for(ann, rival=rival), turn_for(ann, since=1.5)]
     mail_waiting_turns(hours(2))

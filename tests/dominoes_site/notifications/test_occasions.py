@@ -1,4 +1,4 @@
-"""A challenge, a tournament and a match that will lapse are pushed to whoever is away."""
+"""What is pushed to whoever is away, from its cause to the push service."""
 
 import pytest
 from django.utils import timezone
@@ -11,6 +11,7 @@ from tests.dominoes_site.notifications.sending import send, tell
 from tests.support import matches
 from tests.support.accounts import visitor
 from tests.support.lapsing import neglect
+from tests.support.line import line_record
 from tests.support.matches import make_guest, make_user
 from tests.support.scene import START, Scene
 from tests.support.tournaments import Evening
@@ -74,6 +75,26 @@ def test_a_cancelled_tournament_says_so(service):
     lifecycle.cancel(evening.tournament, Tournament.Cancellation.ORGANISER, evening.now)
     send()
     assert [push["body"] for push in device.inbox] == ["The tournament was cancelled."]
+
+
+def test_a_turn_is_pushed_once_and_then_the_result(service):
+    ann, bob = make_user("ann"), make_user("bob")
+    scene = Scene("draw", [ann, bob], kind=Kind.PRIVATE, clocked=False, keep_order=True)
+    laptop, phone = service.subscribe(visitor(ann)), service.subscribe(visitor(bob))
+    hands = "6-6 6-5 5-5 5-4 4-4 5-3 4-3", "6-1 6-2 3-3 2-0 3-2 2-2 0-0"
+    matches.play_record(scene.match, line_record("draw", *hands, "6-6"), scene.now)
+    scene.leave(1)
+    for _ in range(3):
+        scene.wait(40, step=20)
+        send(now=scene.now)
+    scene.resign(0)
+    scene.wait(40, step=20)
+    send(now=scene.now)
+    about = {"body": "Draw Dominoes with ann", "tag": f"match-{scene.match.id}"}
+    about |= {"url": scene.match.get_absolute_url(), "waiting": 0}
+    titles = "It’s your turn", "You won your match"
+    assert phone.inbox == [about | {"title": title} for title in titles]
+    assert not laptop.requests
 
 
 def test_the_warning_before_a_match_lapses_comes_once(service):
