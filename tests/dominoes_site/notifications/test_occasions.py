@@ -8,10 +8,10 @@ from games.models import Connection, Kind, new_id
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import lifecycle
 from tests.dominoes_site.notifications.sending import send, tell
+from tests.games.bots.positions import line_record
 from tests.support import matches
 from tests.support.accounts import visitor
 from tests.support.lapsing import neglect
-from tests.support.line import line_record
 from tests.support.matches import make_guest, make_user
 from tests.support.scene import START, Scene
 from tests.support.tournaments import Evening
