@@ -82,7 +82,7 @@ def _usual_values(rules: Rules, name: str) -> tuple[Value, ...]:
         return ()
     seated = [rules.with_options(one.options) for one in seatings_of(rules) if "seats" in offered]
     defaults = (each.defaults(length) for each, length in product(seated or [rules], LENGTHS))
-    return tuple(dict.fromkeys(values[name] for values in defaults))
+    return tuple(sorted({values[name] for values in defaults}))
 
 
 @cache

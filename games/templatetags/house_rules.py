@@ -25,10 +25,11 @@ class PlayersRadio(NamedTuple):
 def players(
     entry: Entry, form_id: str, chosen: Mapping[str, str] | None = None, two_sides: bool = False
 ) -> dict[str, object]:
-    """How many are playing, if the game leaves that open."""
+    """How many are playing, if the game leaves that open. A tournament needs `two_sides`."""
     wanted = _players_in(chosen or {})
     radios = _two_sided_radios(entry, wanted) if two_sides else _radios(entry, wanted)
-    return {"entry": entry, "form_id": form_id, "radios": len(entry.seatings) > 1 and list(radios)}
+    shown = list(radios) if len(entry.seatings) > 1 else []
+    return {"entry": entry, "form_id": form_id, "radios": shown, "two_sides": two_sides}
 
 
 @register.inclusion_tag("games/_styles.html")

@@ -94,7 +94,7 @@ def test_a_style_and_a_length_are_named_truly(options, style, length):
 
 def test_a_blank_field_says_what_it_stands_for(client):
     page = client.get("/").text
-    for words in ("Any tile (usual)", "Usually 61 or 121", "Usually 7 or 5", "As the style has it"):
+    for words in ("Any tile (usual)", "Usually 61 or 121", "Usually 5 or 7", "As the style has it"):
         assert words in page
 
 

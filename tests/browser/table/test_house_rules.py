@@ -148,3 +148,13 @@ def test_six_love_sets_the_target_and_a_style_hides_the_length(new_page, where):
     for scoring, expected in (("six-love", "6"), ("batida", "6"), ("all", "150")):
         page.locator("[name=scoring]:visible").select_option(scoring)
         expect(target).to_have_value(expected)
+
+
+def test_a_block_that_counts_rounds_does_not_offer_lengths_in_points(new_page):
+    page = new_page(make_user(), **PHONE)
+    page.goto("/tournaments/new/")
+    page.get_by_role("radio", name="Block").check()
+    page.locator(".house-rules summary").click()
+    for scoring, lengths in (("rounds", 0), ("opponents", 1), ("six-love", 0)):
+        page.locator("[name=scoring]").select_option(scoring)
+        expect(page.locator(".lengths:visible")).to_have_count(lengths)
