@@ -51,12 +51,21 @@ def waiting_turns(player: User) -> list[Seat]:
     return [seat for seat in seats_in_waiting_matches(player) if seat.is_awaited]
 
 
+def unseen_results(player: User) -> list[Seat]:
+    """In such matches that have ended, until the player's page has shown them how."""
+    seats = player.seats.filter(
+        IN_WAITING_MATCH, match__ended_at__isnull=False, seen_version__lt=F("match__version")
+    )
+    return list(seats.select_related("match").order_by("-match__ended_at"))
+
+
 def unseen_endings(player: User, now: datetime) -> list[Seat]:
     """Seats that the player lost by being away, and has not come back to look at."""
     missed = (EndReason.LEFT, EndReason.TIMEOUTS, EndReason.NO_SHOW)
     ended_it = Q(match__ended_by=F("index"), match__end_reason__in=missed)
     seats = player.seats.filter(
         ended_it | ~Q(level=""),
+        ~IN_WAITING_MATCH,
         match__ended_at__gt=now - TOLD_FOR,
         absent_since__lt=F("match__ended_at"),
     )

@@ -57,7 +57,8 @@ class PageConsumer(CallingSocket):
         asked = parse_qs(self.scope["query_string"].decode("latin-1"))
         names = list(filter(PUBLIC_TOPIC.fullmatch, asked.get("topic", [])))[:MOST_TOPICS]
         since = asked.get("since", [""])[0]
-        await self.enter()
+        # A hidden page only keeps its count of turns, so its player is still notified of things.
+        await self.enter(is_present="hidden" not in asked)
         await self.follow(
             names + self.own_topics, int(since) if re.fullmatch("[0-9]{1,15}", since) else None
         )

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.bans import ban_notice
 from accounts.guests import current_player
 from games.frames.topics import revision_at
-from games.queries import live_match_of
+from games.queries import live_match_of, seats_in_waiting_matches
 from lobby.queries import challenge_to, ended_challenge_of, table_of
 
 DRAWN_WITHIN = timedelta(seconds=2)
@@ -25,10 +25,13 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
             return {}
         match, now = live_match_of(player), timezone.now()
         may_be_challenged = not (match or player.is_guest)
+        waiting_seats = seats_in_waiting_matches(player)
         return {
             "is_guest": player.is_guest,
             "match": match,
             "table": None if match else table_of(player, now),
+            "waiting_seats": waiting_seats,
+            "turns": [seat.match for seat in waiting_seats if seat.is_awaited],
             "may_be_challenged": may_be_challenged,
             "challenge": challenge_to(player, now) if may_be_challenged else None,
             "ended_challenge": ended_challenge_of(player, now) if may_be_challenged else None,

@@ -13,7 +13,10 @@ from games.catalogue import CATALOGUE
 
 FELT_DEEP = "#0f3328"
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
-NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/", "/matches/", "/tournaments/")
+NOT_FOR_CRAWLERS = ("/accounts/", "/admin/", "/lobby/")
+#: Those who obey robots.txt when they fetch the preview of a link that somebody has shared.
+PREVIEWERS = ("Discordbot", "facebookexternalhit", "LinkedInBot", "TelegramBot", "Twitterbot")
+ONLY_FOR_PREVIEWERS = ("/matches/", "/tournaments/")
 
 
 @impersonal
@@ -49,9 +52,16 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @impersonal
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    rules = "".join(f"Disallow: {path}\n" for path in NOT_FOR_CRAWLERS)
-    index = request.build_absolute_uri(reverse("sitemap"))
-    return HttpResponse(f"User-agent: *\n{rules}\nSitemap: {index}\n", content_type="text/plain")
+    lines = [
+        *(f"User-agent: {name}" for name in PREVIEWERS),
+        *(f"Disallow: {path}" for path in NOT_FOR_CRAWLERS),
+        "",
+        "User-agent: *",
+        *(f"Disallow: {path}" for path in (*NOT_FOR_CRAWLERS, *ONLY_FOR_PREVIEWERS)),
+        "",
+        f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}",
+    ]
+    return HttpResponse("".join(f"{line}\n" for line in lines), content_type="text/plain")
 
 
 @impersonal

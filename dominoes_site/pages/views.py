@@ -13,7 +13,7 @@ from games.catalogue import CATALOGUE, duel, first_entry
 from games.models import Shelf
 from games.puzzles.attempts import Days, solved_by
 from games.puzzles.shelves import day_of
-from games.queries import seats_to_return_to, unseen_endings
+from games.queries import seats_to_return_to, unseen_endings, unseen_results
 from lobby.queries import tables_of, with_bookings
 
 INVITATIONS_SHOWN = 5
@@ -29,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context["days"] = Days(solved_by(player, Shelf.DAILY), day_of(now))
     if player and player.may_play(now):
         context["unfinished"] = seats = seats_to_return_to(player)
+        context["unseen_results"] = unseen_results(player)
         invitations = tables_of(player).filter(is_private=True, challenged=None)
         context["invitations"] = with_bookings(invitations)[:INVITATIONS_SHOWN]
         context["has_guests_seat"] = player.is_guest and any(s.match.is_private for s in seats)

@@ -392,6 +392,12 @@ class Seat(models.Model):
         return not self.ready if is_dealing else self.match.state.turn == self.index
 
     @property
+    def may_be_reminded(self) -> bool:
+        """Whether it is the turn of a person who is not there, and who will be waited for."""
+        is_on_turn = self.match.waits_for_players and self is self.match.seat_on_turn
+        return is_on_turn and not self.is_computer and self.absent_since is not None
+
+    @property
     def wins_so_far(self) -> int:
         """In this match and the run of rematches that led to it."""
         return (self.series_wins or 0) + (self.outcome == Outcome.WIN and not self.match.voided)

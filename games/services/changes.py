@@ -137,7 +137,11 @@ def _changes_who_is_awaited(match: Match, changed: tuple[str, ...]) -> bool:
     """Once it is over, a match waits for its result to be seen."""
     telling = {"ready"} if match.is_live else {"seen_version"}
     seats = (store.changed_fields(seat) for seat in match.seat_list)
-    return "version" in changed or any(telling.intersection(fields) for fields in seats)
+    # Other pages offer to remind whoever is on turn only while they are not there.
+    on_turn = store.changed_fields(match.seat_on_turn) if match.seat_on_turn else ()
+    if "version" in changed or "absent_since" in on_turn:
+        return True
+    return any(telling.intersection(fields) for fields in seats)
 
 
 def _recall(match_id: str, now: datetime) -> tuple[Match, datetime] | None:

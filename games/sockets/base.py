@@ -108,7 +108,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         if self._connection:
             self._connection.was_hidden = code == HIDDEN
 
-    async def enter(self, match_id: str | None = None) -> int | None:
+    async def enter(self, match_id: str | None = None, *, is_present: bool = True) -> int | None:
         """Listen, and count as present. This gives the revision that seats the player, if any."""
         arrival = None
         if match_id:
@@ -117,6 +117,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         if self.user_id:
             self._topics.append(of_player(self.user_id))
             switchboard.listen(of_player(self.user_id), self)
+        if self.user_id and is_present:
             self._connection = Connection(
                 new_id(), process_id=pulse.process_id, user_id=self.user_id, match_id=match_id
             )

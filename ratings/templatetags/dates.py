@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
-FORMATS = {"day": "j M Y e", "month": "M Y e", "moment": "D j M, H:i e"}
+FORMATS = {"day": "j M Y e", "month": "M Y e", "moment": "D j M, H:i e", "recent": "j M, H:i e"}
 
 
 @register.filter(expects_localtime=True)

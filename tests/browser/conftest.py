@@ -2,11 +2,9 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.programs import require_program
+from tests.support.programs import CHROMIUMS, require_program
 from tests.support.site import session_of
 
-#: The headless shell comes first, as it takes much less CPU to open a page.
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 

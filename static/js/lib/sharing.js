@@ -1,6 +1,7 @@
 /** Copying a link, and the buttons that copy a field's link or hand it to the phone's share sheet. */
 
 import { gettext } from "./i18n.js";
+import { PAGE_TITLE } from "./title.js";
 
 /**
  * @param {string} link
@@ -26,6 +27,17 @@ export function shareText(text, onCopied) {
   else copyToClipboard(text, onCopied);
 }
 
+/**
+ * A button's link, with its words by the share sheet, or else alone by the clipboard.
+ * @param {HTMLElement} button
+ * @param {() => void} onCopied
+ */
+export function shareLinkOf({ dataset }, onCopied) {
+  const url = new URL(dataset.link ?? "", location.href).href;
+  if (navigator.share) navigator.share({ text: dataset.words?.trim(), url }).catch(() => {});
+  else copyToClipboard(url, onCopied);
+}
+
 /** Not every browser has a share sheet. Call this again when such a button is added. */
 export function showShareButtons() {
   for (const button of document.querySelectorAll("[data-share]")) {
@@ -41,6 +53,6 @@ document.addEventListener("click", ({ target }) => {
     copyToClipboard(field.value, () => target.replaceChildren(gettext("Copied")));
   } else {
     // Closing the sheet without sharing counts as an error.
-    navigator.share({ title: document.title, url: field.value }).catch(() => {});
+    navigator.share({ title: PAGE_TITLE, url: field.value }).catch(() => {});
   }
 });

@@ -2,6 +2,7 @@
 
 import { main, part, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { addToTitle } from "../lib/title.js";
 import { isMyTurn, isOver } from "../state/queries.js";
 
 /** @import {State} from "../state/types.js" */
@@ -21,7 +22,6 @@ const CALL_FOR_MS = 30_000;
 export function createClock({ onLow, onCall, onTick }) {
   const clock = part("clock");
   const dials = [clock, part("seats")];
-  const title = document.title;
   /** @type {State | null} */
   let state = null;
   let received = 0;
@@ -50,9 +50,7 @@ export function createClock({ onLow, onCall, onTick }) {
     main().classList.toggle("is-low", low);
     if (low && !warned) onLow();
     warned = low;
-    const alert = tabAlert(state, low ? seconds : null);
-    const wanted = alert ? `${alert} · ${title}` : title;
-    if (document.title !== wanted) document.title = wanted;
+    addToTitle({ alert: tabAlert(state, low ? seconds : null) });
     onTick(state);
   }
 

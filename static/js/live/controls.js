@@ -16,6 +16,7 @@ import { createCoach } from "./coach.js";
 import { createFollowUp } from "./follow-up.js";
 import { createLeaveGuard, resignCost } from "./leaving.js";
 import { renderAbsences } from "./notices.js";
+import { createOnward } from "./onward.js";
 import { createWakeLock } from "./presence.js";
 
 /** @import {State} from "../state/types.js" */
@@ -54,6 +55,7 @@ export class Controls {
     this.followers = [
       createFollowUp(this.sawItLive, messages.announce),
       createCoach(table),
+      createOnward(table),
       createScores(),
       createWakeLock(),
       createOffer(),

@@ -7,9 +7,11 @@
 
 import { loadOptions } from "../device/options.js";
 import { createSound } from "../device/sound.js";
+import { expectsTurns } from "../device/waiting-turns.js";
 import { gettext } from "../lib/i18n.js";
 import { Socket } from "../lib/socket.js";
 import { onAccountChange, reloadWithNewCookies } from "../lib/tabs.js";
+import { addToTitle } from "../lib/title.js";
 import { loadHtmx } from "./swapping.js";
 
 /** Leaving the page would cut the chime short. */
@@ -22,13 +24,19 @@ const parts = () => [...document.querySelectorAll("[data-topics]")];
 const topicsOf = (/** @type {Element} */ part) =>
   part.getAttribute("data-topics")?.split(" ") ?? [];
 
-/** A hidden page asks for nothing, and a fetch that failed is tried at the next message. */
+/** A fetch that failed is tried at the next message. @type {Set<Element>} */
 const stale = new Set();
 
+/** A hidden page asks for nothing but its count of turns, which shows in the tab. */
+const due = () =>
+  [...stale].filter((part) => !document.hidden || (part.id === "banner" && expectsTurns()));
+
 async function refresh() {
-  if (document.hidden || stale.size === 0 || !(await loadHtmx(htmx))) return;
-  for (const part of stale) part.dispatchEvent(new Event("stale"));
-  stale.clear();
+  if (due().length === 0 || !(await loadHtmx(htmx))) return;
+  for (const part of due()) {
+    stale.delete(part);
+    part.dispatchEvent(new Event("stale"));
+  }
 }
 
 document.addEventListener("visibilitychange", refresh);
@@ -47,7 +55,7 @@ let called = false;
 async function goToMatch(url) {
   if (called || url === location.pathname) return;
   called = true;
-  document.title = `🔔 ${gettext("Your match is starting")}`;
+  addToTitle({ alert: `🔔 ${gettext("Your match is starting")}` });
   const heard = await sound.wakeAndPlay("called");
   setTimeout(() => location.assign(url), heard ? CHIME_MS : 0);
 }
@@ -75,7 +83,8 @@ const query = new URLSearchParams([
 /** Elsewhere a reload could lose what was typed, or a place in a replay. */
 const startAfresh = () => shared.size > 0 && reloadWithNewCookies();
 
-const socket = new Socket(`/ws/pages/?${query}`, {
+/** @type {ConstructorParameters<typeof Socket>[1]} */
+const handlers = {
   onMessage({ type, topic, url }) {
     if (expectsMatch() && type === "match") goToMatch(url);
     for (const part of parts()) {
@@ -84,9 +93,19 @@ const socket = new Socket(`/ws/pages/?${query}`, {
     refresh();
   },
   onSignedOut: startAfresh,
-});
+};
+const socket = new Socket(`/ws/pages/?${query}`, handlers);
 if (shared.size > 0) onAccountChange(() => location.reload());
 
-const restIfHidden = () => socket.rest(document.hidden && !expectsMatch());
+/** It hears of turns while the other rests, and is not taken for being on the site. */
+let hiddenSocket = /** @type {Socket | null} */ (null);
+
+function restIfHidden() {
+  const rests = document.hidden && !expectsMatch();
+  const counts = rests && expectsTurns();
+  socket.rest(rests);
+  if (counts) hiddenSocket ??= new Socket(`/ws/pages/?since=${drawnAt}&hidden=true`, handlers);
+  hiddenSocket?.rest(!counts);
+}
 document.addEventListener("visibilitychange", restIfHidden);
 restIfHidden();

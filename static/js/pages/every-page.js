@@ -1,6 +1,7 @@
 /** What every page does about a second tap, a second tab, old storage and a lost connection. */
 
 import { migrateStorage } from "../device/migrations.js";
+import { countWaitingTurns } from "../device/waiting-turns.js";
 import { tellOtherTabs } from "../lib/tabs.js";
 import { holdOffTaps } from "../lib/taps.js";
 
@@ -40,6 +41,7 @@ addEventListener("pageshow", ({ persisted }) => {
 for (const button of document.querySelectorAll("form[method=post] button")) holdOffTaps(button);
 tellOtherTabs();
 migrateStorage();
+countWaitingTurns();
 
 // There are no service workers without HTTPS, and a private window may refuse them.
 addEventListener("load", () => {

@@ -12,6 +12,7 @@ const FORMATS = {
     minute: "2-digit",
     timeZoneName: "short",
   },
+  recent: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
   time: { timeStyle: "short" },
 };
 

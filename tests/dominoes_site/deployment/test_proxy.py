@@ -167,6 +167,14 @@ def test_plain_http_is_redirected_but_for_the_health_check(proxy):
     wait_until(lambda: get(f"{proxy.site.url}/healthz", "10.0.0.7").status_code == 200, "health")
 
 
+def test_a_preview_names_the_address_that_its_reader_used(proxy):
+    with proxy.browser("127.0.0.2") as crawler:
+        page = crawler.get("/puzzles/daily/").text
+        assert f'"og:url" content="{proxy.url}/puzzles/daily/"' in page
+        picture = re.search(f'"og:image" content="({proxy.url}/.*?)"', page)[1]
+        assert crawler.get(picture).headers["Content-Type"] == "image/png"
+
+
 def test_only_the_proxy_is_believed(proxy):
     claims = {"Host": "localhost", "X-Forwarded-Proto": "https"}
     for address, status in (("127.0.0.1", 200), ("127.0.0.2", 301)):
