@@ -40,15 +40,15 @@ def _urgency(seat: Seat) -> tuple[bool, ...]:
     return (True,) if match.is_practice else (False, not match.lapses_at, not seat.is_awaited)
 
 
-def seats_in_waiting_matches(player: User) -> list[Seat]:
-    """In live matches that wait for their players, the one that has waited longest first."""
-    seats = player.seats.filter(IN_WAITING_MATCH, match__ended_at=None)
+def seats_among_people(player: User) -> list[Seat]:
+    """In the match that engages the player and in any that wait, the longest wait first."""
+    seats = player.seats.filter(Q(engaged=True) | IN_WAITING_MATCH, match__ended_at=None)
     return list(seats.select_related("match").order_by("match__wait_began_at"))
 
 
 def waiting_turns(player: User) -> list[Seat]:
-    """The seats at which such a match is waiting for this player."""
-    return [seat for seat in seats_in_waiting_matches(player) if seat.is_awaited]
+    """The seats at which a private match with no clock is waiting for this player."""
+    return [seat for seat in seats_among_people(player) if not seat.engaged and seat.is_awaited]
 
 
 def unseen_results(player: User) -> list[Seat]:

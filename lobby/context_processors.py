@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.bans import ban_notice
 from accounts.guests import current_player
 from games.frames.topics import revision_at
-from games.queries import live_match_of, seats_in_waiting_matches
+from games.queries import seats_among_people
 from lobby.queries import challenge_to, ended_challenge_of, table_of
 
 DRAWN_WITHIN = timedelta(seconds=2)
@@ -23,9 +23,10 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
         player = current_player(request) if hasattr(request, "user") else None
         if player is None:
             return {}
-        match, now = live_match_of(player), timezone.now()
+        seats, now = seats_among_people(player), timezone.now()
+        match = next((seat.match for seat in seats if seat.engaged), None)
         may_be_challenged = not (match or player.is_guest)
-        waiting_seats = seats_in_waiting_matches(player)
+        waiting_seats = [seat for seat in seats if not seat.engaged]
         return {
             "is_guest": player.is_guest,
             "match": match,
