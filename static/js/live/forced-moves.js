@@ -22,14 +22,10 @@ export class ForcedMoves {
   isDrawing = () => this.#asked !== null;
   /** Nothing more is played until the next `update`. */
   pause = () => clearTimeout(this.#timer);
+  stopDrawing = () => this.#setAsked(null);
 
   /** The player's own draw has been sent, and the page goes on from there. @param {State} state */
   keepDrawing = (state) => this.#setAsked(state);
-
-  stopDrawing() {
-    if (this.isDrawing()) this.pause();
-    this.#setAsked(null);
-  }
 
   /** @param {State} state the server's latest */
   update(state) {
@@ -37,8 +33,10 @@ export class ForcedMoves {
     if (this.#asked && !isSameDrawing(this.#asked, state)) this.stopDrawing();
     const move = forcedMove(state);
     const isWanted = state.rules.has_drawing ? options.auto : options.autoPass;
-    if (!move || !isSeated(state) || !(isWanted || this.isDrawing())) return;
-    this.#timer = window.setTimeout(() => this.play(move), PAUSE_MS);
+    if (!move || !isSeated(state)) return;
+    // A refusal may stop the drawing meanwhile.
+    const playIfWanted = () => (isWanted || this.isDrawing()) && this.play(move);
+    this.#timer = window.setTimeout(playIfWanted, PAUSE_MS);
   }
 
   /** @param {State | null} asked */
