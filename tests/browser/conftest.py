@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
@@ -6,6 +8,8 @@ from tests.support.programs import CHROMIUMS, require_program
 from tests.support.site import session_of
 
 PATIENCE_MS = 20_000
+#: A round that a test deals from a record has no commitments, so 404 is its proof's true answer.
+PROOF = re.compile(r"/deals/\d+/$")
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -38,7 +42,12 @@ def new_page(site, browser):
             if not any(expected in text for expected in expected_errors):
                 errors.append(text)
 
-        context.on("console", lambda line: line.type == "error" and note(line.text))
+        def read_console(line):
+            has_no_proof = "404" in line.text and PROOF.search(line.location["url"])
+            if line.type == "error" and not has_no_proof:
+                note(line.text)
+
+        context.on("console", read_console)
         context.on("weberror", lambda error: note(str(error.error.stack or error.error)))
         return context.new_page()
 
