@@ -44,4 +44,7 @@ def test_a_diagram_has_the_same_station_and_marker(new_page):
     expect(figure.locator(".station .tile")).to_have_text("12 12")
     sign, marker = figure.get_by_text("Player 2", exact=True), figure.locator(".marker")
     expect(marker).to_have_count(1)
+    expect(figure.locator(".train-sign", has=page.get_by_text("Player 2"))).not_to_have_css(
+        "background-color", "rgba(0, 0, 0, 0)"
+    )
     assert abs(marker.bounding_box()["y"] - sign.bounding_box()["y"]) < SMALLEST_HALF

@@ -16,6 +16,7 @@ import { createDisc, createStillScene } from "../../tiles/placing.js";
 import { createTile, halvesOf } from "../../tiles/tile.js";
 import { aboutPlace, registerBoard } from "../boards.js";
 import { layOutTrains, trainOf } from "./layout.js";
+import { liveriesOf } from "./liveries.js";
 import { createMarker, createRailway, placeRow } from "./scenery.js";
 import { doubleToCover, words } from "./words.js";
 
@@ -42,7 +43,7 @@ function drawEnd(button, end, state) {
   button.classList.toggle("must-cover", doubleToCover(state) === end.place);
   button.classList.toggle("is-marked", isMarked);
   button.classList.toggle("heads-left", end.heading < 0);
-  paint(button, end.place);
+  paint(button, end.place, state.players);
   redraw(button, [end.value, isMarked], () => endMarks(state.table, end));
 }
 
@@ -51,9 +52,9 @@ function endMarks({ markers }, end) {
   return [createDisc(end), ...(markers.includes(Number(end.place)) ? [createMarker()] : [])];
 }
 
-/** @type {(node: HTMLElement, place: string) => void} */
-function paint(node, place) {
-  if (place !== "mexican") node.dataset.colour = place;
+/** @type {(node: HTMLElement, place: string, players: unknown[]) => void} */
+function paint(node, place, players) {
+  if (place !== "mexican") node.dataset.livery = liveriesOf(players.map(() => null))[Number(place)];
 }
 
 /** @returns {(state: TrainState, scene: TrainScene) => void} */
@@ -108,7 +109,7 @@ function createRow(place, view) {
 function drawRow(node, state, row, isCramped) {
   const { place, earlier } = row;
   placeRow(node, row);
-  paint(node, place);
+  paint(node, place, state.players);
   node.classList.toggle("on-turn", place === String(state.turn));
   const facts = { ...labelFacts(state, place), earlier, isCramped };
   redraw(part("label", node), facts, () => buildLabel(state, facts));
@@ -204,21 +205,27 @@ function drawDiagram(frame, table, coloured) {
     ...scene.rows.map((row) => createStillRow(table, row, scene.isCramped)),
     ...createStillScene(scene, coloured, (end) => {
       const marks = element("span", "end-marks", ...endMarks(table, end));
-      paint(marks, end.place);
+      paint(marks, end.place, strangersAt(table));
       return [marks];
     }),
   );
 }
 
+/** A diagram's players, who have no emblems. @param {Trains} table */
+const strangersAt = ({ ends }) =>
+  Object.keys(ends)
+    .slice(1)
+    .map(() => ({}));
+
 /** @type {(table: Trains, row: Row, isCramped: boolean) => HTMLElement} */
-function createStillRow({ markers }, row, isCramped) {
+function createStillRow(table, row, isCramped) {
   const { place, earlier } = row;
   const [name, detail] =
     place === "mexican"
       ? [gettext("Mexican"), gettext("For all")]
       : [
           format(gettext("Player %(number)s"), { number: Number(place) + 1 }),
-          markers.includes(Number(place)) ? capitalised(gettext("marked")) : "",
+          table.markers.includes(Number(place)) ? capitalised(gettext("marked")) : "",
         ];
   const lines = [element("span", "train-name", name), element("span", "train-detail", detail)];
   const label = element("span", "train-label", element("span", "train-sign", ...lines));
@@ -226,6 +233,6 @@ function createStillRow({ markers }, row, isCramped) {
   const node = element("div", "train", label);
   node.dataset.train = place;
   placeRow(node, row);
-  paint(node, place);
+  paint(node, place, strangersAt(table));
   return node;
 }

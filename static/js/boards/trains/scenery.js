@@ -50,7 +50,11 @@ export function createRailway({ engine, markers }, { station, rows, unit }, toCo
   tracks.style.setProperty("--gauge", `${gauge}px`);
   tracks.append(
     paths("ballast", rows, [0]),
-    paths("ballast ballast-urgent", rows.filter(({ place }) => place === toCover), [0]),
+    paths(
+      "ballast ballast-urgent",
+      rows.filter(({ place }) => place === toCover),
+      [0],
+    ),
     paths("sleepers", rows, [0]),
     // Where tracks share a line, the later tone shows.
     ...["private", "open", "urgent"].map((tone) => {
