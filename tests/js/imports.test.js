@@ -8,7 +8,7 @@ const LAYERS = [
   ["pages", "lobby", "tournaments", "offline", "live", "replay", "lesson", "puzzle", "mistakes"],
   ["review", "fair", "notifications"],
   ["table"],
-  ["table/input"],
+  ["table/input", "table/moments"],
   ["table/hand", "table/endings"],
   ["table/seats", "table/panels"],
   ["table/words"],

@@ -1,49 +1,37 @@
 /** Any kind of board on the page: a node for each tile, and a button for each end. */
 
-import { centreOf, createButton, element, part, prefersStillness, unspoken } from "../lib/dom.js";
+import { centreOf, createButton, part } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isColoured } from "../state/queries.js";
-import { createLaidTile, markOvershoot, putAt, transformTo } from "../tiles/placing.js";
+import { createLaidTile, markOvershoot, putAt } from "../tiles/placing.js";
 import { boardOf, describeEnd } from "./boards.js";
 
-/** @import {Point} from "../lib/dom.js" */
 /** @import {State} from "../state/types.js" */
 /** @import {PlacedTile, Scene} from "../tiles/placing.js" */
 
-/** Where a tile flies from: a centre in the viewport, and the side of a half there. */
-/** @typedef {Point & {unit: number}} Takeoff */
-
-const FLIGHT_MS = 340;
-const POINTS_MS = 1800;
-const CRY_MS = 2400;
+/** @typedef {{node: HTMLElement, placed: PlacedTile, unit: number}} NewestTile */
 
 export class BoardView {
   /** The board's proportions, and the size of the window when it took them. */
   #shape = { aspect: 1, width: 0, height: 0 };
 
-  /**
-   * @param {State} first
-   * @param {() => void} onLanding
-   */
-  constructor(first, onLanding) {
+  /** @param {State} first */
+  constructor(first) {
     this.state = first;
     this.element = part("board");
-    this.tiles = new LaidTiles(this.element, onLanding);
+    this.tiles = new LaidTiles();
     this.ends = new Ends(this.element);
     this.drawRest = boardOf(first.table).mount?.();
     new ResizeObserver(() => this.show(this.state)).observe(this.element);
   }
 
-  /**
-   * @param {State} state
-   * @param {Takeoff | null} [takeoff] of the newest tile, if it has only just been played
-   */
-  show(state, takeoff = null) {
+  /** @param {State} state */
+  show(state) {
     this.state = state;
     const scene = this.#fit();
     this.element.style.setProperty("--unit", `${scene.unit}px`);
     this.element.classList.toggle("is-empty", scene.ends.length === 0);
-    this.tiles.show(state, scene, takeoff);
+    this.tiles.show(state, scene);
     this.ends.show(state, scene);
     this.drawRest?.(state, scene);
   }
@@ -69,59 +57,30 @@ export class BoardView {
       text: parseFloat(style.fontSize),
     });
   }
-
-  /** Float a score up from the newest tile. @param {number} points */
-  celebrate(points) {
-    const placed = this.#fit().tiles.find(
-      ({ tile }) => tile === this.state.table.laid.at(-1)?.tile,
-    );
-    if (!placed) return;
-    const badge = this.#flash("points", `+${points}`, POINTS_MS);
-    badge.style.left = `clamp(1.7em, ${placed.x}px, 100% - 1.7em)`;
-    badge.style.top = `${placed.y}px`;
-  }
-
-  /** Give a feat its moment, across the board. @param {string} cry */
-  proclaim(cry) {
-    this.#flash("cry", cry, CRY_MS);
-  }
-
-  /** @type {(className: string, text: string, ms: number) => HTMLElement} */
-  #flash(className, text, ms) {
-    const node = this.element.appendChild(unspoken(element("span", className, text)));
-    setTimeout(() => node.remove(), ms);
-    return node;
-  }
 }
 
 class LaidTiles {
   /** @type {Map<string, HTMLElement>} */
   #nodes = new Map();
+  /** @type {NewestTile | null} */
+  newest = null;
 
-  /**
-   * @param {HTMLElement} board
-   * @param {() => void} onLanding
-   */
-  constructor(board, onLanding) {
-    this.board = board;
-    this.onLanding = onLanding;
-  }
-
-  /** @type {(state: State, scene: Scene, takeoff: Takeoff | null) => void} */
-  show(state, scene, takeoff) {
+  /** @type {(state: State, scene: Scene) => void} */
+  show(state, scene) {
     const newest = state.table.laid.at(-1)?.tile;
     const unused = this.#nodes;
     this.#nodes = new Map();
+    this.newest = null;
     for (const placed of scene.tiles) {
       const key = [state.table.round, placed.faces, placed.upright].join();
       const node = unused.get(key) ?? createLaidTile(placed, isColoured(state));
       this.#nodes.set(key, node);
       putAt(node, placed, scene.unit);
       node.classList.toggle("is-last", placed.tile === newest);
+      if (placed.tile === newest) this.newest = { node, placed, unit: scene.unit };
       if (unused.delete(key)) continue;
       node.dataset.laid = placed.tile;
       part("laid").append(node);
-      if (takeoff && placed.tile === newest) this.#fly(node, placed, takeoff);
     }
     for (const node of unused.values()) node.remove();
   }
@@ -130,21 +89,6 @@ class LaidTiles {
   positionOf(tile) {
     const node = [...this.#nodes.values()].find((laid) => laid.dataset.laid === tile);
     return node ? centreOf(node) : null;
-  }
-
-  /** @type {(node: HTMLElement, placed: PlacedTile, takeoff: Takeoff) => void} */
-  #fly(node, { upright, faces }, { x, y, unit }) {
-    if (prefersStillness() || document.hidden) return this.onLanding();
-    const { left, top } = this.board.getBoundingClientRect();
-    // A held tile stands with its high half on top.
-    const highFirst = faces[0] >= faces[1];
-    const degrees = upright ? (highFirst ? 0 : 180) : highFirst ? 90 : -90;
-    const from = transformTo({ x: x - left, y: y - top }, unit, degrees);
-    node.animate([{ transform: from, zIndex: 9999, offset: 0 }], {
-      duration: FLIGHT_MS,
-      easing: "cubic-bezier(0.3, 0.6, 0.3, 1)",
-    });
-    setTimeout(this.onLanding, FLIGHT_MS * 0.8);
   }
 }
 

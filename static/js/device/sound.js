@@ -1,6 +1,6 @@
 /** Every sound is synthesised, so there is nothing to download. */
 
-/** @typedef {"click" | "draw" | "pass" | "turn" | "score" | "low" | "refused" | "won" | "ended" | "called"} SoundName */
+/** @typedef {"click" | "shuffle" | "draw" | "pass" | "turn" | "score" | "low" | "refused" | "won" | "triumph" | "ended" | "called"} SoundName */
 /** @typedef {ReturnType<typeof createSound>} Sound */
 
 /** @type {Record<SoundName, (audio: AudioContext) => void>} */
@@ -10,6 +10,13 @@ const SOUNDS = {
     knock(audio, { frequency: 2400 * pitch, length: 0.035, volume: 1.1 });
     knock(audio, { frequency: 3600 * pitch, length: 0.02, volume: 0.4, delay: 0.028 });
     tone(audio, { frequency: 210 * pitch, length: 0.07, volume: 0.3 });
+  },
+  // Tiles that jostle, ever more softly.
+  shuffle(audio) {
+    for (let count = 0; count < 22; count++) {
+      const [frequency, delay] = [1500 + Math.random() * 2200, (count + Math.random()) * 0.03];
+      knock(audio, { frequency, length: 0.03, volume: 0.45 - count * 0.015, delay });
+    }
   },
   draw: (audio) => knock(audio, { frequency: 900, length: 0.12, volume: 0.35 }),
   // Two knocks on the table, as players do it.
@@ -24,6 +31,12 @@ const SOUNDS = {
   low: (audio) => melody(audio, [988, 740, 988, 740], 0.18, 0),
   refused: (audio) => tone(audio, { frequency: 150, length: 0.16, volume: 0.2 }),
   won: (audio) => melody(audio, [523, 659, 784, 1047], 0.12, 0.45),
+  triumph(audio) {
+    melody(audio, [392, 523, 659, 784], 0.11, 0.45);
+    for (const frequency of [523, 659, 784, 1047]) {
+      tone(audio, { frequency, length: 1.3, volume: 0.07, delay: 0.9 });
+    }
+  },
   ended: (audio) => melody(audio, [523, 392], 0.1, 0.45),
   called: (audio) => melody(audio, [784, 1047, 1319, 1047, 1319], 0.25, 0),
 };

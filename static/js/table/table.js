@@ -9,18 +9,17 @@ import { onOptionChange, options } from "../device/options.js";
 import { createSound } from "../device/sound.js";
 import { centreOf, isShown, main, part } from "../lib/dom.js";
 import { watchControls } from "../lib/taps.js";
-import { parseMove } from "../state/queries.js";
 import { renderSummary } from "./endings/summary.js";
 import { Hand } from "./hand/hand.js";
 import { Input } from "./input/input.js";
+import { Moments } from "./moments/moments.js";
 import { enableDialogs, enableOptions } from "./panels/dialogs.js";
-import { flyFromPile, renderFacts } from "./panels/facts.js";
+import { renderFacts } from "./panels/facts.js";
 import { createMessages } from "./panels/messages.js";
 import { followNewestMove, renderMoveLists } from "./panels/move-list.js";
-import { centreOfSeat, renderSeats } from "./seats/seats.js";
-import { commentOn, newEvents } from "./words/commentary.js";
+import { renderSeats } from "./seats/seats.js";
+import { commentOn } from "./words/commentary.js";
 
-/** @import {Takeoff} from "../boards/view.js" */
 /** @import {State} from "../state/types.js" */
 
 export { scoreSheet } from "./endings/score-sheet.js";
@@ -30,9 +29,6 @@ export { createMoveRow } from "./panels/move-list.js";
 export { describeEvent, describeTurn } from "./words/play.js";
 export { readClock, readLastMove } from "./words/readouts.js";
 export { matchReason } from "./words/verdicts.js";
-
-/** The side of a half, as a tile leaves another player's hand. */
-const FAR_UNIT = 16;
 
 export class TableView {
   #isDrawn = false;
@@ -51,7 +47,8 @@ export class TableView {
     this.sound = createSound(() => options.sound);
     this.messages = createMessages();
     this.hand = new Hand(first, Boolean(handlers.onMove && boardOf(first.table).planStart));
-    this.board = new BoardView(first, () => this.sound.play("click"));
+    this.board = new BoardView(first);
+    this.moments = new Moments(this);
     this.input = new Input(this, handlers.onMove);
     enableDialogs();
     enableOptions();
@@ -65,15 +62,15 @@ export class TableView {
 
   /**
    * @param {State} state
-   * @param {{quiet?: boolean}} [how] `quiet` is for a jump: no flight, sound or commentary
+   * @param {{quiet?: boolean}} [how] `quiet` is for a jump: no moment, sound or commentary
    */
   render(state, { quiet = false } = {}) {
-    const { hand, board, input, handlers } = this;
+    const { hand, board, input, moments, handlers } = this;
     const before = this.#isDrawn ? this.state : state;
     const holdOffNewControls = handlers.onMove && watchControls(main());
     const focused = document.activeElement;
     const wasInPlay = before !== state && part("summary").hidden;
-    const takeoff = quiet ? null : this.#takeoffOfNewTile(before, state);
+    const takeoff = moments.takeoffOf(before, state);
     [this.state, this.#isDrawn] = [state, true];
     main().dataset.phase = state.phase;
     main().classList.toggle("is-watching", state.seat === null);
@@ -83,12 +80,14 @@ export class TableView {
     if (state.turn === null) input.planning?.stop();
     renderMoveLists(state);
     handlers.onRender?.(state);
-    const pile = before === state ? null : centreOf(part("pile"));
-    const sameRound = before.table.round === state.table.round;
-    hand.render(state, (tile) => (sameRound ? board.tiles.positionOf(tile) : null) ?? pile);
-    board.show(state, takeoff);
+    // A new tile in the hand was taken back or drawn, unless it was dealt.
+    const isMove = !quiet && before !== state && before.table.round === state.table.round;
+    const pile = isShown(part("pile")) ? centreOf(part("pile")) : null;
+    hand.render(state, (tile) => (isMove ? (board.tiles.positionOf(tile) ?? pile) : null));
+    board.show(state);
     input.selection.update(state);
-    if (!quiet) this.#comment(before, state);
+    if (quiet) moments.stop();
+    else moments.play(before, state, { takeoff, cry: this.#comment(before, state) });
     main().dataset.version = String(state.version);
     // Going out leaves the focus on the board, or after a touch nowhere at all.
     const hasEnded = handlers.onMove && wasInPlay && !part("summary").hidden;
@@ -103,27 +102,17 @@ export class TableView {
   /** Render the very next position as a move, and any other as a jump. @param {State} state */
   goTo = (state) => this.render(state, { quiet: state.version !== this.state.version + 1 });
 
-  /** @type {(before: State, state: State) => Takeoff | null} */
-  #takeoffOfNewTile(before, { table, events }) {
-    const newest = table.laid.at(-1);
-    if (!newest || table.laid.length <= before.table.laid.length) return null;
-    const seat = events.find(({ move }) => parseMove(move).tile === newest.tile)?.seat;
-    const centre = centreOfSeat(seat);
-    return this.hand.takeoffOf(newest.tile) ?? (centre && { ...centre, unit: FAR_UNIT });
-  }
-
-  /** @type {(before: State, state: State) => void} */
+  /**
+   * Say what has changed, and return the cry that it deserves, if any.
+   * @type {(before: State, state: State) => string | null}
+   */
   #comment(before, state) {
-    const { board, messages, sound } = this;
+    const { messages, sound } = this;
     const { lines, sounds, note, cry } = commentOn(before, state);
     if (note) messages.display(note);
     if (lines.length > 0) messages.announce(lines.join(" "));
     for (const name of sounds) sound.play(name);
-    for (const { seat, points, drew } of newEvents(before, state)) {
-      if (points) board.celebrate(points);
-      if (drew && seat !== state.seat) flyFromPile(centreOfSeat(seat));
-    }
-    if (cry) board.proclaim(cry);
+    return cry;
   }
 
   #focusWhatMatters() {

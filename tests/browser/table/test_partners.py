@@ -117,7 +117,7 @@ def test_a_feat_gets_its_moment(new_page, position, cry, said):
     page, _ = practice_at(new_page, DOMINICAN, position, {"autoPass": False})
     page.evaluate("""() => new MutationObserver(() => {
       window.cry ??= document.querySelector(".cry")?.textContent;
-    }).observe(document.querySelector(".board"), { childList: true })""")
+    }).observe(document.querySelector(".stage"), { childList: true })""")
     play_turn(page)
     assert page.evaluate("cry") == cry
     expect(part(page, "announcer")).to_contain_text(said)

@@ -46,7 +46,7 @@ class LaneView {
       svg("circle", { class: "finish", cx: finish.x, cy: finish.y, r: row * 0.34 }),
       ...this.#pegs,
     );
-    const r = row * 0.48;
+    const r = Math.min(row * 0.48, 3 + row * 0.15);
     for (const peg of this.#pegs) {
       const shine = svg("circle", { class: "peg-shine", cx: -r / 3, cy: -r / 3, r: r / 3 });
       peg.append(svg("circle", { r }), shine);
@@ -108,11 +108,9 @@ class CribbageBoard {
     const width = Math.max(0, this.frame.clientWidth - 2 * RIM);
     const height = Math.max(0, this.frame.clientHeight - 2 * RIM) / sides.length;
     const lane = layOutLane(state.goal ?? 1, { width, height });
-    this.#lanes = sides.map(([seat], index) => {
-      const view = new LaneView(lane, seat, { x: RIM, y: RIM + index * height });
-      view.node.dataset.side = String(index);
-      return view;
-    });
+    this.#lanes = sides.map(
+      ([seat], index) => new LaneView(lane, seat, { x: RIM, y: RIM + index * height }),
+    );
     const picture = svg("svg", { "aria-hidden": "true" });
     picture.append(...this.#lanes.map(({ node }) => node));
     return picture;

@@ -1,10 +1,9 @@
 /** The strip above the tiles: the pile, and whatever the board adds. */
 
 import { boardOf } from "../../boards/boards.js";
-import { centreOf, part, prefersStillness, setText } from "../../lib/dom.js";
+import { part, setText } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
 
-/** @import {Point} from "../../lib/dom.js" */
 /** @import {State} from "../../state/types.js" */
 
 /** @type {((state: State) => void)[]} */
@@ -39,13 +38,4 @@ function progressOf({ goal, table, rules, rated, voided, seat }) {
   else if (goal) notes.push(format(gettext("Round %(round)s · to %(goal)s"), values));
   else notes.push(rated ? gettext("Rated") : gettext("Unrated"));
   return notes.join(" · ");
-}
-
-/** @param {Point | null} to */
-export function flyFromPile(to) {
-  if (!to || prefersStillness()) return;
-  const back = part("pile-top");
-  const from = centreOf(back);
-  const translate = ["0 0", `${to.x - from.x}px ${to.y - from.y}px`];
-  back.animate({ translate, opacity: [1, 1, 0] }, { duration: 420, easing: "ease-out" });
 }

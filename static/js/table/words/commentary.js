@@ -105,9 +105,10 @@ export function commentOn(before, state) {
   const sounds = [];
   if (dealt) {
     const round = format(gettext("Round %(round)s is dealt."), { round: state.table.round });
+    sounds.push("shuffle");
     lines.unshift(round, ...(state.seat === null ? [] : [readHand(state.hand)]));
   }
-  if (dealt || events.some((event) => event.drew)) sounds.push("draw");
+  if (events.some((event) => event.drew)) sounds.push("draw");
   if (events.some((event) => isKnock(state, event))) sounds.push("pass");
   const corrido = events.find((event) => isPass(event) && event.points);
   if (corrido) lines.push(describeCorrido(state, corrido.seat, corrido.points ?? 0));
@@ -120,7 +121,7 @@ export function commentOn(before, state) {
   const cry = hasEnded ? cryForRound(state) : corrido ? gettext("Pase corrido!") : null;
   if (isOver(state) && !isOver(before)) {
     lines.push(...verdictOf(state), readReckoning(state));
-    sounds.push(hasWon(state, state.seat) ? "won" : "ended");
+    sounds.push(hasWon(state, state.seat) ? "triumph" : "ended");
   } else if (hasEnded) {
     lines.push(...roundVerdict(state), roundCounting(state, round));
     lines.push(readReckoning(state), readScores(state));
