@@ -19,7 +19,6 @@ export const hasRefused = () => load(KEY) !== null;
 
 export const noteRefusal = () => save(KEY, { version: 1, refused: true });
 
-/** It is never known in a private window that allows no service worker. */
 export const currentSubscription = async () =>
   (await navigator.serviceWorker.ready).pushManager.getSubscription();
 

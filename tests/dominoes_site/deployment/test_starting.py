@@ -44,6 +44,8 @@ def unwritable(tmp_path):
         (lambda name: environment.sender(name, "EMAIL_URL"), "club@example..org"),
         (environment.hosts, "https://dominoes.test"),
         (environment.hosts, "dominoes.test:8000"),
+        (environment.origins, "push.example.org"),
+        (environment.origins, "https://push.example.org/send"),
         (environment.networks, "proxy"),
         (environment.flag, "maybe"),
     ],
