@@ -8,7 +8,7 @@ import {
 } from "../../static/js/device/choices.js";
 import { migrateStorage } from "../../static/js/device/migrations.js";
 import { loadOptions } from "../../static/js/device/options.js";
-import { readRecord, recordResult } from "../../static/js/device/record.js";
+import { readRecord, recordResult, winsInARow } from "../../static/js/device/record.js";
 import { loadArrangement } from "../../static/js/table/hand/arrangement.js";
 
 const won = (id, more) => ({ id, game: "duel", won: true, ...more });
@@ -92,6 +92,14 @@ test("what the second release stored opens whole, and gains no early default", (
   });
   assert.deepEqual(loadLobbyChoices(), { ...SECOND["dominoes.lobby.v1"], migration: 1 });
   assert.equal(readRecord().wins, 1);
+});
+
+test("a run of wins goes on from an earlier release's, at a table of two only", () => {
+  const { values } = device(SECOND);
+  win("b");
+  assert.equal(winsInARow("b"), 2);
+  values["dominoes.record"].results.push(won("c", { level: "easy", players: "4" }));
+  assert.equal(winsInARow("c"), 1);
 });
 
 test("it happens once, whatever this release stores afterwards", () => {

@@ -73,15 +73,16 @@ export function readRecordWith(match) {
 }
 
 /**
- * The run of wins at one game, level and number of players that this match is the latest of, or else 0.
+ * The run of wins at one game, level and number of players that this match is the latest of, or
+ * else 0. A result that names no number is taken to be at a table of two.
  * @param {string} match
  */
 export function winsInARow(match) {
   const results = loadResults() ?? [];
   const last = results.find(({ id }) => id === match);
   const alike = results.filter(
-    ({ game, level, players }) =>
-      game === last?.game && level === last.level && players === last.players,
+    ({ game, level, players = "2" }) =>
+      game === last?.game && level === last.level && players === (last.players ?? "2"),
   );
   if (alike.at(-1) !== last) return 0;
   return alike.length - 1 - alike.findLastIndex(({ won }) => !won);
