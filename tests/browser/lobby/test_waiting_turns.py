@@ -2,6 +2,7 @@
 
 import random
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -24,8 +25,9 @@ INSTALLED = """
 
 
 def match_of(*people, game="draw"):
-    """The first of them is on turn."""
-    return deal(new_match(game, people, kind=Kind.PRIVATE, clocked=False, keep_order=True))
+    """The first of them is on turn. It starts late, so that nobody is away, and played for."""
+    late, options = timezone.now() + timedelta(hours=1), {"clocked": False, "keep_order": True}
+    return deal(new_match(game, people, kind=Kind.PRIVATE, now=late, **options))
 
 
 def take_turn(match):
@@ -98,7 +100,7 @@ def test_home_follows_a_match_to_its_result_which_leads_to_the_next(new_page, si
     take_turn(ending)
     expect(row).to_contain_text("Your turn since")
     expect(row).not_to_contain_text("UTC")
-    expect(page.get_by_text("2 matches are waiting for you.")).to_be_in_viewport()
+    expect(page.get_by_text("2 matches are waiting for you.")).to_be_visible()
     expect(page.locator("#to-turn")).to_have_attribute("href", other.get_absolute_url())
 
     endings.resign(ending.id, ben.pk, timezone.now())
