@@ -1,6 +1,7 @@
 """How many play, and the finer options, as forms take them and pages tell them."""
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
@@ -111,3 +112,9 @@ def test_lists_tell_one_table_of_a_game_from_another():
     assert record == [("2", (0, 1)), ("4", (0, 2)), ("pairs", (0, 1))]
     assert "Draw Dominoes (4 players)" in profile.text
     assert "Draw Dominoes · 2 v 2 · 100 points" in profile.text
+
+
+def test_a_moderator_sees_how_many_played_and_by_what_rules(client, admin_client):
+    client.post("/play/fives-and-threes/", {"players": "pairs"})
+    page = admin_client.get(reverse("admin:games_match_change", args=[Match.objects.get().pk]))
+    assert "Players: 2 v 2; Tiles each: 6; Points to win: 61" in page.text
