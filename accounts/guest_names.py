@@ -6,6 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts import typed_names
 
@@ -15,6 +17,9 @@ MOST_CHARACTERS = 20
 _MOST_MARKS_IN_A_ROW = 6
 #: With everything counted.
 MAX_LENGTH = 160
+#: The first word of every computer's name.
+_COMPUTER = gettext_lazy("Computer")
+_RESERVED = (gettext_lazy("You"), pgettext_lazy("of any gender", "Guest"))
 
 
 def cleaned(text: str) -> str:
@@ -30,7 +35,8 @@ def cleaned(text: str) -> str:
         raise ValidationError(
             _("Use a name with letters, digits or emoji in it, and nothing hidden.")
         )
-    if likeness(name).rstrip("0123456789") in _reserved():
+    is_reserved = likeness(name).rstrip("0123456789") in _everywhere(_COMPUTER, *_RESERVED)
+    if is_reserved or likeness(name.partition(" ")[0]) in _everywhere(_COMPUTER):
         raise ValidationError(_("That name would be taken for someone else. Choose another."))
     return name
 
@@ -41,12 +47,12 @@ def likeness(name: str) -> str:
     return "".join(filter(_is_letter, plain)) or "".join(filter(_is_emoji, plain))
 
 
-def _reserved() -> set[str]:
-    """In every language, since the others at a table may read another."""
+def _everywhere(*words: StrOrPromise) -> set[str]:
+    """Their likenesses in every language, since the others at a table may read another."""
     names: set[str] = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            names.update(map(likeness, (_("Computer"), _("You"), _("Guest"))))
+            names.update(likeness(str(word)) for word in words)
     return names
 
 

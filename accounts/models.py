@@ -8,10 +8,10 @@ from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guest_names, usernames
+from accounts import emblems, guest_names, usernames
 
 
 class User(AbstractUser):
@@ -35,6 +35,9 @@ class User(AbstractUser):
     ban_reason = models.TextField(blank=True, editable=False)
     #: When their latest socket dropped without a closing frame, unless they have been back since.
     cut_off_at = models.DateTimeField(null=True, editable=False)
+    #: These two are empty until they choose. See `emblem`.
+    picture = models.CharField(max_length=10, default="", db_default="", editable=False)
+    colour = models.CharField(max_length=10, default="", db_default="", editable=False)
     #: Empty until they pick one.
     language = models.CharField(max_length=15, default="", db_default="", editable=False)
     #: What their browser asked for when they last signed in, for mail that they did not ask for.
@@ -70,10 +73,20 @@ class User(AbstractUser):
     @property
     def display_name(self) -> str:
         if self.guest_name:
-            return gettext("%(name)s (guest)") % {"name": self.guest_name}
+            return self.guest_name
         if self.is_guest:
-            return gettext("Guest %(tag)s") % {"tag": self.guest_tag}
+            return pgettext("of any gender", "Guest %(tag)s") % {"tag": self.guest_tag}
         return self.username if self.is_active else gettext("Closed account")
+
+    @property
+    def badge(self) -> str:
+        """What goes beside a name that a guest typed, so that it can't pass for an account's."""
+        return pgettext("of any gender", "Guest") if self.guest_name else ""
+
+    @property
+    def emblem(self) -> emblems.Emblem:
+        chosen = emblems.Emblem(self.picture, self.colour)
+        return chosen if self.picture else emblems.default_for(self.pk)
 
     def is_banned(self, now: datetime) -> bool:
         return self.banned_at is not None and (self.banned_until is None or now < self.banned_until)

@@ -66,6 +66,8 @@ def _anonymise(user_id: int, now: datetime) -> None:
         ban_reason="",
         language="",
         browser_language="",
+        picture="",
+        colour="",
     )
     hiding.follow_account(user_id)
 

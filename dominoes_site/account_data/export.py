@@ -40,6 +40,8 @@ _ACCOUNT = (
     "ban_reason",
     "language",
     "browser_language",
+    "picture",
+    "colour",
 )
 _RATING = ("game", "elo", "peak", "trophies", "wins", "losses", "draws")
 _CHANGE = (

@@ -13,6 +13,7 @@ from accounts.guests import release_guests
 from accounts.models import User
 from accounts.outbox import subscriptions
 from accounts.outbox.models import Switches
+from dominoes_site.account_data.emblem import choose_emblem
 from games.frames.pushes import close_sockets
 from games.puzzles.attempts import adopt_attempts
 from games.services import guest_seats
@@ -34,6 +35,8 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
         adopt_seats(guest, user)
         adopt_booking(guest, user)
         adopt_attempts(guest, user)
+        if guest.picture and not user.picture:
+            choose_emblem(user, guest.emblem)
         close_sockets(guest.pk)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dominoes_site.account_data import guest_pages, views
+from dominoes_site.account_data import emblem, guest_pages, views
 
 urlpatterns = [
     # In place of allauth's own, whose routes come later.
@@ -8,6 +8,7 @@ urlpatterns = [
     path("guest/", guest_pages.guest, name="guest"),
     path("guest/<slug:secret>/", guest_pages.guest_link, name="guest_link"),
     path("settings/", views.account_settings, name="account_settings"),
+    path("settings/emblem/", emblem.emblem, name="emblem"),
     path("settings/download/", views.download, name="download_data"),
     path("settings/close/", views.close, name="close_account"),
 ]

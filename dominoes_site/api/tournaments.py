@@ -17,7 +17,7 @@ from lobby.tournaments.models import Pairing, Side, Status, Tournament
 
 
 def _names(players: Iterable[User]) -> list[str]:
-    return [player.guest_name or player.display_name for player in players]
+    return [player.display_name for player in players]
 
 
 def _points(points: float) -> float:

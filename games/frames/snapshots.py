@@ -93,6 +93,7 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
     timed_out = match.end_reason == EndReason.TIMEOUTS and match.ended_by == seat.index
     return {
         **_name(seat),
+        "emblem": seat.emblem._asdict(),
         "url": user.get_absolute_url() if user and user.has_profile else None,
         "computer": seat.level or None,
         "stand_in": seat.is_computer and user is not None,

@@ -10,8 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.emblems import Emblem
 from games.catalogue import CATALOGUE, game_choices
-from games.catalogue.entry import Entry
+from games.catalogue.birds import BIRDS, birds_for
+from games.catalogue.entry import LEVEL_NAMES, Entry
 from games.engine import Leaving, Rules, State
 from games.engine.boards import Line
 from games.engine.storage import dump_state, load_state
@@ -416,9 +418,20 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.user:
             return self.user.display_name
-        if self.computer_number is None:
-            return gettext("Computer")
-        return gettext("Computer %(number)d") % {"number": self.computer_number}
+        return gettext("Computer %(bird)s") % {"bird": BIRDS[self.emblem.picture]}
+
+    @property
+    def badge(self) -> StrOrPromise:
+        """What goes beside the name: that it is a guest's, or a computer's level."""
+        return self.user.badge if self.user else LEVEL_NAMES[self.level]
+
+    @property
+    def emblem(self) -> Emblem:
+        """Its owner's, even while a computer stands in."""
+        if self.user:
+            return self.user.emblem
+        so_far = self.match.seat_list[: self.index + 1]
+        return Emblem(birds_for(seat.level for seat in so_far if seat.user_id is None)[-1])
 
     @property
     def computer_number(self) -> int | None:

@@ -45,6 +45,4 @@ def _owned_seat(match: Match, user_id: int | None) -> Seat:
 
 def _require_no_clock(match: Match) -> None:
     if not match.waits_for_players:
-        raise RefusedError(
-            Refusal.NOT_ALLOWED, _("Only a private match with no clock has that.")
-        )
+        raise RefusedError(Refusal.NOT_ALLOWED, _("Only a private match with no clock has that."))

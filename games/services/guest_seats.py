@@ -63,7 +63,8 @@ def use_link(link: SeatLink, player: User, now: datetime) -> None:
         raise RefusedError(Refusal.NOT_ALLOWED, _("This link no longer works."))
     if player.is_guest and owner.guest_name:
         player.guest_name = owner.guest_name
-        player.save(update_fields=["guest_name"])
+        player.picture, player.colour = owner.emblem.picture, str(owner.emblem.colour)
+        player.save(update_fields=["guest_name", "picture", "colour"])
 
 
 def welcome_back(guest: User, **signal: object) -> None:

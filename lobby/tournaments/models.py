@@ -32,7 +32,11 @@ UNFINISHED = (Status.OPEN, Status.RUNNING)
 
 
 def names_of(players: Sequence[User]) -> str:
-    *first, last = [player.display_name for player in players] or [""]
+    return joined([player.display_name for player in players])
+
+
+def joined(names: Sequence[str]) -> str:
+    *first, last = names or [""]
     if not first:
         return last
     return gettext("%(one)s & %(other)s") % {"one": ", ".join(first), "other": last}

@@ -9,19 +9,23 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import guest_names
+from accounts.emblems import Emblem
 from accounts.models import User
 from games.models import TURN_SECONDS, Match
 from games.option_fields import as_text
 from lobby.models import Table
 from lobby.views.sharing import links_context, qr_code
 
+#: Which bird it will be depends on who else sits down.
+COMPUTER = Emblem("robot")
+
 
 class ShownSeat(NamedTuple):
     number: int
     #: Empty for an empty seat.
     name: str
-    #: An empty seat shows its number, counted from 1.
-    initial: str
+    badge: str
+    emblem: Emblem | None
     user_id: int | None
     #: What a form calls whoever is in it.
     sitter: str
@@ -46,6 +50,7 @@ def table_context(
     return rules_form_context(table, chosen) | {
         "player": player,
         "host_name": host and host.name,
+        "host_badge": host and host.badge,
         "seats": seats,
         "role": role,
         "may_arrange": role == "host" and table.is_private and not table.challenged_id,
@@ -91,14 +96,17 @@ def shown_seats(table: Table, now: datetime) -> list[ShownSeat]:
     for number in range(rules.seats):
         booking, level = bookings.get(number), table.computers.get(str(number))
         name = booking.user.display_name if booking else ""
+        emblem = booking.user.emblem if booking else None
         if level:
             name = _("Computer (%(level)s)") % {"level": table.entry.levels[level]}
+            emblem = COMPUTER
         is_paired = rules.has_pairs and table.is_private
         seats.append(
             ShownSeat(
                 number,
                 name,
-                initial=next((char for char in name if char.isalnum()), str(number + 1)).upper(),
+                badge=booking.user.badge if booking else "",
+                emblem=emblem,
                 user_id=booking.user_id if booking else None,
                 sitter=table.sitter_in(number),
                 is_away=bool(booking and not booking.is_here(now)),
@@ -110,13 +118,13 @@ def shown_seats(table: Table, now: datetime) -> list[ShownSeat]:
     return seats
 
 
-def _tally(match: Match) -> list[tuple[str, int]]:
-    """Each name with its wins: those in the latest match, and then anyone who sat it out."""
+def _tally(match: Match) -> list[tuple[str, str, int]]:
+    """Each name, badge and wins: those in the latest match, and then anyone who sat it out."""
     wins = match.wins_by_person
     tally = [
-        (seat.name, wins.pop(seat.user_id) if seat.user_id else seat.wins_so_far)
+        (seat.name, str(seat.badge), wins.pop(seat.user_id) if seat.user_id else seat.wins_so_far)
         for seat in match.seat_list
         if seat.user_id or not match.is_practice
     ]
     others = User.objects.filter(pk__in=[pk for pk, count in wins.items() if count]).order_by("pk")
-    return tally + [(user.display_name, wins[user.pk]) for user in others]
+    return tally + [(user.display_name, user.badge, wins[user.pk]) for user in others]

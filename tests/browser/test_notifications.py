@@ -184,9 +184,7 @@ def test_the_worker_shows_every_push_and_a_visit_closes_it(phone, site):
       registration.showNotification = (...given) => show(...given).then(() => console.log("shown"));
     }""")
     for body in ("First", "Second"):
-        receive(
-            json.dumps({"title": "Hi", "body": body, "tag": "a", "url": "/lobby/"})
-        )
+        receive(json.dumps({"title": "Hi", "body": body, "tag": "a", "url": "/lobby/"}))
         expect_shown(["Hi", body])
     receive("not JSON")
     expect_shown(["Dominoes", ""], ["Hi", "Second"])

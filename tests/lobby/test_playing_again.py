@@ -73,7 +73,7 @@ def test_wins_outlast_a_match_that_their_owner_sits_out(played, opponent):
     if opponent == "person":
         joining.join_table(make_user(), table.pk, now)
     lose(hosting.start_early(ana, table.pk, "easy", now), ana)
-    assert ("ben", 1) in visitor(ana).get(table.get_absolute_url()).context["tally"]()
+    assert ("ben", "", 1) in visitor(ana).get(table.get_absolute_url()).context["tally"]()
 
     joining.join_table(ana, table.pk, now)
     for seat in seating.load(table.pk).bookings.exclude(user=ana):

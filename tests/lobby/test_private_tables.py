@@ -13,6 +13,7 @@ from games.models import Connection, Match
 from games.services import endings
 from lobby.models import Booking, Table
 from lobby.services import sweeps
+from tests.support.accounts import badged
 from tests.support.matches import keep_site_up, make_user, play_randomly, reload
 from tests.support.moderation import client_of
 
@@ -54,7 +55,7 @@ def test_a_guest_is_shown_by_their_name_as_a_guests(client, table, name):
     joined(table, name=name)
     assert names_at(table) == {0: "Ana", 1: name}
     page = client.get(table).text
-    assert f"{name.replace('<', '&lt;').replace('>', '&gt;')} (guest)" in page
+    assert badged(name) in page
     assert "<b>Bo" not in page
 
 
@@ -132,7 +133,9 @@ def test_someone_taken_off_the_table_is_told(client, table):
 def test_the_host_changes_the_rules_and_the_invitation_says_them(client, table):
     client.post(f"{table}rules/", {"style": "cuban", "clock": "30"})
     page = Client().get(table).text
-    assert all(words in page for words in ("Ana (guest) invites", "Cuban", "30 seconds a turn"))
+    assert all(
+        words in page for words in (f"{badged('Ana')} invites", "Cuban", "30 seconds a turn")
+    )
 
 
 def test_rules_that_are_refused_come_back_as_typed_to_be_mended(client):
@@ -146,7 +149,7 @@ def test_rules_that_are_refused_come_back_as_typed_to_be_mended(client):
 def test_a_name_saved_in_place_shows_its_refusal_there(client, table):
     asking = {"follow": True, "headers": {"HX-Request": "true"}}
     assert "Choose another" in client.post(f"{table}join/", {"name": "You"}, **asking).text
-    assert "Anita (guest)" in client.post(f"{table}join/", {"name": "Anita"}, **asking).text
+    assert badged("Anita") in client.post(f"{table}join/", {"name": "Anita"}, **asking).text
 
 
 @pytest.mark.parametrize("name", ["You", "bo"])
@@ -235,7 +238,7 @@ def test_an_unchanged_table_is_not_sent_again(client, table):
     asking = {"data": {"shown": client.get(table).context["shown"]}, "HTTP_HX_REQUEST": "true"}
     assert client.get(table, **asking).status_code == 204
     joined(table, name="Bo")
-    assert "Bo (guest)" in client.get(table, **asking).text
+    assert badged("Bo") in client.get(table, **asking).text
 
 
 def test_a_link_lapses_only_when_unused(client, table):

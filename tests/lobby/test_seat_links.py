@@ -43,11 +43,11 @@ def test_another_player_gives_a_lost_host_their_table_back(client, table):
     host, friend, new_browser = guest_of(client), joined(table, "Bo"), Client()
     assert "Make a link for Ana" in friend.get(table).text
     assert new_browser.post(link_on(friend.post(f"{table}link/", {"player": host.pk}))).url == table
-    assert "A link to the seat of Ana (guest) was used" in friend.get(table).text
+    assert "A link to the seat of Ana was used" in friend.get(table).text
 
     match = store.load(new_browser.post(f"{table}start/").url.split("/")[-2])
     seat = match.seat_of(guest_of(new_browser).pk)
-    assert (seat.index, seat.link_uses, seat.name) == (match.host_seat, 1, "Ana (guest)")
+    assert (seat.index, seat.link_uses, seat.name) == (match.host_seat, 1, "Ana")
     assert client.get(table).url == match.get_absolute_url()
     assert store.load(match.id).seat_list[seat.index].user == host
 

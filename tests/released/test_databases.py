@@ -217,7 +217,7 @@ class Test3c974ed(AnyRelease):
         client_of(make_user("friend")).post(f"{url}join/")
         match = reload(Match.objects.get(pk=host.post(f"{url}start/").url.split("/")[2]))
         names = [seat.level or seat.name for seat in match.seat_list]
-        assert names == ["host", "easy", "Tía Rosa (guest)", "friend"]
+        assert names == ["host", "easy", "Tía Rosa", "friend"]
         assert (match.options, match.clocked) == ({"style": "jamaican"}, False)
 
     def test_a_link_that_was_sent_still_leads_to_its_seat_and_the_table_to_its_match(self, client):

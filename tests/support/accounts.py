@@ -4,6 +4,7 @@ import re
 
 from django.conf import settings
 from django.test import Client
+from django.utils.html import escape
 
 from tests.support.matches import PASSWORD
 from tests.support.site import session_of
@@ -31,3 +32,8 @@ def reset_link(mail):
 
 def choose_password(client, link, password):
     return client.post(client.get(link).url, {"password1": password, "password2": password})
+
+
+def badged(name, badge="Guest"):
+    """A name as a page shows it with its badge."""
+    return f'<bdi>{escape(name)}</bdi> <span class="badge name-badge">{badge}</span>'

@@ -1,11 +1,16 @@
 """What a page asks about its reader's tournaments. The lobby can't import them."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
 
 from accounts.guests import current_player
+from accounts.models import User
+from accounts.templatetags.players import with_badge
 from lobby.tournaments import queries
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.models import Tournament, joined
 
 register = template.Library()
 
@@ -32,3 +37,10 @@ def screen_use(context: template.RequestContext, tournament: Tournament) -> str:
     ):
         return "wall"
     return "unsaid" if player.pk == tournament.organiser_id and wall != "no" else "own"
+
+
+@register.filter
+def with_badges(players: Sequence[User]) -> SafeString:
+    """A side's names, with a badge for each guest."""
+    names = [with_badge(player.display_name, player.badge) for player in players]
+    return mark_safe(joined(names))

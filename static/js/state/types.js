@@ -15,9 +15,13 @@
  *
  * @typedef {{kind: "guest", tag: string} | {kind: "computer", number: number | null} | {kind: "named-guest" | "closed"}} Label
  *
+ * A computer's has no colour.
+ * @typedef {{picture: string, colour: string | null}} Emblem
+ *
  * @typedef {object} Player
  * @property {string} name
  * @property {Label | null} label
+ * @property {Emblem} emblem
  * @property {string | null} url
  * @property {string | null} computer
  * @property {boolean} stand_in

@@ -1,7 +1,6 @@
 /** What players are called, and amounts of things, in the reader's language. */
 
-import { element, unspoken } from "../lib/dom.js";
-import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
+import { format, gettext, listOf, ngettext, pgettext } from "../lib/i18n.js";
 
 /** @import {Player, State} from "./types.js" */
 
@@ -16,14 +15,39 @@ export const withNames = (state) => ({
 });
 
 /** @param {Player} player */
-function wordsFor({ name, label }) {
-  if (label?.kind === "guest") return format(gettext("Guest %(tag)s"), { tag: label.tag });
-  if (label?.kind === "named-guest") return format(gettext("%(name)s (guest)"), { name });
+function wordsFor(player) {
+  const { name, label } = player;
+  if (label?.kind === "guest")
+    return format(pgettext("of any gender", "Guest %(tag)s"), { tag: label.tag });
   if (label?.kind === "closed") return gettext("Closed account");
-  if (label?.kind !== "computer") return name;
-  const { number } = label;
-  return number ? format(gettext("Computer %(number)s"), { number }) : gettext("Computer");
+  const bird = birdOf(player);
+  return bird ? format(gettext("Computer %(bird)s"), { bird }) : name;
 }
+
+/**
+ * A computer's own name, for wherever something else shows that it is a computer.
+ * @param {Player} player
+ */
+export function birdOf({ label, emblem }) {
+  if (label?.kind !== "computer") return null;
+  /** @type {Record<string, string>} */
+  const birds = {
+    kiwi: pgettext("bird", "Kiwi"),
+    swan: pgettext("bird", "Swan"),
+    dodo: pgettext("bird", "Dodo"),
+    toucan: pgettext("bird", "Toucan"),
+    heron: pgettext("bird", "Heron"),
+    parrot: pgettext("bird", "Parrot"),
+    owl: pgettext("bird", "Owl"),
+    eagle: pgettext("bird", "Eagle"),
+    crow: pgettext("bird", "Crow"),
+  };
+  return birds[emblem.picture];
+}
+
+/** @param {string} level */
+export const levelName = (level) =>
+  ({ easy: gettext("Easy"), medium: gettext("Medium"), expert: gettext("Expert") })[level] ?? level;
 
 /**
  * @param {State} state
@@ -52,19 +76,6 @@ export function namesOf(state, seats) {
  */
 export function about(state, seat, mine, theirs, values = {}) {
   return format(seat === state.seat ? mine : theirs, { name: state.players[seat].name, ...values });
-}
-
-/**
- * A seat's colour and initial, by which friends tell each other apart.
- * @param {State} state
- * @param {number} seat
- */
-export function initialOf(state, seat) {
-  const letter = state.players[seat].name.match(/[\p{L}\p{N}]/u)?.[0] ?? "";
-  const node = element("span", "initial");
-  // Drawn by the stylesheet, so that it is no part of the name's text.
-  Object.assign(node.dataset, { colour: String(seat), letter: letter.toLocaleUpperCase() });
-  return unspoken(node);
 }
 
 /** @param {number} count */

@@ -87,7 +87,9 @@ def account_pages(page_for):
     beat(other, player, "draw")
     abort_by_moderator(new_match(people=[player, other]).id, timezone.now())
     yield from visit(page, "/", f"/players/{player.username}/", f"/players/{other.username}/")
-    yield from visit(page, "/settings/", "/accounts/email/", "/accounts/logout/")
+    yield from visit(
+        page, "/settings/", "/settings/emblem/", "/accounts/email/", "/accounts/logout/"
+    )
     yield refused(page, f"/players/{other.username}/report/")
     yield refused(page, "/settings/close/")
     yield refused(page, "/accounts/recovery-code/", password=PASSWORD)

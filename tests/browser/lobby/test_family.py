@@ -71,7 +71,7 @@ def test_six_play_a_round_and_play_on_a_day_and_a_restart_later(new_page, site):
     link = invite(host, "Mexican Train", players=6, set="double-nine")
     others = [sit_and_look_away(phone, link, name) for name in ("João", "Inés", "小明")]
     sit(phone, link, "Abuela")
-    expect(seat_row(host, 4)).to_contain_text("Abuela (guest)")
+    expect(seat_row(host, 4)).to_contain_text("Abuela Guest")
     seat_row(host, 5).get_by_text("Change").click()
     audit(host)
     press(host, "Computer (Easy)")
@@ -107,7 +107,7 @@ def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
     link = invite(host, "Partners", target=1)
     host.get_by_label("Your name").fill("Anita")
     seat_row(host, 0).get_by_text("Change").click()
-    expect(seat_row(host, 0)).to_contain_text("Anita (guest)")
+    expect(seat_row(host, 0)).to_contain_text("Anita Guest")
     seats = {"Cy": 2, "Di": 3, "Bo": 1}
     others = [sit_and_look_away(phone, link, name, seat) for name, seat in seats.items()]
     expect(host.get_by_role("button", name="Swap with Bo")).to_be_visible()
@@ -118,7 +118,7 @@ def test_four_choose_partners_and_play_twice_from_one_link(new_page, site):
         host.get_by_role("button", name="Start", exact=True).click()
         match = match_on(host)
         assert [seat.user.guest_name for seat in match.seat_list] == ["Ana", "Bo", "Cy", "Di"]
-        expect(host.locator(".seat[data-seat='2']")).to_contain_text("Cy (guest)Partner")
+        expect(host.locator(".seat[data-seat='2']")).to_contain_text("CyGuestPartner")
         with playing_along(site, match, others):
             play_until(host, match_is_over)
         for seat in reload(match).state.winners:

@@ -65,7 +65,14 @@ def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site)
         set_options(page, autoPass=False)
     host.goto("/")
     token = host.locator("[name=csrfmiddlewaretoken]").first.input_value()
-    form = {"game": "block", "hand": 5, "scoring": "rounds", "target": 2, "first_lead": "any", "clock": "off"}
+    form = {
+        "game": "block",
+        "hand": 5,
+        "scoring": "rounds",
+        "target": 2,
+        "first_lead": "any",
+        "clock": "off",
+    }
     link = host.request.post("/lobby/invite/", form=form | {"csrfmiddlewaretoken": token}).url
     host.goto("about:blank")
     Booking.objects.update(present_until=timezone.now() - A_WEEK)

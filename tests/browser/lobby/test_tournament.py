@@ -77,7 +77,7 @@ def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):
     expect(guest.locator("[data-part=rematch]")).to_be_hidden()
     guest.click("text=Back to the standings")
     expect(guest.locator("#next-opponent")).to_be_visible()
-    expect(guest.locator("#standings tr[aria-current]")).to_contain_text("Zoë (guest) & ana")
+    expect(guest.locator("#standings tr[aria-current]")).to_contain_text("Zoë Guest & ana")
     audit(guest)
 
     # In the second round the third pair stays away, and the guest's has the bye.

@@ -70,7 +70,7 @@ def test_the_plates_lie_anticlockwise_and_show_the_lead_and_the_passes(new_page)
         for number in match.state.board.ends.values():
             expect(plate(page, seat).locator(".seat-lacks")).to_contain_text(str(number))
     page.keyboard.press("n")
-    expect(part(page, "announcer")).to_contain_text("Computer 2 passed on")
+    expect(part(page, "announcer")).to_contain_text("Computer Heron passed on")
 
 
 def about_to_pass(state):
@@ -110,7 +110,11 @@ def about_to_complete_a_corrido(state):
     ("position", "cry", "said"),
     [
         (about_to_go_out_on_both_ends, "Capicúa!", "the last tile fitted both ends, 25."),
-        (about_to_complete_a_corrido, "Pase corrido!", "Computer 1 and Computer 3 score 25."),
+        (
+            about_to_complete_a_corrido,
+            "Pase corrido!",
+            "Computer Toucan and Computer Parrot score 25.",
+        ),
     ],
 )
 def test_a_feat_gets_its_moment(new_page, position, cry, said):

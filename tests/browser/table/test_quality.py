@@ -155,7 +155,8 @@ def test_long_names_fit_a_table_of_eight(new_page):
     assert part(page, "chairs-dialog").evaluate_all(CUT_SHORT) == 0
     page.keyboard.press("Escape")
     show_on(page, "desktop")
-    assert page.locator(".seat-name", has_text="Computer").evaluate_all(CUT_SHORT) == 0
+    birds = page.locator(".seat:has(.seat-computer) .seat-name")
+    assert (len(set(birds.all_inner_texts())), birds.evaluate_all(CUT_SHORT)) == (5, 0)
     assert page.locator(".moves .move").evaluate_all(SPILLING) == 0
 
 

@@ -1,10 +1,12 @@
 """The seats round a table for two, three or four, with pairs or without."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.engine import GAMES
 from games.models import Kind
+from games.services.endings import resign
 from tests.browser.table.arranging import plays, practice_at
 from tests.browser.table.seeing import SCREENS, hard_to_see, show_on, switch_print
 from tests.browser.table_page import (
@@ -16,7 +18,7 @@ from tests.browser.table_page import (
     play_until,
     set_options,
 )
-from tests.support.matches import make_guest, new_match, reload
+from tests.support.matches import deal, make_guest, make_user, new_match, reload
 
 STILL = {"reduced_motion": "reduce"}
 CUT_THROAT = GAMES["block"].with_options({"style": "cut-throat", "target": 2})
@@ -127,3 +129,34 @@ def test_a_whole_match_of_cut_throat_for_three(new_page):
         expect(plate(page, seat).locator(".seat-score")).to_contain_text(str(int(seat == winner)))
     expect(page.locator(".seat-love")).to_have_count(2)
     assert hard_to_see(page) + page.evaluate(CROWDED) == []
+
+
+def test_computers_guests_and_stand_ins_are_told_apart(new_page):
+    ann, leaver = make_user(), make_user("bob")
+    guest = make_user(is_guest=True, guest_name="María de los Ángeles")
+    sitters = [ann, "expert", guest, leaver]
+    match = new_match(DRAW_FOR_FOUR, sitters, kind=Kind.PRIVATE, clocked=False, keep_order=True)
+    resign(deal(match).id, leaver.pk, timezone.now())
+    page = open_table(new_page(ann, locale="es", **PHONE, **STILL), match)
+    expect(plate(page, 1).locator(".seat-name")).to_have_text("Búho")
+    expect(plate(page, 1)).to_contain_text("Máquina (Experto)")
+    expect(plate(page, 2).locator(".seat-name")).to_have_text(guest.guest_name)
+    expect(plate(page, 2).get_by_text("Visitante")).to_be_visible()
+    expect(plate(page, 3).locator(".seat-name")).to_have_text("bob")
+    expect(plate(page, 3).get_by_text("Suplente")).to_be_visible()
+    expect(plate(page, 3).locator(".player-emblem")).to_have_attribute("data-emblem", "robot")
+    assert page.evaluate(CROWDED) == []
+
+
+def test_a_guest_chooses_an_emblem_from_the_table(new_page):
+    page, _ = practice_at(new_page, CUT_THROAT, second_round, {"autoPass": False}, **PHONE)
+    page.get_by_role("button", name="Options").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Your emblem").click()
+    for name in ("Anchor", "Purple"):
+        opened.value.get_by_role("radio", name=name).check()
+    opened.value.get_by_role("button", name="Save").click()
+    expect(opened.value.get_by_text("Your emblem is saved.")).to_be_visible()
+    page.reload()
+    expect(page.locator(".table")).to_have_attribute("data-connection", "open")
+    expect(plate(page, 0).locator("[data-emblem=anchor][data-colour=purple]")).to_be_visible()

@@ -25,6 +25,7 @@ def download(player):
 
 def test_it_holds_what_is_theirs_and_nothing_of_other_peoples():
     ann, bob = make_user("ann", email="ann@example.com"), make_user("bob", email="b@example.org")
+    client_of(ann).post("/settings/emblem/", {"picture": "cat", "colour": "teal"})
     match = resigned_match(ann, bob)
     block(ann, bob)
     block(make_user("SECRET-blocker"), ann)
@@ -39,6 +40,7 @@ def test_it_holds_what_is_theirs_and_nothing_of_other_peoples():
     data = response.json()
     assert response["Content-Disposition"] == 'attachment; filename="dominoes-ann.json"'
     assert (data["account"]["email"], data["account"]["wins"]) == ("ann@example.com", 1)
+    assert (data["account"]["picture"], data["account"]["colour"]) == ("cat", "teal")
     assert (data["ratings"][0]["elo"], data["rating_history"][0]["elo_change"]) == (1216, 16)
     assert [(one["id"], one["outcome"]) for one in data["matches"]] == [(match.id, "win")]
     assert [one["player"] for one in data["blocks"]] == ["bob"]

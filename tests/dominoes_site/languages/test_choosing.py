@@ -112,7 +112,7 @@ def test_error_pages_are_in_the_readers_language_and_have_the_switch():
         assert 'action="/language/"' in response.text
 
 
-@pytest.mark.parametrize("name", ["Máquina 2", "robo", "Você", "Invitado"])
+@pytest.mark.parametrize("name", ["Máquina 2", "robo", "Você", "Visitante", "Máquina Búho"])
 def test_a_guest_cannot_pass_for_the_computer_or_the_reader_in_any_language(client, name):
     table = Client().post("/lobby/invite/", {"game": "partners"}).url
     response = client.post(f"{table}join/", {"name": name}, follow=True)

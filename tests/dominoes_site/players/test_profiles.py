@@ -10,6 +10,7 @@ from dominoes_site.players.chart import Chart
 from games.frames.snapshots import snapshot
 from games.models import EndReason, Kind, Match
 from games.services.endings import resign
+from tests.support.accounts import badged
 from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import deal, make_guest, make_user, new_match, reload, user_at
 
@@ -71,7 +72,7 @@ def test_only_you_see_your_unrated_matches(client, ann, bob):
     client.force_login(ann)
     response = client.get(ANN)
     assert history(response) == [practice.id, private.id, counted.id]
-    assertContains(response, "Computer 3")
+    assertContains(response, badged("Computer Parrot", "Medium"))
 
 
 def test_a_voided_match_is_shown_as_such(client, ann, bob):

@@ -29,10 +29,10 @@ def test_a_state_names_guests_and_computers_by_code(site):
     guest = make_guest()
     match = new_match(people=[guest], kind=Kind.PRACTICE)
     with translation.override("es"):
-        assert match.seat_list[1].name == "Máquina"
+        assert match.seat_list[1].name == "Máquina Tucán"
         players = snapshot(match, 0, timezone.now())["players"]
     assert [player["label"] for player in players] == [
         {"kind": "guest", "tag": guest.username[-4:]},
         {"kind": "computer", "number": None},
     ]
-    assert players[1]["name"] == "Computer"
+    assert players[1]["name"] == "Computer Toucan"

@@ -12,7 +12,7 @@ from lobby.services.seating import LobbyError
 from lobby.tournaments.models import Entrant, Side, Tournament
 from lobby.tournaments.services import organising
 from tests.support import matches
-from tests.support.accounts import sign_in, sign_up
+from tests.support.accounts import badged, sign_in, sign_up
 from tests.support.lapsing import neglect
 from tests.support.moderation import client_of, decision
 from tests.support.races import race
@@ -31,10 +31,10 @@ def test_a_guest_enters_under_a_name_of_their_own_unless_it_is_listed():
     assert "has that name" in enter_as_guest(evening, "Aná")[1].text
     assert "nothing hidden" in enter_as_guest(evening, "a\u202eb")[1].text
     client, page = enter_as_guest(evening, "<b>Zoë")
-    assert "&lt;b&gt;Zoë (guest)" in page.text
+    assert badged("<b>Zoë") in page.text
     assert "<b>Zoë" not in page.text
     client.post(f"{evening.url}join/", {"name": "Zoë"})
-    assert [str(entrant) for entrant in Entrant.objects.all()] == ["ana", "Zoë (guest)"]
+    assert [str(entrant) for entrant in Entrant.objects.all()] == ["ana", "Zoë"]
     listed = Evening(0, is_listed=True)
     assert client.post(f"{listed.url}join/").url.startswith("/accounts/login/")
 
@@ -48,14 +48,14 @@ def test_an_entry_that_is_out_frees_its_name_and_comes_back_under_another(is_rem
         organising.remove(evening.id, evening.entrant_id(first), evening.now)
     else:
         evening.withdraw(first)
-    assert "You are Zoë (guest)" in enter_as_guest(evening, "Zoë")[1].text
+    assert "You are Zoë<" in enter_as_guest(evening, "Zoë")[1].text
     if is_removed:
         organising.readmit(evening.id, evening.entrant_id(first), evening.now)
     else:
         with pytest.raises(LobbyError, match="has that name"):
             evening.enter(first)
         evening.enter(first, name="Zoë 2")
-    assert (str(evening.side(first)), evening.side(first).out) == ("Zoë 2 (guest)", "")
+    assert (str(evening.side(first)), evening.side(first).out) == ("Zoë 2", "")
 
 
 @pytest.mark.parametrize(("rounds", "last_chance"), [(2, 1), (4, 2), (5, 3)])

@@ -247,7 +247,7 @@ def test_names_stay_text_in_the_csv():
     evening.start().play_round()
     text = Client().get(f"{evening.url}standings.csv").content.decode("utf-8-sig")
     rows = list(csv.DictReader(text.splitlines()))
-    shown = {row["Player"].removesuffix(" (guest)") for row in rows}
+    shown = {row["Player"] for row in rows}
     assert shown == {"'=1+1", "'@x", "'007", "a;'=2", 'Zoë "Z", Jr'}
     assert [row["Round 1"] for row in rows] == ["1", "1", "1", "0", "0"]
 

@@ -11,7 +11,8 @@ import {
   unspoken,
 } from "../../lib/dom.js";
 import { capitalised, format, gettext, ngettext } from "../../lib/i18n.js";
-import { initialOf, nameOf, tileCount } from "../../state/words.js";
+import { nameTag } from "../../state/name-tags.js";
+import { nameOf, tileCount } from "../../state/words.js";
 import { createDisc, createStillScene } from "../../tiles/placing.js";
 import { createTile, halvesOf } from "../../tiles/tile.js";
 import { aboutPlace, registerBoard } from "../boards.js";
@@ -141,7 +142,7 @@ function buildLabel(state, { name, owner, earlier, isCramped }) {
   } else {
     detail.append(gettext("For all"));
   }
-  const title = element("span", "train-name", owner ? initialOf(state, owner.seat) : "", name);
+  const title = element("span", "train-name", owner ? nameTag(state, owner.seat) : name);
   return [
     element("span", "train-sign", title, detail),
     ...(earlier ? [createEarlier(earlier, isCramped), spoken(earlierTiles(earlier))] : []),

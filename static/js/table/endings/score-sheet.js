@@ -2,8 +2,8 @@
 
 import { element, spoken } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
-import { sidesFromViewer } from "../../state/queries.js";
-import { nameOf } from "../../state/words.js";
+import { nameTag } from "../../state/name-tags.js";
+import { hasPairs, sidesFromViewer } from "../../state/queries.js";
 import { sideName } from "../words/pairs.js";
 
 /** @import {State} from "../../state/types.js" */
@@ -32,7 +32,7 @@ function namesAcross(state, seats) {
     seats.map((seat) => String(state.scores[seat])),
   );
   const sheet = table(
-    [gettext("Round"), ...seats.map((seat) => sideName(state, seat))],
+    [gettext("Round"), ...seats.map((seat) => (hasPairs(state) ? sideName : nameTag)(state, seat))],
     rounds.reverse(),
   );
   sheet.append(element("tfoot", "", totals));
@@ -49,7 +49,7 @@ function namesDown(state, seats) {
   const gains = gainsOf(state);
   const rounds = [...gains.keys()].reverse();
   const players = seats.map((seat) =>
-    row(nameOf(state, seat), [
+    row(nameTag(state, seat), [
       String(state.scores[seat]),
       ...rounds.map((index) => describeGain(gains[index][seat])),
     ]),
@@ -102,14 +102,14 @@ function explainSum(gains) {
   return [" ", note];
 }
 
-/** @type {(scope: string, text: string) => HTMLElement} */
+/** @type {(scope: string, text: Node | string) => HTMLElement} */
 const heading = (scope, text) => Object.assign(element("th", "", text), { scope });
 
-/** @type {(label: string, cells: string[]) => HTMLElement} */
+/** @type {(label: Node | string, cells: string[]) => HTMLElement} */
 const row = (label, cells) =>
   element("tr", "", heading("row", label), ...cells.map((text) => element("td", "", text)));
 
-/** @type {(headings: string[], rows: HTMLElement[]) => HTMLTableElement} */
+/** @type {(headings: (Node | string)[], rows: HTMLElement[]) => HTMLTableElement} */
 const table = (headings, rows) =>
   element(
     "table",

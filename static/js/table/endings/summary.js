@@ -2,8 +2,9 @@
 
 import { element, main, part, redraw, setText, spoken } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { nameTag } from "../../state/name-tags.js";
 import { hasPairs, hasWon, isColoured, seatsFromViewer, shownRound } from "../../state/queries.js";
-import { nameOf, pipCount } from "../../state/words.js";
+import { pipCount } from "../../state/words.js";
 import { createTile, halvesOf, unbroken } from "../../tiles/tile.js";
 import { sideMark, sideNumber } from "../seats/pairs.js";
 import { itemName, roundCounting } from "../words/counting.js";
@@ -51,7 +52,7 @@ function ratingChanges(state) {
       change(gettext("Elo"), rating.elo, rating.elo_change),
       change(gettext("Trophies"), rating.trophies, rating.trophies_change ?? 0),
     ];
-    return [element("p", "rating-change", element("b", "", nameOf(state, seat)), ...changes)];
+    return [element("p", "rating-change", element("b", "", nameTag(state, seat)), ...changes)];
   });
 }
 
@@ -101,7 +102,12 @@ function handRow(state, seat, tiles, pips) {
   return element(
     "li",
     "",
-    element("b", "", hasPairs(state) ? sideMark(sideNumber(state, seat)) : "", nameOf(state, seat)),
+    element(
+      "b",
+      "",
+      hasPairs(state) ? sideMark(sideNumber(state, seat)) : "",
+      nameTag(state, seat),
+    ),
     element(
       "span",
       "shown-tiles",

@@ -1,8 +1,8 @@
 /** This round's moves, newest last. */
 
 import { element, redraw, spoken, unspoken } from "../../lib/dom.js";
+import { nameTag } from "../../state/name-tags.js";
 import { isColoured, parseMove } from "../../state/queries.js";
-import { nameOf } from "../../state/words.js";
 import { createTile, halvesOf } from "../../tiles/tile.js";
 import { describeEvent, wordsAroundTile } from "../words/play.js";
 
@@ -45,7 +45,7 @@ export function createMoveRow(state, event) {
   const row = element(
     "span",
     "move",
-    element("span", "move-name", nameOf(state, event.seat)),
+    element("span", "move-name", nameTag(state, event.seat)),
     before ? element("span", "move-note", before) : "",
     face ? createTile(halvesOf(face), { coloured }) : "",
     after ? element("span", namesPlace ? "move-note move-place" : "move-note", after) : "",

@@ -3,7 +3,9 @@
 import { numbersPassedOn, remembersPasses } from "../../boards/boards.js";
 import { options } from "../../device/options.js";
 import { format, gettext, listOf, ngettext, pgettext } from "../../lib/i18n.js";
+import { describeComputer } from "../../state/name-tags.js";
 import { isOurs, isPass, parseMove } from "../../state/queries.js";
+import { levelName } from "../../state/words.js";
 
 /** @import {State} from "../../state/types.js" */
 
@@ -24,12 +26,17 @@ export const isOnLove = (state, seat) =>
  * @returns {Note[]}
  */
 export function detailsOf(state, seat) {
-  const { rating, computer, stand_in } = state.players[seat];
-  /** @type {Record<string, string>} */
-  const levels = { easy: gettext("Easy"), medium: gettext("Medium"), expert: gettext("Expert") };
+  const { rating, computer, stand_in, label } = state.players[seat];
+  /** @type {Note[]} */
   const notes = [];
   if (computer) {
-    notes.push({ kind: "level", text: stand_in ? gettext("Computer") : levels[computer] });
+    const meaning = stand_in
+      ? gettext("A computer is playing this seat")
+      : describeComputer(computer);
+    notes.push({ kind: "computer", text: levelName(computer), meaning });
+  }
+  if (label?.kind === "named-guest" && seat !== state.seat) {
+    notes.push({ kind: "guest", text: pgettext("of any gender", "Guest") });
   }
   if (rating) {
     const elo = rating.elo + (state.voided ? 0 : (rating.elo_change ?? 0));
@@ -45,11 +52,12 @@ export function detailsOf(state, seat) {
  * @returns {Note[]}
  */
 export function marksOf(state, seat) {
-  const { ready, computer, timeouts } = state.players[seat];
+  const { ready, computer, stand_in, timeouts } = state.players[seat];
   const lead = state.events.find(({ move }) => parseMove(move).tile);
   const isCrowd = state.players.length > 2 && remembersPasses(state);
   const late = ngettext("%(count)s timeout", "%(count)s timeouts", timeouts);
   const marks = {
+    "stand-in": stand_in && gettext("Stand-in"),
     ready: state.phase === "waiting" && ready && !computer && gettext("Ready"),
     timeouts: timeouts > 0 && format(late, { count: timeouts }),
     love: isOnLove(state, seat) && gettext("On love"),

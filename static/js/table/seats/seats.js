@@ -1,15 +1,20 @@
 /** A plate for each player. The stylesheets put the viewer's at the foot, and the rest around. */
 
-import { centreOf, element, isShown, part, redraw, spoken, unspoken } from "../../lib/dom.js";
+import { centreOf, element, icon, isShown, part, redraw, spoken, unspoken } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
+import { createEmblem } from "../../state/name-tags.js";
 import { hasPairs, seatsFromViewer } from "../../state/queries.js";
-import { initialOf, pointCount, tileCount } from "../../state/words.js";
+import { birdOf, pointCount, tileCount } from "../../state/words.js";
 import { createTileBack } from "../../tiles/tile.js";
 import { detailsOf, isAway, isOnLove, marksOf } from "./notes.js";
 import { renderSideScores, sideMark, sideNumber } from "./pairs.js";
 
 /** @import {State} from "../../state/types.js" */
 /** @import {Note} from "./notes.js" */
+
+/** The most letters that fit beside an emblem on the narrowest plate. */
+const SHORT_NAME = 6;
+const STAND_IN = { picture: "robot", colour: null };
 
 /** Where each plate goes, by how many there are. Turns pass to the right. */
 const PLACES = new Map([
@@ -42,7 +47,8 @@ function createPlate(seat, place = "listed") {
 
 /** @type {(plate: Element, state: State, seat: number) => void} */
 function renderPlate(plate, state, seat) {
-  const { name, url } = state.players[seat];
+  const player = state.players[seat];
+  const { name, url } = player;
   const isOwn = seat === state.seat;
   const side = hasPairs(state) ? sideNumber(state, seat) : null;
   plate.classList.toggle("is-own", isOwn);
@@ -51,13 +57,16 @@ function renderPlate(plate, state, seat) {
   plate.classList.toggle("is-on-love", isOnLove(state, seat));
   if (side !== null) plate.setAttribute("data-side", String(side));
 
-  redraw(part("seat-face", plate), [name, side], () => [
-    initialOf(state, seat),
+  const emblem = player.stand_in ? STAND_IN : player.emblem;
+  redraw(part("seat-face", plate), [emblem, side], () => [
+    createEmblem(emblem),
     side === null ? "" : sideMark(side),
   ]);
-  const shownName = isOwn && !url ? gettext("You") : name;
+  const shownName = isOwn && !url ? gettext("You") : (birdOf(player) ?? name);
   const label = part("seat-name", plate);
-  label.style.setProperty("--letters", String([...shownName].length));
+  const letters = [...shownName].length;
+  label.style.setProperty("--letters", String(letters));
+  plate.classList.toggle("has-long-name", letters > SHORT_NAME);
   redraw(label, [shownName, url], () => [shownName, url ? profileLink(name, url) : ""]);
   renderNotes(part("seat-detail", plate), detailsOf(state, seat));
   renderNotes(part("seat-marks", plate), marksOf(state, seat));
@@ -76,6 +85,7 @@ function renderNotes(holder, notes) {
     notes.map(({ kind, text, meaning }) => {
       if (!meaning) return element("span", `seat-${kind}`, text);
       const note = element("span", `seat-${kind}`, unspoken(element("span", "", text)));
+      if (kind === "computer") note.prepend(icon("computer"));
       note.append(spoken(meaning));
       note.title = meaning;
       return note;
