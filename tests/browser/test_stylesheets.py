@@ -13,7 +13,7 @@ from tests.support.replays import played_out
 from tests.support.tournaments import Evening
 
 CSS = ROOT / "static" / "css"
-LAYERS = ["base", "components", "page", "board", "mode", "large-print", "foursome"]
+LAYERS = ["base", "components", "page", "board", "mode", "large-print"]
 KINDS = sorted({rules.board_kind for rules in GAMES.values()})
 #: A phone, a phone on its side, and a desktop.
 SCREENS = [(360, 640), (640, 360), (1440, 900)]
