@@ -2,7 +2,7 @@
 
 import { part, setText } from "../lib/dom.js";
 import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
-import { hasWon, isOver, isSeated, seatsFromViewer } from "../state/queries.js";
+import { hasWon, isOver, isSeated, seatsFromViewer, waitsForPlayers } from "../state/queries.js";
 import { nameOf } from "../state/words.js";
 import { describeTurn } from "../table/table.js";
 
@@ -55,7 +55,9 @@ function renderRematch(state) {
   const offer = part("rematch");
   const refusal = part("no-rematch");
   const link = part("to-rematch");
-  const isGathering = waitingAtTable(state).length > 0;
+  // An offer of a rematch needs everyone here, but a table with no clock can wait for them.
+  const isScattered = open && waitsForPlayers(state) && leavers(state).length > 0;
+  const isGathering = isScattered || waitingAtTable(state).length > 0;
   // Only a match that has a table has this.
   document.querySelector("[data-part=join-table]")?.toggleAttribute("hidden", !isGathering);
   offer.hidden = !open || mine || isGathering || leavers(state).length > 0;

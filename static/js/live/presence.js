@@ -1,7 +1,7 @@
 /** Whether the player is there: ready for a deal, away with the page open, or in front of it. */
 
 import { dialog } from "../lib/dom.js";
-import { isOver, isSeated } from "../state/queries.js";
+import { isOver, isSeated, waitsForPlayers } from "../state/queries.js";
 
 /** @import {State} from "../state/types.js" */
 
@@ -100,9 +100,8 @@ export function createPause(setPaused) {
     update(state) {
       canPause =
         state.kind === "practice" && state.clocked && state.seat !== null && !isOver(state);
-      const hasNoClock = state.kind === "private" && !state.clocked && state.seat !== null;
       // A result that comes while the page is hidden has yet to be seen.
-      mayBeAway = hasNoClock && (!isOver(state) || timer !== 0);
+      mayBeAway = waitsForPlayers(state) && state.seat !== null && (!isOver(state) || timer !== 0);
       decide();
     },
   };

@@ -116,6 +116,12 @@ export const overshootingMoves = ({ legal, overshooting }) =>
 /** @type {(state: State, seat: number) => number} */
 export const pointsToGo = ({ goal, scores }, seat) => (goal ?? 0) - scores[seat];
 
+/**
+ * A private match with no clock, whose players need never be there together.
+ * @param {State} state
+ */
+export const waitsForPlayers = ({ kind, clocked }) => kind === "private" && !clocked;
+
 /** @param {State} state */
 export const isOver = (state) => state.phase === "finished" || state.phase === "aborted";
 

@@ -12,7 +12,7 @@ from games.timing import away_at
 from lobby.models import Booking
 from tests.browser.lobby.company import ON_A_PHONE, match_on, set_hidden
 from tests.browser.table.arranging import people_at
-from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn, set_options
+from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn, set_options, version
 from tests.support.matches import make_user, reload
 from tests.support.programs import wait_until
 
@@ -34,9 +34,9 @@ def let_a_week_pass(match):
 
 
 def visit(page, match):
-    """Catch up, do all that can be done, and leave. This gives the summaries that were shown."""
+    """Catch up, do all that can be done, and leave. This gives each summary's word on its deal."""
     page.goto(match.get_absolute_url())
-    summaries = []
+    summaries = {}
     while True:
         step = page.wait_for_function(
             f"""() => ({NEXT_STEP})() ?? (
@@ -48,13 +48,11 @@ def visit(page, match):
             play_turn(page)
         elif step == "continue":
             expect(part(page, "deal-mark")).to_have_attribute("data-status", re.compile("."))
-            summaries.append(part(page, "deal-mark").inner_text())
-            before = page.locator(".table").get_attribute("data-version")
+            before = version(page)
+            summaries[int(before)] = part(page, "deal-mark").inner_text()
             part(page, "continue").click()
             expect(page.locator(".table")).not_to_have_attribute("data-version", before)
         else:
-            if step == "over":
-                summaries.append(part(page, "headline").inner_text())
             page.goto("about:blank")
             return summaries
 
@@ -85,24 +83,31 @@ def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site)
     friend.goto("about:blank")
 
     pages = {seat.index: friend if seat.user.is_guest else host for seat in match.people}
-    shown, weeks = {host: [], friend: []}, 0
+    shown, weeks = {host: {}, friend: {}}, 0
     while (match := let_a_week_pass(match)).is_live:
         weeks += 1
         if weeks == 2:
             site.stop()
             site.start()
         page = pages[next(seat.index for seat in match.people if seat.is_awaited)]
-        shown[page] += visit(page, match)
+        shown[page] |= visit(page, match)
     for page in (host, friend):
-        shown[page] += visit(page, match)
+        shown[page] |= visit(page, match)
 
     assert match.phase == Phase.FINISHED
     assert weeks > 2
     assert not match.moves.filter(text="timeout").exists()
-    assert (shown[host][0], shown[friend][0]) == ("Dealt without your shuffle", "Deal verified")
-    for page in (host, friend):
+    seeds = [each.seeds for each in match.rounds.exclude(dealt="").order_by("number")]
+    assert [bool(seeds[0][seat]) for seat in pages] == [page is friend for page in pages.values()]
+    # Seat 0 came to open the first round, and so gave a seed for the second.
+    assert seeds[1][0]
+    for seat, page in pages.items():
+        marks = ["Deal verified" if each[seat] else "Dealt without your shuffle" for each in seeds]
+        assert [mark for _, mark in sorted(shown[page].items())] == marks[:-1]
         page.goto(f"/matches/{match.id}/")
-        expect(part(page, "deal-mark")).to_have_text("Deal verified")
+        expect(part(page, "deal-mark")).to_have_text(marks[-1])
+        page.get_by_role("button", name="Play again").click()
+    assert match_on(friend).id != match.id
 
 
 def test_a_hidden_page_goes_away_and_is_shown_what_it_missed(new_page):

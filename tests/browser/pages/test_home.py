@@ -308,3 +308,10 @@ def test_a_rules_page_starts_practice_with_the_remembered_choices(home):
     home.wait_for_url(re.compile("/matches/"), wait_until="commit")
     match = Match.objects.get(id=home.url.split("/")[-2])
     assert (match.clocked, match.seats.get(index=1).level) == (True, "expert")
+
+
+def test_the_rules_page_of_block_starts_cut_throat_for_three(new_page):
+    page = new_page()
+    page.goto("/rules/block/")
+    page.get_by_role("button", name="Practise this style").click()
+    expect(page.locator(".held")).to_have_count(9)
