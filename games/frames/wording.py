@@ -160,7 +160,7 @@ def _sentence(reason: Reason, number: int) -> str:
         case Reason.KEEPS_ON_LOVE:
             return gettext("The player on love passed on %(suit)s, and it leaves that number open.")
         case Reason.NO_DOUBLE_TO_LEAD:
-            return gettext("You have no double to lead, so let your partner lead.")
+            return gettext("You have no double to lead, and your partner may have one.")
         case Reason.PARTNER_LEADS_BEST:
             return gettext("Looking ahead, the computer would rather your partner led.")
         case Reason.BEST_ON_BALANCE:
