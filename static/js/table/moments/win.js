@@ -22,7 +22,7 @@ const LEAF = "M0 0Q-7-11 0-23Q7-11 0 0";
 export function celebrate(stage, words, delay) {
   const { width, height } = part("board").getBoundingClientRect();
   const centre = centreOf(part("board"));
-  const size = Math.min(width * 0.7, height * 0.9, 340);
+  const size = Math.min(width * 0.7, height * 0.76, 340);
   const tile = createTile([6, 6], { upright: true });
   const wreath = element("span", "wreath", drawLaurel(), tile, element("span", "cry", words));
   wreath.style.setProperty("--size", `${size}px`);
