@@ -35,6 +35,8 @@ def test_nine_trains_on_a_phone_show_the_engine_and_each_marker(new_page):
         for seat in markers:
             expect(end(page, seat).locator(".marker")).to_be_in_viewport(ratio=0.99)
         switch_print(page)
+    emblem = page.locator("[data-train='0'] .player-emblem")
+    expect(end(page, 0)).to_have_attribute("data-livery", emblem.get_attribute("data-colour"))
 
 
 def test_a_diagram_has_the_same_station_and_marker(new_page):

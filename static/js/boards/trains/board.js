@@ -44,7 +44,7 @@ function drawEnd(button, end, state) {
   button.classList.toggle("must-cover", doubleToCover(state) === end.place);
   button.classList.toggle("is-marked", isMarked);
   button.classList.toggle("heads-left", end.heading < 0);
-  paint(button, end.place, state.players);
+  paint(button, end.place, coloursOf(state));
   redraw(button, [end.value, isMarked], () => endMarks(state.table, end));
 }
 
@@ -53,10 +53,13 @@ function endMarks({ markers }, end) {
   return [createDisc(end), ...(markers.includes(Number(end.place)) ? [createMarker()] : [])];
 }
 
-/** @type {(node: HTMLElement, place: string, players: unknown[]) => void} */
-function paint(node, place, players) {
-  if (place !== "mexican") node.dataset.livery = liveriesOf(players.map(() => null))[Number(place)];
+/** @type {(node: HTMLElement, place: string, colours: (string | null)[]) => void} */
+function paint(node, place, colours) {
+  if (place !== "mexican") node.dataset.livery = liveriesOf(colours)[Number(place)];
 }
+
+/** @param {State} state */
+const coloursOf = ({ players }) => players.map(({ emblem }) => emblem.colour);
 
 /** @returns {(state: TrainState, scene: TrainScene) => void} */
 function mount() {
@@ -110,7 +113,7 @@ function createRow(place, view) {
 function drawRow(node, state, row, isCramped) {
   const { place, earlier } = row;
   placeRow(node, row);
-  paint(node, place, state.players);
+  paint(node, place, coloursOf(state));
   node.classList.toggle("on-turn", place === String(state.turn));
   const facts = { ...labelFacts(state, place), earlier, isCramped };
   redraw(part("label", node), facts, () => buildLabel(state, facts));
@@ -206,17 +209,14 @@ function drawDiagram(frame, table, coloured) {
     ...scene.rows.map((row) => createStillRow(table, row, scene.isCramped)),
     ...createStillScene(scene, coloured, (end) => {
       const marks = element("span", "end-marks", ...endMarks(table, end));
-      paint(marks, end.place, strangersAt(table));
+      paint(marks, end.place, noColours(table));
       return [marks];
     }),
   );
 }
 
-/** A diagram's players, who have no emblems. @param {Trains} table */
-const strangersAt = ({ ends }) =>
-  Object.keys(ends)
-    .slice(1)
-    .map(() => ({}));
+/** A diagram's players have chosen none. @param {Trains} table */
+const noColours = ({ ends }) => Array(Object.keys(ends).length - 1).fill(null);
 
 /** @type {(table: Trains, row: Row, isCramped: boolean) => HTMLElement} */
 function createStillRow(table, row, isCramped) {
@@ -234,6 +234,6 @@ function createStillRow(table, row, isCramped) {
   const node = element("div", "train", label);
   node.dataset.train = place;
   placeRow(node, row);
-  paint(node, place, strangersAt(table));
+  paint(node, place, noColours(table));
   return node;
 }
