@@ -114,7 +114,7 @@ function tipsFor(state) {
   const { tile, place } = state.legal.map(parseMove).find((move) => move.tile) ?? {};
   if (!tile) {
     const draw = gettext(
-      "None of your tiles can be played, so you must take one from the pile. Press Draw.",
+      "None of your tiles can be played, so you must draw from the pile. Press Draw.",
     );
     // A pass may go by itself, so this stays true once it has gone.
     const isPassing = forced === "pass" || hasJustPassed(state);
