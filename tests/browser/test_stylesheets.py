@@ -32,7 +32,9 @@ OUTLINE = """(text) => {
 CHANGED_BY_REVERSING = r"""() => {
   const texts = [...document.styleSheets].map((linked) => {
     linked.disabled = true;
-    return [...linked.cssRules].map((rule) => rule.cssText).join("");
+    // An adopted sheet would look for its pictures beside the page.
+    return [...linked.cssRules].map((rule) => rule.cssText).join("")
+      .replace(/url\("(\.[^"]*)"\)/g, (_, path) => `url("${new URL(path, linked.href)}")`);
   });
   const names = [...new Set(texts.join("").match(/[a-z-]+(?=: )/g))];
   // One of each kind will do, as a table has hundreds of tiles and moves.
