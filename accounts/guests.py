@@ -13,7 +13,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
@@ -27,7 +27,8 @@ FORMER_KEY = "former_guest_ids"
 #: For this long a browser that never got its session cookie is known by its CSRF cookie.
 RECOVERABLE_FOR = timedelta(minutes=5)
 
-#: Sent with the `guest`, the first time that a request or a socket asks who they are.
+#: Sent with the `guest`, the first time that a request or a socket asks who they are. One
+#: whose query has `hidden` comes from a tab that nobody is looking at, and does not count.
 guest_seen = Signal()
 
 
@@ -39,7 +40,7 @@ def current_player(request: HttpRequest) -> User | None:
     known: dict[int, User | None] = vars(request).setdefault("_guests", {})
     if guest_id and guest_id not in known:
         known[guest_id] = guest = User.objects.filter(pk=guest_id, is_guest=True).first()
-        if guest:
+        if guest and "hidden" not in request.GET:
             guest_seen.send(User, guest=guest)
     return known.get(guest_id)
 
@@ -61,9 +62,10 @@ def recover_player(request: HttpRequest) -> User | None:
     return current_player(request)
 
 
-def player_of_session(session_key: str) -> User | None:
+def player_of_session(session_key: str, query: str = "") -> User | None:
     """As `current_player`, for a socket, which has a cookie but no request."""
     request = HttpRequest()
+    request.GET = QueryDict(query, mutable=True)
     request.session = SessionStore(session_key)
     request.user = get_user(request)
     return current_player(request)

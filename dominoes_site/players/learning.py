@@ -44,7 +44,7 @@ class Details:
 def practice_record(player: User) -> list[Practised]:
     """A win among four is not a win at a table of two, so each seating has a row of its own."""
     computers = Seat.objects.filter(match=OuterRef("match"), user=None)
-    # Resigning at a table of more than two aborts the match. It is a loss here, as it is on the device.
+    # Resigning at a table of more than two aborts the match. Here, as on the device, it is a loss.
     gave_up = Q(match__end_reason=EndReason.RESIGNED, match__version__gt=0)
     counted = player.seats.filter(
         Q(match__phase=Phase.FINISHED) | gave_up, match__kind=Kind.PRACTICE

@@ -172,7 +172,8 @@ class SiteSocket(AsyncWebsocketConsumer):
                     await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(quiet)))
 
     async def _admit(self) -> bool:
-        self.user_id, registered = await in_thread(_identify, self.session_key)
+        query = self.scope["query_string"].decode("latin-1")
+        self.user_id, registered = await in_thread(_identify, self.session_key, query)
         client = self.scope.get("client")
         holder = self.user_id or (counted_as(client[0]) if client else "unknown")
         limit = limits.SOCKETS_A_PLAYER if self.user_id else limits.SOCKETS_AN_ADDRESS
@@ -208,9 +209,9 @@ def _language_of(scope: dict[str, Any]) -> str:
     return translation.get_language_from_request(request)
 
 
-def _identify(session_key: str | None) -> tuple[int | None, int]:
+def _identify(session_key: str | None, query: str) -> tuple[int | None, int]:
     """The player's id and how many sockets they have. Someone banned is a mere visitor."""
-    player = player_of_session(session_key) if session_key else None
+    player = player_of_session(session_key, query) if session_key else None
     if player is None or not player.may_play(timezone.now()):
         return None, 0
     cutoffs.note_return(player)

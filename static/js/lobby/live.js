@@ -40,6 +40,10 @@ async function refresh() {
 }
 
 document.addEventListener("visibilitychange", refresh);
+document.addEventListener("htmx:configRequest", (event) => {
+  // Or the server would take a guest to be back, and end any link to their seat.
+  if (document.hidden) /** @type {CustomEvent} */ (event).detail.parameters.hidden = "true";
+});
 document.addEventListener("htmx:afterRequest", (event) => {
   const { elt, successful, xhr } = /** @type {CustomEvent} */ (event).detail;
   if (elt.dataset.topics && !successful && xhr.status !== 404) stale.add(elt);

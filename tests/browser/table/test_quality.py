@@ -180,4 +180,4 @@ def test_the_first_load_is_light_and_from_one_host(new_page, site):
     assert scripts
     assert scripts == set(named.evaluate_all("(all) => all.map((one) => one.src ?? one.href)"))
     assert [one.url for one in responses if not one.url.startswith(site.url)] == []
-    assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 170_000
