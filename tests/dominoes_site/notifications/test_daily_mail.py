@@ -49,7 +49,7 @@ def test_one_mail_lists_every_turn_in_the_accounts_language(ann, mailoutbox):
     mail_waiting_turns(hours(2))
     [mail] = mailoutbox
     assert (mail.to, mail.subject) == ([ann.email], "2 partidas de Dominoes te esperan")
-    assert "Duelo con Tom & Jo (invitado)\n" in mail.body
+    assert "Duelo con Tom & Jo\n" in mail.body
     assert all(f"http://testserver/matches/{match.id}/\n" in mail.body for match in waiting)
 
 
