@@ -94,3 +94,14 @@ def test_marks_do_not_pile_up_and_are_numbered_as_at_the_table(new_page):
     expect(page.get_by_role("button", name="Review again")).to_be_visible()
     page.set_viewport_size(DESKTOP)
     assert page.locator(".swing").first.bounding_box()["width"] > 150
+
+
+def test_a_chance_is_not_said_to_fall_to_the_same_figure(new_page):
+    match, record = played_out("draw")
+    states = list(positions(record))
+    move = states[2].events[-1].move
+    slip = Judgement(1, move, Grade.INACCURACY, 0.002, Advice(move, Reason.PLAYS_OUT_BEST))
+    store_review(match.seat_list[0], Review(0, (0.5,) * len(states), (slip,), 50, 0, 0, None))
+    page = new_page(user_at(match, 0), **STILL_PHONE)
+    page.goto(f"/matches/{match.id}/replay/#review")
+    expect(page.locator(".moments a")).to_contain_text("your chance fell from 50.0% to 49.8%.")

@@ -30,8 +30,21 @@ export const listOf = (items, type = "conjunction") =>
   new Intl.ListFormat(document.documentElement.lang, { type }).format(items.map(String));
 
 /** @param {number} share from 0 to 1 */
-export const percent = (share) =>
-  new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
+export const percent = (share, decimals = 0) =>
+  new Intl.NumberFormat(document.documentElement.lang, {
+    style: "percent",
+    minimumFractionDigits: decimals,
+  }).format(share);
+
+/**
+ * Two shares that are being compared, with decimals if it takes those to tell them apart.
+ * @param {number} one
+ * @param {number} other
+ */
+export function percentsApart(one, other) {
+  const decimals = [0, 1, 2].find((each) => percent(one, each) !== percent(other, each));
+  return [percent(one, decimals), percent(other, decimals)];
+}
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toLocaleUpperCase() + text.slice(1);

@@ -2,7 +2,7 @@
 
 import { withTileLaid } from "../boards/boards.js";
 import { embedded, part, setText } from "../lib/dom.js";
-import { format, gettext, percent } from "../lib/i18n.js";
+import { format, gettext, percentsApart } from "../lib/i18n.js";
 import { holdOffTaps } from "../lib/taps.js";
 import { isSound } from "../review/review.js";
 import { describePosition, moveName } from "../review/words.js";
@@ -73,7 +73,8 @@ class Mistakes {
   #attempt(move) {
     const { state, judgement, reasons } = this.mistakes[this.#index];
     const [tried, before] = [this.#prospectOf(move), this.#prospectOf(judgement.played)];
-    const values = { chance: percent(tried.chance), before: percent(before.chance) };
+    const figures = percentsApart(tried.chance, before.chance);
+    const values = { chance: figures[0], before: figures[1] };
     if (isSound(tried) && tried.chance > before.chance) {
       this.table.render(withTileLaid(state, move, { isFinal: true }));
       const text = gettext(
@@ -95,9 +96,8 @@ class Mistakes {
     const { judgement, reasons } = this.mistakes[this.#index];
     const { played, better } = judgement;
     if (!better) return;
-    const [chance, before] = [better.move, played].map((move) =>
-      percent(this.#prospectOf(move).chance),
-    );
+    const [best, own] = [this.#prospectOf(better.move), this.#prospectOf(played)];
+    const [chance, before] = percentsApart(best.chance, own.chance);
     const text = gettext("The best move gives a chance of %(chance)s. Your move gave %(before)s.");
     this.#finish(format(text, { chance, before }));
     this.table.highlight(better.move, reasons[better.move]);

@@ -1,7 +1,7 @@
 /** Asking for the review, and then its report: accuracy, luck, and the moves to learn from. */
 
 import { element, part, setText } from "../lib/dom.js";
-import { format, gettext, percent } from "../lib/i18n.js";
+import { format, gettext, percent, percentsApart } from "../lib/i18n.js";
 import { gradeMark, isPending, momentsOf, pollReview } from "../review/review.js";
 import {
   costName,
@@ -136,7 +136,7 @@ function tally(moments) {
  */
 function momentRow(state, outline, { chances }, { position, played, grade, loss }) {
   const text = gettext("You chose %(played)s, and your chance fell from %(before)s to %(after)s.");
-  const [before, after] = [chances[position], chances[position] - loss].map(percent);
+  const [before, after] = percentsApart(chances[position], chances[position] - loss);
   const link = linkTo(
     position,
     gradeMark(grade),

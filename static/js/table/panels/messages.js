@@ -31,7 +31,7 @@ export function createMessages() {
   /** A note for the eye alone. @param {string} text */
   function display(text) {
     dismiss();
-    note.textContent = text;
+    note.replaceChildren(...unbroken(text));
     note.hidden = false;
     timer = window.setTimeout(dismiss, NOTE_MS);
   }
