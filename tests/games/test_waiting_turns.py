@@ -36,3 +36,11 @@ def test_the_turn_that_has_waited_longest_comes_first():
         for age in (5, 9, 1)
     }
     assert [seat.match for seat in waiting_turns(ana)] == [matches[9], matches[5], matches[1]]
+
+
+def test_home_puts_a_waiting_turn_ahead_of_an_open_table(client):
+    match = Scene(kind=Kind.PRIVATE, clocked=False).deal().match
+    client.force_login(match.seat_on_turn.user)
+    client.post("/lobby/invite/", {"game": "duel", "clock": "off"})
+    assert "Your Duel table is open." in client.get("/rules/duel/").text
+    assert "1 match is waiting for you." in client.get("/").text
