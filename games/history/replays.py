@@ -14,8 +14,10 @@ from games.queries import record_of
 
 #: Position 0 is the empty table, so a replay starts at the first deal.
 FIRST = 1
-#: Of each round that someone missed, no more than its last moves are played out for them.
-MOST_MISSED = 12
+#: Someone who returns is shown this many moves of each of the last rounds that they missed,
+#: and of any round before those only its summary.
+MOVES_PLAYED_OUT = 12
+ROUNDS_PLAYED_OUT = 2
 
 
 def has_replay(match: Match) -> bool:
@@ -60,9 +62,10 @@ class Replay:
         wanted: list[int] = []
         stop = min(self._match.version, self.last)
         for deal, following in pairwise([*self.deals, self.last + 1]):
+            moves = MOVES_PLAYED_OUT if deal in self.deals[-ROUNDS_PLAYED_OUT:] else 0
             # A round that was seen to its end has had its summary closed.
             if seen < following - 1:
-                wanted += range(max(deal, seen), min(following, stop))[-MOST_MISSED - 1 :]
+                wanted += range(max(deal, seen), min(following, stop))[-moves - 1 :]
         return self.at(wanted) if wanted else []
 
     def ending_of(self, number: int) -> Snapshot:

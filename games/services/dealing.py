@@ -71,7 +71,8 @@ def deal_if_all_ready(match: Match, now: datetime) -> None:
 def deal(match: Match, now: datetime) -> None:
     stored = face_down(match)
     slots = stored.slots
-    stored.seeds = ["" if seat.is_computer else seat.seed for seat in match.seat_list]
+    # A seat that is only lent keeps the seed that its owner gave a round ahead.
+    stored.seeds = [seat.seed if seat.lent or not seat.level else "" for seat in match.seat_list]
     order = fair_deal.dealing_order(stored.commitments, stored.seeds)
     tiles = [slots[index].tile for index in order]
     stored.dealt = " ".join(map(str, tiles))

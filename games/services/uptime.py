@@ -114,4 +114,6 @@ def resume(match: Match, now: datetime, up_since: datetime | None = None) -> Non
     for order, (_, index) in enumerate(absences):
         # A microsecond apart, to remember who left first.
         match.seat_list[index].absent_since = now + timedelta(microseconds=order)
-    timing.start_wait(match, now)
+    # With no clock there is no time to give back, and the turn has waited as long as it has.
+    if match.deadline or not match.waits_for_players or match.wait_began_at > now:
+        timing.start_wait(match, now)

@@ -11,9 +11,17 @@ from games.history.replays import missed_by
 from games.models import Kind, Phase
 from games.queries import record_of
 from games.refusals import RefusedError
-from games.services import away, dealing, notices, phrases, presence
+from games.services import away, dealing, notices, phrases, presence, stand_ins
 from tests.games.bots.positions import line_record
-from tests.support.matches import connect, make_user, new_match, play_randomly, play_record, reload
+from tests.support.matches import (
+    connect,
+    make_user,
+    new_match,
+    play_randomly,
+    play_record,
+    reload,
+    seconds,
+)
 from tests.support.scene import Scene
 
 pytestmark = pytest.mark.django_db
@@ -244,3 +252,39 @@ def test_a_match_with_a_clock_keeps_no_notes():
     with pytest.raises(RefusedError, match="no clock"):
         away.note_seen(scene.match.id, scene.user_id(0), 1, scene.now)
     assert pushes.state_push(scene.match, scene.now)["deal"] is None
+
+
+def test_of_a_long_absence_only_the_last_two_rounds_are_played_out():
+    scene = table(target=1000).deal()
+    match = play_randomly(
+        scene.match,
+        random.Random(0),
+        scene.now,
+        until=lambda match: (match.state.round, len(match.state.events)) == (5, 2),
+    )
+    states = missed_by(match.seat_list[1])["states"]
+    rounds = {
+        phase: [state["table"]["round"] for state in states if state["phase"] == phase]
+        for phase in ("waiting", "playing")
+    }
+    assert rounds == {"waiting": [1, 2, 3, 4], "playing": [*[4] * 12, 5, 5]}
+
+
+def test_a_seat_that_is_lent_keeps_the_seed_that_its_owner_gave():
+    scene = table(seats=3, target=1000).deal()
+    dealing.give_seed(scene.match.id, scene.user_id(1), scene.now, 2, SEED)
+    scene.leave(1)
+    scene.wait(30, step=30)
+    stand_ins.lend_seat(scene.match.id, scene.user_id(0), 1, scene.now)
+    play_randomly(scene.match, random.Random(0), scene.now, is_between)
+    assert scene.deal().match.rounds.get(number=2).seeds == ["", SEED, ""]
+
+
+def test_a_restart_does_not_change_since_when_a_turn_has_waited():
+    scene = table().deal()
+    began = scene.match.wait_began_at
+    scene.wait(A_DAY, step=A_DAY)
+    scene.outage(20)
+    scene.now += seconds(1)
+    scene.drop(0)
+    assert scene.match.wait_began_at == began
