@@ -111,6 +111,14 @@ def test_a_guest_is_asked_after_a_move_is_notified_and_turns_it_off(phone):
     audit(page)
 
 
+def test_someone_who_fills_the_table_of_an_absent_host_is_asked_before_the_deal(phone):
+    people = [make_guest(), make_guest()]
+    match = matches.new_match(people=people, kind=Kind.PRIVATE, clocked=False)
+    page, _ = phone(people[1])
+    open_table(page, match)
+    expect(page.get_by_text("when it is your turn")).to_be_visible()
+
+
 def test_a_table_with_no_clock_asks_until_it_is_refused(phone):
     page, _ = phone()
     invite(page, clock="30")

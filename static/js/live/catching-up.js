@@ -29,6 +29,8 @@ export class CatchingUp {
   #stepTimer = 0;
   #noteTimer = 0;
   #fetches = 0;
+  /** What is left to show is not known until the answer comes, so nothing steps on. */
+  #isFetching = false;
 
   /**
    * @param {TableView} table
@@ -53,6 +55,7 @@ export class CatchingUp {
     this.#queue = states.map((state) => ({ ...withNames(state), legal: [], is_past: true }));
     this.#phrases = phrases;
     this.isRunning = true;
+    this.#isFetching = false;
     main().classList.toggle("is-catching-up", states.length > 0);
     this.#step();
   }
@@ -62,14 +65,20 @@ export class CatchingUp {
     const mine = ++this.#fetches;
     clearTimeout(this.#stepTimer);
     this.isRunning = true;
-    this.#queue = [];
+    this.#isFetching = true;
     const missed = await fetchJson(`/matches/${this.table.state.id}/since/${this.#seen}/`);
     if (mine === this.#fetches) this.start(missed ?? { states: [], phrases: [] });
   }
 
   /** The summary of a round that was missed stays until this is called. */
   closeSummary() {
-    if (this.table.state.is_past) this.#step();
+    const { is_past, version } = this.table.state;
+    if (!is_past || this.#isFetching) return;
+    this.#seen = version;
+    // The server would take the phrases for seen too, and they come last.
+    this.#isOwed ||= this.#phrases.length === 0;
+    this.#tellServer();
+    this.#step();
   }
 
   /** @param {Phrase} phrase */
@@ -100,6 +109,7 @@ export class CatchingUp {
   }
 
   #step() {
+    if (this.#isFetching) return;
     const next = this.#queue.shift();
     if (next) {
       this.table.goTo(next);

@@ -15,7 +15,7 @@ import { createClock } from "./clock.js";
 import { createCoach } from "./coach.js";
 import { createFollowUp } from "./follow-up.js";
 import { createLeaveGuard, resignCost } from "./leaving.js";
-import { renderAbsences } from "./notices.js";
+import { dealWaitsForAbsent, renderAbsences } from "./notices.js";
 import { createOnward } from "./onward.js";
 import { createWakeLock } from "./presence.js";
 
@@ -150,13 +150,15 @@ function createScores() {
 }
 
 /**
- * Notifications are offered once the player has had a turn and must wait for the next.
+ * Notifications are offered once the player has had a turn and must wait for the next. Whoever fills
+ * a table whose host is away may leave before their first, and so is asked at once.
  * @returns {(state: State) => void}
  */
 function createOffer() {
   let wasMyTurn = false;
   return (state) => {
-    if (wasMyTurn && !isMyTurn(state) && state.phase === "playing") offerNotifications();
+    const hasMoved = wasMyTurn && !isMyTurn(state) && state.phase === "playing";
+    if (hasMoved || (state.table.round === 0 && dealWaitsForAbsent(state))) offerNotifications();
     wasMyTurn = isMyTurn(state);
   };
 }

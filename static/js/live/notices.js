@@ -2,7 +2,13 @@
 
 import { main, part, setText } from "../lib/dom.js";
 import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
-import { isLastPerson, isOver, isSeated, leavingForfeits } from "../state/queries.js";
+import {
+  isLastPerson,
+  isOver,
+  isSeated,
+  leavingForfeits,
+  waitsForPlayers,
+} from "../state/queries.js";
 import { secondCount } from "../state/words.js";
 
 /** @import {State} from "../state/types.js" */
@@ -36,6 +42,7 @@ export function renderAbsences(state, secondsOf) {
     const away = ngettext("%(names)s is away.", "%(names)s are away.", awaited.length);
     lines.push(format(away, { names: listOf(awaited) }));
   }
+  if (dealWaitsForAbsent(state)) lines.push(gettext("The deal waits 30 seconds at most."));
   setText(part("absence"), lines.join(" "));
   part("lapsing").hidden = !state.lapsing;
   const isPlayedOut = state.hand_hidden && state.phase === "playing";
@@ -65,6 +72,17 @@ export function absentSeats(state) {
   return state.players.flatMap(({ present, computer }, seat) =>
     present || computer || seat === state.seat ? [] : [seat],
   );
+}
+
+/**
+ * With no clock, whether the viewer is ready for a deal that only absent people have yet to ask for.
+ * @param {State} state
+ */
+export function dealWaitsForAbsent(state) {
+  const awaited = state.players.flatMap(({ ready }, seat) => (ready ? [] : [seat]));
+  const absent = absentSeats(state);
+  const isHeld = waitsForPlayers(state) && isSeated(state) && state.phase === "waiting";
+  return isHeld && awaited.length > 0 && awaited.every((seat) => absent.includes(seat));
 }
 
 /**

@@ -1,5 +1,6 @@
 """A match between two who are never there together."""
 
+import random
 import re
 from datetime import timedelta
 
@@ -7,13 +8,14 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Match, Phase, Seat
+from games.engine import GAMES
+from games.models import Kind, Match, Phase, Seat
 from games.timing import away_at
 from lobby.models import Booking
 from tests.browser.lobby.company import ON_A_PHONE, match_on, set_hidden
-from tests.browser.table.arranging import people_at
+from tests.browser.table.arranging import Wiretap, people_at
 from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn, set_options, version
-from tests.support.matches import make_user, reload
+from tests.support.matches import make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
 
 A_WEEK = timedelta(days=7)
@@ -78,8 +80,7 @@ def test_two_who_never_meet_play_a_whole_match_through_a_restart(new_page, site)
     friend.goto(link)
     friend.get_by_role("button", name="Join as a guest").click()
     match = match_on(friend)
-    expect(part(friend, "absence")).to_contain_text("is away")
-    wait_until(lambda: any(seat.ready for seat in reload(match).people), "the friend to be ready")
+    expect(part(friend, "absence")).to_contain_text("is away. The deal waits 30 seconds at most.")
     friend.goto("about:blank")
 
     pages = {seat.index: friend if seat.user.is_guest else host for seat in match.people}
@@ -140,3 +141,38 @@ def test_a_hidden_page_goes_away_and_is_shown_what_it_missed(new_page):
     part(second, "only-moves").click()
     expect(part(second, "only-moves")).to_be_checked()
     assert [seat.plays_only_moves for seat in reload(match).seat_list] == [False, True]
+
+
+def back_after_four_rounds(new_page):
+    player, rules = make_user(), GAMES["draw"].with_options({"target": 1000})
+    match = new_match(rules, [player, make_user()], kind=Kind.PRIVATE, clocked=False)
+    play_randomly(match, random.Random(0), until=lambda match: match.state.round == 5)
+    page = open_table(new_page(player, **ON_A_PHONE), match)
+    expect_summary(page, 1)
+    return page, player.seats.get()
+
+
+def expect_summary(page, number):
+    expect(part(page, "headline")).to_contain_text(re.compile(f"round {number}", re.IGNORECASE))
+
+
+def test_a_missed_summary_that_was_closed_is_not_shown_again_after_a_reload(new_page):
+    page, seat = back_after_four_rounds(new_page)
+    part(page, "continue").click()
+    wait_until(Seat.objects.filter(pk=seat.pk, seen_version__gt=0).exists, "it to be noted")
+    page.reload()
+    expect_summary(page, 2)
+
+
+def test_a_tap_while_the_missed_rounds_are_fetched_again_loses_none_of_them(new_page):
+    wiretap, held_back = Wiretap(new_page), []
+    page, _ = back_after_four_rounds(wiretap)
+    page.route("**/since/*/", lambda route: held_back.append(route))
+    with page.expect_request("**/since/*/"):
+        wiretap.cut()
+        wiretap.refusing = False
+    part(page, "continue").click()
+    expect(part(page, "summary")).to_be_visible()
+    expect_summary(page, 1)
+    held_back[0].continue_()
+    assert not wiretap.of_type("seen")
