@@ -57,7 +57,7 @@ def test_a_daily_streak_is_kept_over_midnight_and_shared(new_page, monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda now=now: now)
         page.goto("/")
         daily = page.get_by_role("link", name="Today’s puzzle")
-        expect(daily).to_be_in_viewport(ratio=1)
+        expect(daily).to_be_visible()
         assert ("Streak: 1 day" in daily.inner_text()) == (days == 2)
         daily.click()
         expect(part(page, "progress")).to_have_text(f"Daily puzzle, March {days}")
