@@ -13,6 +13,7 @@ import { nameOf, withNames } from "../state/words.js";
 /** @typedef {{states: State[], phrases: Phrase[]}} Missed */
 
 const MOVE_MS = 700;
+const RETRY_MS = 2000;
 /** Moves that come close together are noted as one. */
 const NOTED_AFTER_MS = 1000;
 
@@ -67,7 +68,9 @@ export class CatchingUp {
     this.isRunning = true;
     this.#isFetching = true;
     const missed = await fetchJson(`/matches/${this.table.state.id}/since/${this.#seen}/`);
-    if (mine === this.#fetches) this.start(missed ?? { states: [], phrases: [] });
+    if (mine !== this.#fetches) return;
+    if (missed) this.start(missed);
+    else setTimeout(() => mine === this.#fetches && this.resume(), RETRY_MS);
   }
 
   /** The summary of a round that was missed stays until this is called. */

@@ -129,6 +129,8 @@ def test_a_hidden_page_goes_away_and_is_shown_what_it_missed(new_page):
     first.get_by_role("button", name="Hello!").click()
     wait_until(lambda: reload(match).seat_list[1].missed_phrases, "the phrase to be kept")
     play_turn(first)
+    # The first try to fetch what was missed fails.
+    second.route("**/since/*/", lambda route: route.fulfill(body="cut off"), times=1)
     set_hidden(second, False)
     expect(second.get_by_text("While you were away…")).to_be_visible()
     expect(second.locator("[data-laid]")).to_have_count(0)

@@ -118,13 +118,13 @@ def test_backing_out_of_a_first_match_leaves_the_next_one_coached(new_page, resi
         expect(part(page, "summary")).to_be_visible()
     second = new_match("draw", [first.seat_list[0].user], kind=Kind.PRACTICE, clocked=False)
     open_table(page, play_record(second, record_until("draw", must_draw)))
-    expect(part(page, "coach")).to_contain_text("you must take one from the pile")
+    expect(part(page, "coach")).to_contain_text("you must draw from the pile")
 
 
 def test_a_tip_outlasts_a_reload_but_not_being_dismissed(new_page):
     page, _ = practice_at(new_page, "duel", must_draw, **STILL_PHONE)
     page.reload()
-    expect(part(page, "coach")).to_contain_text("you must take one from the pile")
+    expect(part(page, "coach")).to_contain_text("you must draw from the pile")
     audit(page)
     page.get_by_role("button", name="Stop these tips").click()
     expect(part(page, "coach")).to_be_hidden()
