@@ -20,7 +20,7 @@ def site():
         assert "Traceback" not in running.log
 
 
-@pytest.mark.parametrize(("level", "hand"), [("Easy", None), ("Medium", "Five")])
+@pytest.mark.parametrize(("level", "hand"), [("Easy", None), ("Medium", "5")])
 def test_bergen_is_played_from_home_to_its_replay(new_page, level, hand):
     page = new_page(reduced_motion="reduce")
     set_options(page, fast=True, autoPass=False)
@@ -28,18 +28,18 @@ def test_bergen_is_played_from_home_to_its_replay(new_page, level, hand):
     page.get_by_role("radio", name="Bergen").check()
     expect(page.get_by_role("radio", name="Expert")).to_have_count(0)
     page.get_by_role("radio", name=level).check()
+    page.locator(".house-rules:visible summary").click()
+    page.locator("#play-bergen-target").fill("4")
     if hand:
-        page.locator(".house-rules:visible summary").click()
-        page.locator("#play-block-hand").select_option(label=hand)
+        page.locator("#play-bergen-hand").fill(hand)
     page.get_by_role("button", name="Start practice").click()
 
     expect(page.locator(".held")).to_have_count(5 if hand else 7)
     expect(page.locator(".seat").last).to_contain_text(level)
-    expect(part(page, "pile")).to_be_hidden()
+    expect(part(page, "pile")).to_be_visible()
     part(page, "hint").click()
     expect(page.locator(".held.is-hinted")).to_have_count(1)
     play_until(page, match_is_over)
-    expect(part(page, "announcer")).not_to_contain_text("drew")
     expect(page.get_by_role("link", name="Review")).to_have_count(0)
 
     result = part(page, "headline").inner_text()
