@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from signal import SIGKILL, SIGSTOP, SIGTERM
 
+from games.engine import GAMES
 from tests.drills.players import Table
 
 #: Mostly Duels, since a match has more to go wrong at its start and its end than between them.
 MIX = [
     *[("duel", "public")] * 45,
     ("duel", "practice"),
-    *((game, "public") for game in ("draw", "all-fives", "mexican-train", "partners")),
+    *((game, "public") for game in GAMES if game != "duel"),
 ]
 TABLES_AT_ONCE = 30
 #: A match that shows no change for this long is stuck. The longest outage is well short of it.

@@ -38,6 +38,7 @@ export function renderAbsences(state, secondsOf) {
     if (seconds === null) awaited.push(name);
     else lines.push(format(absenceWarning(state, seat), { name, time: secondCount(seconds) }));
   }
+  part("absence").classList.toggle("is-routine", lines.length === 0 && state.phase === "playing");
   if (awaited.length > 0) {
     const away = ngettext("%(names)s is away.", "%(names)s are away.", awaited.length);
     lines.push(format(away, { names: listOf(awaited) }));

@@ -15,7 +15,7 @@ from lobby.models import Booking
 from tests.browser.lobby.company import ON_A_PHONE, match_on, set_hidden
 from tests.browser.table.arranging import Wiretap, people_at
 from tests.browser.table_page import NEXT_STEP, open_table, part, play_turn, set_options, version
-from tests.support.matches import make_user, new_match, play_randomly, reload
+from tests.support.matches import deal, make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
 
 A_WEEK = timedelta(days=7)
@@ -178,3 +178,16 @@ def test_a_tap_while_the_missed_rounds_are_fetched_again_loses_none_of_them(new_
     expect_summary(page, 1)
     held_back[0].continue_()
     assert not wiretap.of_type("seen")
+
+
+def test_large_print_on_a_phone_gives_the_notice_of_absent_friends_room_to_the_tiles(new_page):
+    people = [make_user() for _ in range(4)]
+    match = deal(new_match("mexican-train", people, kind=Kind.PRIVATE, clocked=False))
+    page = new_page(people[0], **ON_A_PHONE)
+    set_options(page, largePrint=True)
+    page.add_init_script("""localStorage["dominoes.coach"] = '{"version": 1, "off": true}'""")
+    open_table(page, match)
+    expect(part(page, "to-chairs")).to_be_visible()
+    expect(part(page, "absence")).to_be_hidden()
+    part(page, "large-print").click()
+    expect(part(page, "absence")).to_contain_text("are away")
