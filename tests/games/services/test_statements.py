@@ -26,7 +26,7 @@ USUAL_DUEL_STATEMENTS = {"postgresql": 60, "sqlite": 182}
 def play_duel(match_id, sessions, now, counted):
     """All that the players' sockets ask for, until they leave for the rematch."""
     with counted():
-        users = [_identify(session)[0] for session in sessions]
+        users = [_identify(session, "")[0] for session in sessions]
         sockets = [
             Connection(new_id(), process_id=matches.TEST_PROCESS, user_id=user, match_id=match_id)
             for user in users
