@@ -172,7 +172,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                     await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(quiet)))
 
     async def _admit(self) -> bool:
-        query = self.scope["query_string"].decode("latin-1")
+        query = self.scope.get("query_string", b"").decode("latin-1")
         self.user_id, registered = await in_thread(_identify, self.session_key, query)
         client = self.scope.get("client")
         holder = self.user_id or (counted_as(client[0]) if client else "unknown")
