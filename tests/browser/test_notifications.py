@@ -125,6 +125,8 @@ def test_a_table_with_no_clock_asks_until_it_is_refused(phone):
     expect_no_offer(page)
     invite(page)
     expect(page.get_by_role("button", name="No thanks")).to_be_in_viewport()
+    # A click that has to be tried again scrolls the page.
+    wait_until_touchable(page)
     places = page.evaluate(PLACES)
     page.get_by_role("button", name="No thanks").click()
     expect(page.locator(".offer")).to_have_count(0)
