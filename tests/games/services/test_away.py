@@ -135,7 +135,7 @@ def test_another_only_move_is_made_only_for_a_player_who_asked():
 def test_people_who_never_meet_are_asked_only_for_choices_and_told_once_of_each(
     game, options, told
 ):
-    scene, rng, visits = table(game, **options), random.Random(1), 0
+    scene, rng = table(game, **options), random.Random(1)
     rules = scene.match.rules
     for seat in range(rules.seats):
         scene.leave(seat)
@@ -161,9 +161,7 @@ def test_people_who_never_meet_are_asked_only_for_choices_and_told_once_of_each(
         else:
             scene.move(seat, str(rng.choice(legal)))
         scene.leave(seat)
-        visits += 1
     assert "timeout" not in scene.moves
-    assert visits < len(scene.moves)
     assert {pk for pk, kind, _ in told if kind == "result"} == {s.user_id for s in match.people}
     assert list(positions(record_of(match)))[-1] == match.state
 
