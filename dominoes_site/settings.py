@@ -24,6 +24,9 @@ DOMINOES_HOME = Path(env.text("DOMINOES_HOME") or DEFAULT_HOME).expanduser().res
 DATABASE_URL = env.text("DATABASE_URL")
 REDIS_URL = env.redis_url("REDIS_URL")
 
+#: On one line, since it goes into the headers of mail.
+SITE_NAME = " ".join(env.text("DOMINOES_NAME").split()) or "Dominoes"
+
 DEBUG = env.flag("DOMINOES_DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DOMINOES_HOME)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -199,7 +202,7 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dominoes] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_UNIQUE_EMAIL = False
 # The sign-up form asks for confirmation itself, in the transaction that makes the account.
@@ -252,7 +255,7 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "dominoes_site.api.errors.as_json",
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Dominoes API",
+    "TITLE": f"{SITE_NAME} API",
     "DESCRIPTION": "Games, leaderboards, players and tournaments. It is read-only, with no key.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
