@@ -117,7 +117,7 @@ class Booking(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bookings")
     seat = models.PositiveSmallIntegerField(default=0)
     #: The table is a public one. A person may wait at one of those, and at any private ones.
-    is_listed = models.BooleanField(default=True)
+    is_public = models.BooleanField(default=True)
     #: They count as here until then. Any open socket keeps putting it off, except at a reopened
     #: table, where a booking is kept unasked and only the table's own page does.
     present_until = models.DateTimeField()
@@ -128,7 +128,7 @@ class Booking(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "user"], name="one_place_at_a_table"),
             models.UniqueConstraint(
-                fields=["user"], condition=Q(is_listed=True), name="one_public_table_at_a_time"
+                fields=["user"], condition=Q(is_public=True), name="one_public_table_at_a_time"
             ),
         ]
 

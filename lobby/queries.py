@@ -19,7 +19,7 @@ STIRRED_FOR = timedelta(minutes=1)
 LATELY = timedelta(hours=12)
 
 
-class Listing(NamedTuple):
+class HostedTable(NamedTuple):
     table: Table
     host: User
     #: The host's rating in the table's game, unsaved if they have not played it yet.
@@ -73,7 +73,7 @@ def public_tables() -> QuerySet[Table]:
     return Table.objects.filter(status=Table.Status.OPEN, is_private=False)
 
 
-def listings(tables: QuerySet[Table]) -> list[Listing]:
+def with_hosts(tables: QuerySet[Table]) -> list[HostedTable]:
     """The oldest first."""
     seated = [
         table for table in with_bookings(tables.order_by("created_at")) if table.bookings.all()
@@ -81,7 +81,7 @@ def listings(tables: QuerySet[Table]) -> list[Listing]:
     hosts = [table.bookings.all()[0].user for table in seated]
     ratings = {(r.user_id, r.game): r for r in Rating.objects.filter(user__in=hosts)}
     return [
-        Listing(table, host, ratings.get((host.pk, table.game)) or Rating(game=table.game))
+        HostedTable(table, host, ratings.get((host.pk, table.game)) or Rating(game=table.game))
         for table, host in zip(seated, hosts, strict=True)
     ]
 

@@ -68,8 +68,8 @@ def find_match(player: User, game: str, length: str, now: datetime) -> Table | M
         elo = current_ratings(game, [player.pk])[player.pk].elo
         may_sit = queries.may_sit_with(player, now)
         nearest = min(
-            (one for one in queries.listings(wanted) if may_sit(one.sitters, one.table.is_rated)),
-            key=lambda listing: (listing.table.free_seats, abs(listing.rating.elo - elo)),
+            (one for one in queries.with_hosts(wanted) if may_sit(one.sitters, one.table.is_rated)),
+            key=lambda one: (one.table.free_seats, abs(one.rating.elo - elo)),
             default=None,
         )
         table = nearest.table if nearest else _new_table(now, game=game, length=length)
@@ -207,7 +207,7 @@ def _reopen(table: Table, last: Match, player: User, now: datetime) -> Table:
         if seat.user_id == player.pk:
             sit(table, player, seat.index, now)
         elif seat.user_id in seated:
-            away = {"is_listed": False, "present_until": last.created_at}
+            away = {"is_public": False, "present_until": last.created_at}
             Booking.objects.create(table=table, user_id=seat.user_id, seat=seat.index, **away)
     table.computers = {str(seat.index): seat.level for seat in last.seat_list if not seat.user_id}
     table.status, table.has_chosen_seats, table.challenged = Table.Status.OPEN, True, None

@@ -20,7 +20,7 @@ from lobby.models import Booking, Table
 #: How long someone counts as on the site after a request.
 AFTER_A_REQUEST = timedelta(seconds=30)
 #: A match against people takes a player off a public table. A private one keeps their booking.
-GONE_TO_PLAY = Q(is_listed=True, user__in=Seat.objects.filter(engaged=True).values("user"))
+GONE_TO_PLAY = Q(is_public=True, user__in=Seat.objects.filter(engaged=True).values("user"))
 
 _LOCK_ID = 28_2828
 
@@ -44,14 +44,14 @@ def load(table_id: str) -> Table:
 
 
 def sit(table: Table, player: User, seat: int, now: datetime) -> None:
-    is_listed = not table.is_private
-    if is_listed:
-        drop(Q(user=player, is_listed=True))
+    is_public = not table.is_private
+    if is_public:
+        drop(Q(user=player, is_public=True))
     Booking.objects.create(
         table=table,
         user=player,
         seat=seat,
-        is_listed=is_listed,
+        is_public=is_public,
         present_until=now + AFTER_A_REQUEST,
     )
 

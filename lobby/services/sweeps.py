@@ -39,7 +39,7 @@ def sweep_tables(now: datetime) -> None:
     # Nobody is taken to have left until they have had time to come back from an outage, or to get
     # a page that was slow to come.
     if site_up_since(now) < now - AFTER_A_SOCKET and not was_slow_since(now - AFTER_A_SOCKET):
-        gone |= Q(is_listed=True, present_until__lt=now)
+        gone |= Q(is_public=True, present_until__lt=now)
     # Looked for without the lock, since there is seldom anything to do.
     leaving = list(Booking.objects.filter(gone).values_list("pk", flat=True)[:UNSEATED_AT_ONCE])
     gathered = queries.gathered_private_tables(now)

@@ -135,9 +135,9 @@ def common_part() -> CommonPart:
             each.host.display_name,
             each.sitters,
             each.table.is_rated,
-            render_to_string("lobby/_listing.html", each._asdict()),
+            render_to_string("lobby/_public_table.html", each._asdict()),
         )
-        for each in queries.listings(queries.public_tables())
+        for each in queries.with_hosts(queries.public_tables())
     ]
     matches = with_players(live_public_matches().order_by("-created_at"))[:MATCHES_TO_WATCH]
     watching = render_to_string("lobby/_in_play.html", {"matches": matches})

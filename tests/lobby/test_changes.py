@@ -146,7 +146,7 @@ def test_a_costly_part_may_lag_but_its_readers_are_told_again(changed_by, monkey
     assert (got, told) == ([1, 1, 2, 2], [set(), {"tournament.big"}, set(), set()])
 
 
-def test_a_slow_page_costs_nobody_their_place_at_a_listed_table():
+def test_a_slow_page_costs_nobody_their_place_at_a_public_table():
     joining.find_match(make_user(), "duel", "", timezone.now())
     gone = Booking.objects.get().present_until
     for seconds, is_kept in ((1, True), (7, False)):

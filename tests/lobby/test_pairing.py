@@ -108,7 +108,7 @@ def test_the_banned_the_barred_and_guests_are_kept_out():
         find(dodger, now=START + seconds(30))
 
 
-def test_a_table_stays_listed_while_its_host_is_on_the_site():
+def test_a_table_stays_open_while_its_host_is_on_the_site():
     host = make_user()
     find(host)
     tend(after=29)

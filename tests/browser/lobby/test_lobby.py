@@ -35,7 +35,7 @@ def find(page, game):
     expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
 
 
-def test_the_lobby_updates_live_and_a_listed_table_can_be_joined(new_page):
+def test_the_lobby_updates_live_and_a_public_table_can_be_joined(new_page):
     watcher, host = new_page(make_user()), new_page(make_user("hilda"))
     watcher.goto("/lobby/")
     expect(watcher.get_by_text("Nobody is waiting")).to_be_visible()
