@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 from contextlib import ExitStack
 
 import pytest
@@ -51,6 +52,15 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_each_run(request, monkeypatch):
+    """Deals, seats and pairings that are made in this process follow from the test's name."""
+    seed = request.node.nodeid + os.environ.get("TEST_SEED", "")
+    luck = random.Random(seed)
+    monkeypatch.setattr(random, "SystemRandom", lambda: luck)
+    random.seed(seed)
 
 
 @pytest.fixture(autouse=True)

@@ -55,17 +55,13 @@ def test_a_pair_that_walks_out_of_a_tournament_leaves_a_record_that_replays():
 
 
 def test_the_server_passes_at_once_for_a_partner_who_is_out():
-    record = rule_case("fives-and-threes: a round ends, in pairs")
-    scene, rng = table(record.game, **record.options), random.Random(0)
-    match = play_randomly(scene.match, rng, until=lambda match: match.state.turn is not None)
-    passed_for = 0
-    while match.is_live:
-        before = match.version
-        match = play_randomly(match, rng, until=lambda match, was=before: match.version > was)
-        if match.state.turn is not None:
-            assert match.state.hands[match.state.turn]
-            passed_for += match.version - before - 1
-    assert passed_for
+    record = rule_case("fives-and-threes: a partner who is out passes")
+    scene, played = table(record.game, **record.options), record.rounds[0]
+    last_tile = max(at for at, move in enumerate(played.moves) if str(move) != "pass")
+    match = play_record(scene.match, record, stop_before=len(played.moves) - last_tile - 1)
+    assert scene.moves[last_tile + 1 :] == ["pass"]
+    assert match.state.hands[match.state.turn]
+    match = play_randomly(match, random.Random(0))
     assert replay(record_of(match)) == match.state
 
 
