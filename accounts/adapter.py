@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -43,8 +44,9 @@ class AccountAdapter(DefaultAccountAdapter):
             self.set_password(user, password)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        site = {"current_site": RequestSite(self.request)}
-        mail = self.render_mail(template_prefix, email, site | context)
+        site = RequestSite(self.request)
+        site.name = settings.SITE_NAME
+        mail = self.render_mail(template_prefix, email, context | {"current_site": site})
         post(context["user"], email, mail.subject, mail.body)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:

@@ -71,17 +71,18 @@ def notify(account: User, subject: StrOrPromise, text: StrOrPromise, **values: s
     if not account.email:
         return
     address = account.email.lower()
+    values["site_name"] = settings.SITE_NAME
     language = account.language or account.browser_language or settings.LANGUAGE_CODE
     with suppress(limits.OverLimitError), translation.override(language):
         if not EmailAddress.objects.filter(user=account, email=address, verified=True).exists():
             limits.spend(mail_unconfirmed=address)
-        post(account, account.email, str(subject), text % values)
+        post(account, account.email, subject % values, text % values)
 
 
 def tell_of_new_password(request: HttpRequest, account: User) -> None:
     notify(
         account,
-        _("Your Dominoes password has changed"),
+        _("Your %(site_name)s password has changed"),
         _(
             "Your account %(name)s has a new password. If you did not choose it, reset it at "
             "once: %(link)s"
@@ -96,7 +97,7 @@ def _replace_email(request: HttpRequest, account: User, email: str) -> None:
     if stored.email.lower() != email:
         notify(
             stored,
-            _("Your Dominoes email address has changed"),
+            _("Your %(site_name)s email address has changed"),
             _(
                 "Your account %(name)s at %(site)s no longer has this email address. If you did "
                 "not make that change, someone else knows your password. Change it at once, or "

@@ -61,7 +61,7 @@ def keep(
     RecoveryCode.objects.update_or_create(user=account, defaults=fields)
     emails.notify(
         stored,
-        _("Your Dominoes account has a new recovery code"),
+        _("Your %(site_name)s account has a new recovery code"),
         _(
             "A recovery code was made for your account %(name)s at %(site)s. If you did not make "
             "it, someone else knows your password. Change it at once, which also ends the code."

@@ -1,6 +1,7 @@
 """Every setting comes from the environment or has a default. See `docs/reference/settings.md`."""
 
 import ssl
+from email.utils import parseaddr, quote
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ REDIS_URL = env.redis_url("REDIS_URL")
 
 #: On one line, since it goes into the headers of mail.
 SITE_NAME = " ".join(env.text("DOMINOES_NAME").split()) or "Dominoes"
+HAS_OWN_NAME = SITE_NAME != "Dominoes"
 
 DEBUG = env.flag("DOMINOES_DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DOMINOES_HOME)
@@ -224,6 +226,9 @@ vars().update(env.email("EMAIL_URL"))
 #: A printed reset link is an account for whoever reads the log. `serve` allows it on loopback.
 MAY_PRINT_MAIL = bool(env.text("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.sender("DEFAULT_FROM_EMAIL", mail_url="EMAIL_URL")
+_senders_name, _senders_address = parseaddr(DEFAULT_FROM_EMAIL)
+if HAS_OWN_NAME and not _senders_name:
+    DEFAULT_FROM_EMAIL = f'"{quote(SITE_NAME)}" <{_senders_address}>'
 
 # Web Push
 

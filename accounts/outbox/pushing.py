@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import F
 from django.utils import translation
+from django.utils.text import Truncator
 
 from accounts.models import User
 from accounts.outbox.models import Kind, Push, Subscription
@@ -23,6 +25,8 @@ TIME_TO_LIVE = {
     Kind.RESULT: timedelta(days=3),
     Kind.LAPSING: timedelta(days=7),
 }
+#: A push service takes no more than 4 KB.
+LONGEST_SITE_NAME = 60
 
 
 def push(
@@ -49,6 +53,8 @@ def push(
             return
         with translation.override(reader.language or subscription.language):
             title, body = map(str, words())
+        if settings.HAS_OWN_NAME:
+            title = f"{title} · {Truncator(settings.SITE_NAME).chars(LONGEST_SITE_NAME)}"
         pushes.append(
             Push(
                 subscription=subscription,

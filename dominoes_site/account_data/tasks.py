@@ -78,9 +78,9 @@ def tell_players(match: Match, lapses_at: datetime) -> None:
             player,
             _("A match of yours is about to lapse"),
             _(
-                "Nobody has moved in one of your Dominoes matches for over three weeks. Unless "
-                "somebody does by %(date)s, it will be called off. Sign in as %(name)s, and you "
-                "will find it on the home page."
+                "Nobody has moved in one of your %(site_name)s matches for over three weeks. "
+                "Unless somebody does by %(date)s, it will be called off. Sign in as %(name)s, "
+                "and you will find it on the home page."
             ),
             name=player.username,
             date=_in_any_language(lapses_at),
@@ -92,8 +92,8 @@ def tell_organiser(tournament: Tournament, lapses_at: datetime) -> None:
         tournament.organiser,
         _("A tournament of yours is about to lapse"),
         _(
-            "Nothing has happened in your Dominoes tournament “%(name)s” for over three weeks. "
-            "Unless something does by %(date)s, it will be cancelled."
+            "Nothing has happened in your %(site_name)s tournament “%(name)s” for over three "
+            "weeks. Unless something does by %(date)s, it will be cancelled."
         ),
         name=tournament.name,
         date=_in_any_language(lapses_at),

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.emails import notify
 from accounts.models import ReservedName, User
-from dominoes_site.moderation.models import Action, Report
+from dominoes_site.moderation.models import Action, Report, Welcome
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
 from games.frames import topics
@@ -104,7 +104,7 @@ def rename(player: User, name: str, decision: Decision) -> None:
     decision.log(Action.Kind.RENAME, player=player, old_name=former, new_name=name)
     notify(
         player,
-        gettext_lazy("Your Dominoes username has changed"),
+        gettext_lazy("Your %(site_name)s username has changed"),
         gettext_lazy("A moderator has changed your username. From now on, sign in as: %(name)s"),
         name=name,
     )
@@ -116,7 +116,7 @@ def make_reset_link(player: User, decision: Decision) -> str:
     decision.log(Action.Kind.RESET, player=player)
     notify(
         player,
-        gettext_lazy("A link to reset your Dominoes password was made"),
+        gettext_lazy("A link to reset your %(site_name)s password was made"),
         gettext_lazy(
             "A moderator has made a link for choosing a new password for your account %(name)s. "
             "If you did not ask for one, change your password, and the link will stop working."
@@ -216,3 +216,12 @@ def _update(player: User, **values: object) -> None:
 def _close(report: Report, status: Report.Status) -> None:
     if not Report.objects.filter(pk=report.pk, status=Report.Status.OPEN).update(status=status):
         raise ModerationError(_("This report has been closed already."))
+
+
+@transaction.atomic
+def write_welcome(moderator: User, text: str, contact: str, now: datetime) -> None:
+    shown = Welcome.current()
+    if (text, contact) != (shown.text, shown.contact):
+        Welcome.objects.update_or_create(pk=shown.pk, defaults={"text": text, "contact": contact})
+        written = f"{text}\n{contact}".strip() or "Emptied."
+        Decision(moderator, written, now).log(Action.Kind.WELCOME)

@@ -61,6 +61,10 @@ class Action(models.Model):
         REVOKE = "revoke", _("Revoke moderator")
         RETITLE = "retitle", _("Rename tournament")
         CANCEL = "cancel", _("Cancel tournament")
+        WELCOME = "welcome", "Change the welcome"
+        INVITE = "invite", "Make an invitation"
+        WITHDRAW = "withdraw", "Withdraw an invitation"
+        RESCUE = "rescue", "Remove second factors"
 
     kind = models.CharField(max_length=10, choices=Kind)
     #: Null for what was done from the command line.
@@ -94,3 +98,20 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.pk}"
+
+
+class Welcome(models.Model):
+    """What the staff tell visitors, as plain text. There is one row at most."""
+
+    text = models.TextField(blank=True)
+    contact = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return "The welcome"
+
+    @classmethod
+    def current(cls) -> "Welcome":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)

@@ -26,6 +26,7 @@ RIGHTS = {
         "abort_match",
         "void_match",
         "moderate_tournament",
+        "change_welcome",
     ],
     "tournaments": ["view_tournament"],
 }

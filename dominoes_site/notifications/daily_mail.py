@@ -50,10 +50,10 @@ def _write(switches: Switches, turns: list[Seat]) -> None:
         account.language or account.browser_language or settings.LANGUAGE_CODE
     ):
         subject = ngettext(
-            "%(count)d Dominoes match is waiting for you",
-            "%(count)d Dominoes matches are waiting for you",
+            "%(count)d %(site_name)s match is waiting for you",
+            "%(count)d %(site_name)s matches are waiting for you",
             len(turns),
-        ) % {"count": len(turns)}
+        ) % {"count": len(turns), "site_name": settings.SITE_NAME}
         matches = [
             (seat.match, ", ".join(one.name for one in seat.match.seat_list if one != seat))
             for seat in turns

@@ -1,5 +1,6 @@
 """What browsers and crawlers ask for: the web manifest, robots.txt, a sitemap and so on."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -26,8 +27,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     home = reverse("home")
     data = {
         "id": home,
-        "name": "Dominoes",
-        "short_name": "Dominoes",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": _("Play dominoes free, against people or the computer."),
         "lang": get_language(),
         "categories": ["games"],

@@ -2,6 +2,7 @@
 
 import json
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -39,7 +40,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """It must be served from the root. Static addresses change with each release, and renew it."""
     address = in_language(reverse("offline"), get_language())
     kept = {"page": address, "assets": [static(name) for name in ASSETS]}
-    given = json.dumps({"kept": kept, "icon": static("icons/icon-192.png")})
+    icon = static("icons/icon-192.png")
+    given = json.dumps({"kept": kept, "icon": icon, "siteName": settings.SITE_NAME})
     parts = json.dumps([static(name) for name in WORKERS_PARTS])
     script = f"Object.assign(self, {given});\nimportScripts(...{parts});\n"
     return HttpResponse(script, content_type="text/javascript")

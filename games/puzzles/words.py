@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -83,5 +84,5 @@ def describe_streak(days: int) -> str:
 def to_share(attempt: Attempt, streak: int, link: str) -> str:
     """It names no tile, and not even the number of moves."""
     marks = "🟥" * len(attempt.wrong_moves) + "💡" * attempt.help + "🟩"
-    lines = [f"Dominoes · {name_of(attempt)}", f"{marks} {describe_result(attempt)}"]
+    lines = [f"{settings.SITE_NAME} · {name_of(attempt)}", f"{marks} {describe_result(attempt)}"]
     return "\n".join([*lines, *([describe_streak(streak)] if streak else []), link])

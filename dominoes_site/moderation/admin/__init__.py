@@ -1,3 +1,3 @@
-from dominoes_site.moderation.admin import log, matches, players, reports, tournaments
+from dominoes_site.moderation.admin import log, matches, players, reports, tournaments, welcome
 
-__all__ = ["log", "matches", "players", "reports", "tournaments"]
+__all__ = ["log", "matches", "players", "reports", "tournaments", "welcome"]

@@ -7,6 +7,7 @@ ways to change rights and accounts that leave nothing in the log.
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -26,7 +27,7 @@ def take_unsent(request: HttpRequest) -> dict[str, str]:
 
 
 class ModerationSite(AdminSite):
-    site_header = site_title = _("Dominoes moderation")
+    site_header = site_title = f"{settings.SITE_NAME} moderation"
     index_title = _("Overview")
     index_template = "admin/moderation/overview.html"
     enable_nav_sidebar = False

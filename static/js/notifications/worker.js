@@ -1,6 +1,6 @@
 // The service worker's part in Web Push. `/service-worker.js` imports it as a classic script.
 
-const scope = /** @type {ServiceWorkerGlobalScope & {icon: string}} */ (
+const scope = /** @type {ServiceWorkerGlobalScope & {icon: string, siteName: string}} */ (
   /** @type {unknown} */ (self)
 );
 
@@ -24,7 +24,7 @@ async function show(data) {
   const { title, body, tag, url, waiting } = read(data);
   // Without `renotify`, one that replaces another would make no sound.
   const options = { body, tag, renotify: Boolean(tag), icon: scope.icon, data: url };
-  await scope.registration.showNotification(title || "Dominoes", options);
+  await scope.registration.showNotification(title || scope.siteName, options);
   if (waiting !== undefined) await navigator.setAppBadge?.(waiting).catch(() => {});
 }
 

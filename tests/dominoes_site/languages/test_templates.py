@@ -26,7 +26,7 @@ class Words(HTMLParser):
                 self.handle_data(value)
 
     def handle_data(self, data):
-        self.found += [word for word in re.findall(r"[A-Za-z]{2,}", data) if word != "Dominoes"]
+        self.found += re.findall(r"[A-Za-z]{2,}", data)
 
 
 def test_unmarked_words_are_noticed():

@@ -10,7 +10,7 @@ from accounts.models import User
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.admin.site import site
-from dominoes_site.moderation.models import Action
+from dominoes_site.moderation.models import Action, Welcome
 from dominoes_site.moderation.rights import RIGHTS
 from tests.support.matches import PASSWORD, deal, make_user, new_match
 from tests.support.moderation import client_of, decision, make_report, resigned_match
@@ -45,7 +45,7 @@ def test_the_command_appoints_and_revokes(ann):
 def test_not_even_a_superuser_edits_or_deletes_by_hand(owner, moderator, ann, bob):
     rows = [ann, resigned_match(ann, bob), make_report(ann, bob), Action.objects.get()]
     rows.append(make_tournament(ann))
-    assert set(site._registry) == {type(row) for row in rows}
+    assert set(site._registry) - {Welcome} == {type(row) for row in rows}
     desk = client_of(owner)
     for url in map(page_of, rows):
         assert desk.get(url).status_code == 200
