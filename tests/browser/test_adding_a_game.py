@@ -54,8 +54,10 @@ def test_bergen_has_its_rules_page_and_its_place_in_the_lobby(new_page):
     page.goto("/rules/bergen/")
     expect(page.get_by_role("article")).to_contain_text("both ends alike")
     page.goto("/lobby/")
+    expect(page.locator(".lobby")).to_contain_text("Bergen")
+    page.goto("/")
     page.get_by_role("radio", name="Bergen").check()
-    page.get_by_role("button", name="Invite a friend").click()
+    page.get_by_role("button", name="Play with friends").click()
     expect(page.locator(".badge").first).to_have_text("Bergen")
 
 

@@ -7,10 +7,7 @@ const ATTEND_EVERY_MS = 10_000;
 
 /** Each game has a form of its own, and a choice made in one holds in all. @param {Element} lobby */
 function rememberChoices(lobby) {
-  // Those with a `data-choice` belong to one game, and are remembered with the home page's.
-  const radios = [...lobby.querySelectorAll("input")].filter(
-    ({ type, dataset }) => type === "radio" && !dataset.choice,
-  );
+  const radios = [...lobby.querySelectorAll("input")].filter(({ type }) => type === "radio");
   /** @param {Record<string, unknown>} wanted */
   function show(wanted) {
     for (const radio of radios) {

@@ -120,12 +120,10 @@ def lobby_pages(page_for):
     page, visitor = page_for(host), page_for(None)
     yield from visit(page, f"/players/{other.username}/challenge/")
     for game in ("mexican-train", "partners"):
-        page.goto("/lobby/")
+        page.goto("/")
         page.check(f"[name=game][value={game}]")
         with page.expect_navigation():
-            page.locator(
-                "[formaction$='/invite/']:visible, [action$='/invite/'] button:visible"
-            ).last.click()
+            page.locator("[formaction$='/invite/']:visible").click()
         page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
         yield f"a table of {game}", page
     visitor.goto(table := page.url)

@@ -192,15 +192,15 @@ def test_a_challenge_arrives_on_an_open_page(new_page):
     expect(asked.locator(".held")).to_have_count(7)
 
 
-def test_the_lobby_remembers_house_rules_and_opens_a_table_with_them(new_page):
+def test_home_remembers_house_rules_and_opens_a_table_with_them(new_page):
     page = new_page(**ON_A_PHONE)
-    page.goto("/lobby/")
+    page.goto("/")
     page.get_by_label("Draw Dominoes").check()
     summary = page.locator(".house-rules summary:visible")
     summary.click()
     page.locator("[name=target]:visible").fill("33")
-    page.goto("/lobby/")
+    page.goto("/")
     expect(summary).to_have_text("House rules 1 changed")
     expect(page.locator("[name=target]:visible")).to_have_count(0)
-    page.get_by_role("button", name="Invite a friend").click()
+    page.get_by_role("button", name="Play with friends").click()
     expect(page.locator(".waiting .cluster")).to_contain_text("33 points")

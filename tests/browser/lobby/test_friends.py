@@ -49,9 +49,13 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
 
 def test_a_train_match_with_an_invited_guest_goes_on_when_they_leave(new_page, site):
     host, guest = new_page(player := make_user(), **ON_A_PHONE), new_page(**ON_A_PHONE)
-    host.goto("/lobby/")
+    host.goto("/")
     host.get_by_label("Mexican Train").check()
-    host.get_by_role("button", name="Invite a friend").click()
+    host.get_by_role("button", name="Play with friends").click()
+    host.get_by_text("Change the rules").click()
+    host.get_by_label("15 seconds").filter(visible=True).check()
+    host.get_by_role("button", name="Use these rules").click()
+    expect(host.locator(".waiting .cluster")).to_contain_text("15 seconds a turn")
     guest.goto(host.get_by_label("Link to this table").input_value())
     guest.get_by_role("button", name="Join as a guest").click()
     expect(host.get_by_role("list", name="Seats")).to_contain_text("Guest")

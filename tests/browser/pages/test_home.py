@@ -126,19 +126,19 @@ def test_cut_throat_is_for_three_unless_another_number_is_chosen(new_page, steps
     assert practise(page).rules.seats == seats
 
 
-def test_each_game_remembers_how_many_play_it_here_and_in_the_lobby(home):
+def test_each_game_remembers_how_many_play_it(home):
     earlier = {"version": 1, "game": "mexican-train", "rules:mexican-train": {"seats": "6"}}
     store(home, "dominoes.choices", json.dumps(earlier))
     home.reload()
     expect(home.get_by_role("radio", name="6", exact=True)).to_be_checked()
     choose(home, "All Fives")
     home.get_by_role("radio", name="2 v 2", exact=True).check()
-    home.goto("/lobby/")
-    choose(home, "All Fives")
+    home.goto("/")
     expect(home.get_by_role("radio", name="2 v 2")).to_be_checked()
     choose(home, "Draw Dominoes")
     home.get_by_role("radio", name="3", exact=True).check()
     home.goto("/")
+    choose(home, "All Fives")
     assert practise(home).options == {"seats": 4, "pairs": True}
 
 
