@@ -23,8 +23,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 CommandLineInterface.server_class = BoundedServer
 
 process.allow_more_files()
-startup.check_services()
-startup.check_migrated()
+startup.refuse_unless_ready()
 
 _pages = Probes(PageLimit(PageHandler(), settings.PAGE_THREADS))
 _sockets = SameOrigin(URLRouter(routing.urlpatterns))

@@ -2,7 +2,6 @@
 
 import ssl
 from email.utils import parseaddr, quote
-from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
@@ -21,7 +20,7 @@ from dominoes_site.config.rate_limits import read_limits
 # Lets annotations such as `ModelAdmin[Match]` run.
 django_stubs_ext.monkeypatch()
 
-DOMINOES_HOME = Path(env.text("DOMINOES_HOME") or DEFAULT_HOME).expanduser().resolve()
+DOMINOES_HOME = env.folder("DOMINOES_HOME", DEFAULT_HOME)
 DATABASE_URL = env.text("DATABASE_URL")
 REDIS_URL = env.redis_url("REDIS_URL")
 

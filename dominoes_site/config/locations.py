@@ -29,7 +29,7 @@ def stored_secret_key(home: Path) -> str:
                 os.link(draft, path)
             draft.unlink()
         return path.read_text().strip()
-    except OSError:
+    except (OSError, UnicodeError):
         return ""
 
 

@@ -3,6 +3,7 @@
 import re
 
 from dominoes_site.config import environment as env
+from dominoes_site.config import faults
 
 #: A limit on an address leaves room for a club of 60 on one Wi-Fi.
 DEFAULTS = {
@@ -43,9 +44,10 @@ def read_limits(variable: str) -> dict[str, tuple[int, int]]:
     limits = {}
     for name, rate in (*DEFAULTS.items(), *changes):
         if not (found := _RATE.fullmatch(rate)):
-            env.refuse_to_start(f"{variable} must look like sign_up=300/m,wrong_password=10/15m.")
-        if name not in DEFAULTS:
-            env.refuse_to_start(f"{variable} has no {name!r}. It has {', '.join(DEFAULTS)}.")
-        times, units, unit = found.groups("1")
-        limits[name] = int(times), int(units) * _SECONDS[unit]
+            faults.note(f"{variable} must look like sign_up=300/m,wrong_password=10/15m.")
+        elif name not in DEFAULTS:
+            faults.note(f"{variable} has no {name!r}. It has {', '.join(DEFAULTS)}.")
+        else:
+            times, units, unit = found.groups("1")
+            limits[name] = int(times), int(units) * _SECONDS[unit]
     return limits

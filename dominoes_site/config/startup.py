@@ -1,8 +1,9 @@
-"""What a process makes sure of before it takes any work."""
+"""What a process makes sure of before it takes any work. Each check notes its `faults`."""
 
 import logging
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -18,7 +19,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
-from dominoes_site.config.environment import refuse_to_start
+from dominoes_site.config import faults, locks
+from dominoes_site.config.locations import KEY_FILE
 from dominoes_site.config.logs import first_line
 from dominoes_site.config.redis_clients import ping
 
@@ -29,63 +31,85 @@ MIGRATION_LOCK = 0x646F6D696E6F
 MIGRATION_LOCK_POLL_SECONDS = 0.2
 
 
+def check_settings() -> None:
+    """No command runs on malformed settings. `serve` first looks for what else is wrong."""
+    if sys.argv[1:2] != ["serve"]:
+        faults.refuse_if_any()
+
+
 def check_services() -> None:
     try:
         settings.SECRET_KEY  # noqa: B018 (Django raises on reading an empty one)
     except ImproperlyConfigured:
-        refuse_to_start(f"DOMINOES_HOME ({settings.DOMINOES_HOME}) can't hold the secret key.")
-    if connection.vendor == "sqlite":
+        faults.note(_why_no_key(settings.DOMINOES_HOME))
+    if connection.vendor == "postgresql":
+        _check_postgresql()
+    elif _is_on_sqlite():
         _check_sqlite(Path(connection.settings_dict["NAME"]))
-    else:
-        _connect_to_postgresql().close()
     if settings.REDIS_URL:
         try:
             ping(settings.REDIS_URL)
         except (RedisError, TypeError) as error:
-            refuse_to_start(f"the Redis at REDIS_URL can't be used: {first_line(error)}")
+            faults.note(f"The Redis at REDIS_URL can't be used: {first_line(error)}")
 
 
 def check_shared_services(what: str) -> None:
-    if connection.vendor != "postgresql" or not settings.REDIS_URL:
-        refuse_to_start(f"{what} needs PostgreSQL at DATABASE_URL, and Redis at REDIS_URL.")
+    if _is_on_sqlite() or not (settings.REDIS_URL or faults.is_noted("REDIS_URL")):
+        faults.note(f"{what} needs PostgreSQL at DATABASE_URL, and Redis at REDIS_URL.")
 
 
-def check_migrated() -> None:
+def refuse_unless_ready() -> None:
+    """For Daphne's and Celery's own commands, which don't migrate."""
+    check_services()
+    faults.refuse_if_any()
     executor = MigrationExecutor(connection)
     is_behind = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
     connection.close()
     if is_behind:
-        refuse_to_start("the database is not up to date. Run `dominoes migrate` first.")
+        faults.refuse_to_start("The database is not up to date. Run `dominoes migrate` first.")
 
 
 def migrate() -> None:
     """Processes that start together take turns."""
     with ExitStack() as stack:
-        if connection.vendor == "postgresql":
-            _take_migration_lock(stack.enter_context(closing(_connect_to_postgresql())))
         stack.callback(connection.close)
         try:
+            if connection.vendor == "postgresql":
+                _take_migration_lock(stack.enter_context(closing(_connect_to_postgresql())))
             call_command("migrate", verbosity=0, interactive=False)
-        except DatabaseError as error:
-            refuse_to_start(f"the database can't be migrated: {first_line(error)}")
+        except (DatabaseError, psycopg.Error) as error:
+            faults.refuse_to_start(f"The database can't be migrated: {first_line(error)}")
 
 
 @contextmanager
 def sole_server() -> Iterator[None]:
     """Two servers on one SQLite file could not pass pushes or tasks to each other."""
-    if connection.vendor != "sqlite":
+    with ExitStack() as stack:
+        if _is_on_sqlite():
+            path = Path(connection.settings_dict["NAME"]).resolve()
+            try:
+                stack.enter_context(locks.holding(Path(f"{path}.lock"), wait_seconds=0))
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    faults.note(
+                        f"Another `dominoes serve` is using {path}. "
+                        "Stop it, or set another DOMINOES_HOME."
+                    )
+                elif os.access(path.parent, os.W_OK):
+                    faults.note(f"{path}.lock can't be used: {first_line(error)}")
         yield
-        return
-    path = Path(connection.settings_dict["NAME"]).resolve()
-    # SQLite's own lock, on an empty file: it works on every system, and ends with the process.
-    with closing(sqlite3.connect(f"{path}.lock", timeout=0)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            refuse_to_start(
-                f"another `dominoes serve` is using {path}. Stop it, or set another DOMINOES_HOME."
-            )
-        yield
+
+
+def _is_on_sqlite() -> bool:
+    """By choice, and not for want of a setting that could be read."""
+    is_misread = faults.is_noted("DATABASE_URL") or faults.is_noted("DOMINOES_HOME")
+    return connection.vendor == "sqlite" and not is_misread
+
+
+def _why_no_key(home: Path) -> str:
+    if os.path.exists(home / KEY_FILE):
+        return f"The secret key in DOMINOES_HOME ({home / KEY_FILE}) is empty or can't be read."
+    return f"The secret key can't be stored in DOMINOES_HOME ({home})."
 
 
 def _take_migration_lock(holder: psycopg.Connection[Any]) -> None:
@@ -117,12 +141,16 @@ def _check_sqlite(path: Path) -> None:
         with closing(sqlite3.connect(path, timeout=20)) as database:
             database.execute("PRAGMA schema_version")
     except (OSError, sqlite3.Error) as error:
-        refuse_to_start(f"the database in {setting} ({path}) can't be used: {first_line(error)}")
+        faults.note(f"The database in {setting} ({path}) can't be used: {first_line(error)}")
+
+
+def _check_postgresql() -> None:
+    try:
+        _connect_to_postgresql().close()
+    except (psycopg.Error, ImproperlyConfigured) as error:
+        faults.note(f"The PostgreSQL at DATABASE_URL can't be used: {first_line(error)}")
 
 
 def _connect_to_postgresql() -> psycopg.Connection[Any]:
     """Past the pool, which would only time out and not say why."""
-    try:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except (psycopg.Error, ImproperlyConfigured) as error:
-        refuse_to_start(f"the PostgreSQL at DATABASE_URL can't be used: {first_line(error)}")
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)

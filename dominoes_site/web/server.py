@@ -10,7 +10,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from dominoes_site.config.environment import refuse_to_start
+from dominoes_site.config import faults
 from dominoes_site.web.overrides import BoundedServer
 
 #: After a restart every player reconnects at once.
@@ -27,7 +27,7 @@ def check_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError, TypeError) as error:
         why = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        refuse_to_start(f"can't listen on {in_url(host)}:{port}: {why}. Try --host or --port.")
+        faults.note(f"It can't listen on {in_url(host)}:{port}: {why}. Try --host or --port.")
 
 
 def own_names(host: str) -> list[str]:

@@ -91,5 +91,4 @@ def _stop_worker(dead_role: str) -> None:
 
 def _check(what: str) -> None:
     startup.check_shared_services(what)
-    startup.check_services()
-    startup.check_migrated()
+    startup.refuse_unless_ready()

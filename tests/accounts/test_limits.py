@@ -11,6 +11,7 @@ from accounts import limits
 from accounts.models import User
 from dominoes_site.config.rate_limits import read_limits
 from tests.support.accounts import choose_password, reset_link, sign_in, sign_up
+from tests.support.faults import refusal_after
 from tests.support.matches import PASSWORD, make_user
 
 pytestmark = pytest.mark.django_db
@@ -199,5 +200,5 @@ def test_an_operator_changes_some_limits_and_keeps_the_rest(monkeypatch):
 @pytest.mark.parametrize("value", ["api", "api=5", "api=0/m", "api=5/0m", "api=5/y", "apy=5/m"])
 def test_a_malformed_limit_stops_the_start_in_one_line(monkeypatch, value):
     monkeypatch.setenv("LIMITS", value)
-    with pytest.raises(SystemExit, match=r"\ADominoes cannot start: LIMITS .*\Z"):
-        read_limits("LIMITS")
+    [line] = refusal_after(read_limits, "LIMITS").splitlines()
+    assert line.startswith("Dominoes cannot start: LIMITS ")

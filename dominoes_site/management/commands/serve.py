@@ -12,8 +12,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from dominoes_site.config import process, startup
-from dominoes_site.config.environment import refuse_to_start
+from dominoes_site.config import faults, process, startup
 from dominoes_site.web import server
 from dominoes_site.workers import roles
 from games.services import uptime
@@ -27,7 +26,7 @@ STOP_SECONDS = 5
 
 class Command(BaseCommand):
     help = "Migrate, then run the whole site with its clocks and computers."
-    # They run in `handle`, once a wrong setting has had the chance to be named in one line.
+    # They run in `handle`, once every fault has had the chance to be named in a plain sentence.
     requires_system_checks = []
 
     def __init__(self) -> None:
@@ -54,8 +53,9 @@ class Command(BaseCommand):
         if WEB in chosen:
             server.check_address(host, port)
         startup.check_services()
-        self.check()
         with startup.sole_server():
+            faults.refuse_if_any()
+            self.check()
             startup.migrate()
             self.run_until_stopped(chosen, host, port)
 
@@ -78,7 +78,7 @@ class Command(BaseCommand):
         if self.dead_role:
             raise CommandError(f"The {self.dead_role} thread ended, so the process has stopped.")
         if not self.stopping.is_set():
-            refuse_to_start(f"can't listen on {host}:{port}.")
+            faults.refuse_to_start(f"It can't listen on {host}:{port}.")
 
     def announce(self, what: str) -> None:
         process.collect_less()

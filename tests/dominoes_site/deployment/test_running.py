@@ -57,7 +57,7 @@ def test_it_takes_more_connections_than_the_soft_limit_it_was_started_with():
 def test_a_second_server_on_one_sqlite_file_is_refused_until_the_first_has_gone():
     with Site() as site:
         second = dominoes("serve", "--port=0", DOMINOES_HOME=site.folder)
-        assert "another `dominoes serve` is using" in the_one_line(second)
+        assert "Another `dominoes serve` is using" in the_one_line(second)
         site.stop(signal.SIGKILL)
         site.start()
 

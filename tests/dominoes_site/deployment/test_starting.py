@@ -1,4 +1,4 @@
-"""What can't work stops start-up with one line, which never holds a password."""
+"""Whatever can't work stops start-up, with one line each, which never holds a password."""
 
 import json
 import socket
@@ -7,8 +7,9 @@ import pytest
 
 from dominoes_site.config import environment
 from tests.dominoes_site.deployment.commands import dominoes, python, succeeded, the_one_line
+from tests.support.faults import refusal_after
 from tests.support.playouts import RULE_CASES
-from tests.support.programs import Redis, free_port
+from tests.support.programs import ROOT, Redis, free_port
 
 PASSWORD = "hunter2"
 HTTPS = {
@@ -48,13 +49,14 @@ def unwritable(tmp_path):
         (environment.origins, "https://push.example.org/send"),
         (environment.networks, "proxy"),
         (environment.flag, "maybe"),
+        (lambda name: environment.folder(name, ROOT), "~no-such-user/dominoes"),
     ],
 )
 def test_a_malformed_setting_is_named(monkeypatch, read, value):
     monkeypatch.setenv("THE_SETTING", value)
-    with pytest.raises(SystemExit, match="THE_SETTING must") as refusal:
-        read("THE_SETTING")
-    assert PASSWORD not in refusal.value.code
+    refusal = refusal_after(read, "THE_SETTING")
+    assert "THE_SETTING must" in refusal
+    assert PASSWORD not in refusal
 
 
 @pytest.mark.parametrize(
@@ -76,12 +78,41 @@ def test_mail_is_from_the_mail_servers_user_by_default(monkeypatch, given, url, 
 def test_https_names_what_it_lacks(monkeypatch, missing):
     for name, value in (HTTPS | {missing: ""}).items():
         monkeypatch.setenv(name, value)
-    with pytest.raises(SystemExit, match=missing):
-        environment.check_fit_for_https("short" if missing == "SECRET_KEY" else "long" * 20)
+    key = "short" if missing == "SECRET_KEY" else "long" * 20
+    assert missing in refusal_after(environment.check_fit_for_https, key)
 
 
-def test_a_malformed_setting_stops_the_command(tmp_path):
-    assert "REDIS_URL must look like" in serve(tmp_path, REDIS_URL="nonsense")
+def test_everything_that_is_wrong_is_listed_at_once(tmp_path):
+    wrong = {
+        "DOMINOES_HTTPS": "true",
+        "DOMINOES_DEBUG": "true",
+        "SECRET_KEY": PASSWORD,
+        "EMAIL_URL": f"pigeon://me:{PASSWORD}@127.0.0.1",
+        "DOMINOES_LIMITS": "api=5,apy=5/m",
+        "DATABASE_URL": f"postgres://me:{PASSWORD}@127.0.0.1:{free_port()}/db",
+        "REDIS_URL": f"redis://:{PASSWORD}@127.0.0.1:{free_port()}",
+    }
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = f"--port={taken.getsockname()[1]}"
+        result = dominoes("serve", port, DOMINOES_HOME=tmp_path, **wrong)
+    heading, *lines = result.stderr.splitlines()
+    assert (result.returncode, heading) == (1, "Dominoes cannot start:")
+    named = ["ALLOWED_HOSTS", "DOMINOES_PROXIES", "SECRET_KEY", "DOMINOES_DEBUG", "LIMITS must"]
+    named += ["apy", "EMAIL_URL", "already in use", "DATABASE_URL", "REDIS_URL"]
+    assert [sum(name in line for line in lines) for name in named] == [1] * len(lines)
+    assert PASSWORD not in result.stderr
+
+
+@pytest.mark.parametrize("command", [["serve", "--port=0"], ["migrate"]])
+def test_a_malformed_database_url_does_not_fall_back_on_sqlite(tmp_path, command):
+    result = dominoes(*command, DOMINOES_HOME=tmp_path, DATABASE_URL="nonsense")
+    assert "DATABASE_URL must look like" in the_one_line(result)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_stored_key_that_is_empty_is_named(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert "secret-key) is empty" in serve(tmp_path, SECRET_KEY="", DOMINOES_HTTPS="1", **HTTPS)
 
 
 def test_a_taken_port(tmp_path):
@@ -92,7 +123,9 @@ def test_a_taken_port(tmp_path):
 
 @pytest.mark.parametrize("key", ["", "a key from the environment"])
 def test_an_unwritable_home(unwritable, key):
-    assert "DOMINOES_HOME" in serve(unwritable, SECRET_KEY=key)
+    result = dominoes("serve", "--port=0", DOMINOES_HOME=unwritable, SECRET_KEY=key)
+    assert result.stderr.count(f"DOMINOES_HOME ({unwritable}") == (1 if key else 2)
+    assert "Traceback" not in result.stderr
 
 
 @pytest.mark.parametrize(
