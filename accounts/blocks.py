@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import Q
 from django.dispatch import Signal
 
+from accounts import follows
 from accounts.models import Block, User
 
 #: Sent with the `blocker`, once a block of theirs has been made or lifted.
@@ -13,6 +14,7 @@ block_changed = Signal()
 
 def block(blocker: User, blocked: User) -> None:
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    follows.end_between(blocker, blocked)
     block_changed.send(Block, blocker=blocker)
 
 

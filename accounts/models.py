@@ -38,6 +38,8 @@ class User(AbstractUser):
     #: These two are empty until they choose. See `emblem`.
     picture = models.CharField(max_length=10, default="", db_default="", editable=False)
     colour = models.CharField(max_length=10, default="", db_default="", editable=False)
+    #: Their friends are not shown when they are on the site.
+    hides_presence = models.BooleanField(default=False, db_default=False, editable=False)
     #: Empty until they pick one.
     language = models.CharField(max_length=15, default="", db_default="", editable=False)
     #: What their browser asked for when they last signed in, for mail that they did not ask for.
@@ -159,3 +161,21 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker} blocks {self.blocked}"
+
+
+class Follow(models.Model):
+    """Two accounts that follow each other are friends."""
+
+    follower = models.ForeignKey(User, models.CASCADE, related_name="follows_made")
+    followed = models.ForeignKey(User, models.CASCADE, related_name="follows_received")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_a_pair"),
+            models.CheckConstraint(condition=~Q(follower=F("followed")), name="no_self_follow"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower} follows {self.followed}"

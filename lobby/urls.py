@@ -1,12 +1,13 @@
 from django.urls import path
 
-from lobby.views import lobby_page, tables
+from lobby.views import friends, lobby_page, tables
 
 app_name = "lobby"
 urlpatterns = [
     path("lobby/", lobby_page.index, name="index"),
     path("lobby/banner/", lobby_page.banner, name="banner"),
     path("lobby/find/", lobby_page.find, name="find"),
+    path("lobby/friends/", friends.friends, name="friends"),
     path("lobby/invite/", lobby_page.invite, name="invite"),
     path("players/<str:username>/challenge/", lobby_page.challenge, name="challenge"),
     path("tables/<slug:table_id>/", tables.table, name="table"),

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
-from accounts import recovery
+from accounts import follows, recovery
 from accounts.models import Block, ReservedName, User
 from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
@@ -43,6 +43,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     player.actions_received.update(old_name="", new_name="")
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+    follows.end_all(player)
     player.outbox.all().delete()
     recovery.end(player)
     player.subscriptions.all().delete()
@@ -58,6 +59,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
         last_name="",
         last_login=None,
         cut_off_at=None,
+        hides_presence=False,
         is_active=False,
         is_staff=False,
         is_superuser=False,

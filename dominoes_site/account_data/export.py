@@ -42,6 +42,7 @@ _ACCOUNT = (
     "browser_language",
     "picture",
     "colour",
+    "hides_presence",
 )
 _RATING = ("game", "elo", "peak", "trophies", "wins", "losses", "draws")
 _CHANGE = (
@@ -101,6 +102,10 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         ),
         "tournaments_organised": list(
             player.tournaments_organised.order_by("created_at").values(*_TOURNAMENT)
+        ),
+        "follows": list(player.follows_made.values("created_at", player=F("followed__username"))),
+        "followers": list(
+            player.follows_received.values("created_at", player=F("follower__username"))
         ),
         "blocks": list(player.blocks_made.values("created_at", player=F("blocked__username"))),
         "reports": list(

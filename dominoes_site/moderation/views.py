@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -16,6 +15,7 @@ from accounts.models import User
 from dominoes_site.moderation.forms import ReportForm
 from dominoes_site.moderation.models import Report
 from games.models import Match
+from lobby.views.responses import back_to_next
 
 
 @login_required
@@ -67,9 +67,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
     if request.POST.get("blocked") not in ("0", "1"):
         raise BadRequest("`blocked` must be 1 or 0.")
     _set_block(request, blocker, other, request.POST["blocked"] == "1")
-    onward = request.POST.get("next", "")
-    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-    return redirect(onward if is_ours and onward.isprintable() else other)
+    return back_to_next(request, other.get_absolute_url())
 
 
 def _file_once(reporter: User, **contents: object) -> None:

@@ -36,9 +36,15 @@ class PageOptions(QueryForm):
     page = forms.IntegerField(min_value=1, max_value=MAX_PAGE, initial=1)
 
 
-class LeaderboardOptions(PageOptions):
-    ladder = forms.ChoiceField(choices=Measure.choices, initial=Measure.RATING.value)
+class SearchOptions(QueryForm):
     q = forms.CharField(max_length=usernames.MAX_LENGTH, required=False)
+
+    def clean_q(self) -> str:
+        return str(self.cleaned_data["q"]).removeprefix("@").strip()
+
+
+class LeaderboardOptions(PageOptions, SearchOptions):
+    ladder = forms.ChoiceField(choices=Measure.choices, initial=Measure.RATING.value)
     #: Opens whichever page this player is on.
     player = forms.CharField(max_length=usernames.MAX_LENGTH, required=False)
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from dominoes_site.players import company
 from dominoes_site.players.forms import LeaderboardOptions, page_or_404, refuse
 from dominoes_site.players.queries import player_or_404, rated_entry_or_404
 from games.catalogue import rated_entries
@@ -39,7 +40,16 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 
 def _search(ladder: Ladder, text: str) -> dict[str, Any]:
     rows = ladder.search(text, PAGE_SIZE)
-    return {"search": text, "rows": rows, "sought": None, "may_be_more": len(rows) == PAGE_SIZE}
+    may_be_more, ranked = len(rows) == PAGE_SIZE, {row.rating.user_id for row in rows}
+    # With a full page, an account that is not among the rows may be on the ladder all the same.
+    found = [] if may_be_more else company.search(text, ladder.now)
+    return {
+        "search": text,
+        "rows": rows,
+        "sought": None,
+        "unranked": [one for one in found if one.pk not in ranked],
+        "may_be_more": may_be_more or len(found) == company.MOST_SHOWN,
+    }
 
 
 def _browse(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:

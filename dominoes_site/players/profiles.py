@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -5,13 +6,15 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from accounts.follows import friends_of
 from accounts.models import User
-from dominoes_site.players import learning, queries
+from dominoes_site.players import company, learning, queries
 from dominoes_site.players.chart import Chart
 from dominoes_site.players.forms import ProfileOptions, page_or_404, refuse
 from games.bots import LEVELS
 from games.catalogue.entry import LEVEL_NAMES
 from games.queries import live_public_matches
+from lobby.friends import locate
 from lobby.tournaments.queries import final_ranks
 from ratings.models import RatingChange
 
@@ -45,10 +48,22 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         context |= _own(player, history)
     else:
         watchable = live_public_matches().filter(seats__user=player, seats__engaged=True)
-        context["live_match"] = watchable.only("id").first()
+        context["live_match"] = None if player.hides_presence else watchable.only("id").first()
         if isinstance(visitor, User):
-            context["is_blocked"] = visitor.blocks_made.filter(blocked=player).exists()
+            context |= _between(visitor, player, now)
     return render(request, "players/profile.html", context)
+
+
+def _between(visitor: User, player: User, now: datetime) -> dict[str, Any]:
+    is_followed = visitor.follows_made.filter(followed=player).exists()
+    friends = locate(friends_of(visitor, now).filter(pk=player.pk)) if is_followed else []
+    return {
+        "is_blocked": visitor.blocks_made.filter(blocked=player).exists(),
+        "is_followed": is_followed,
+        "follows_visitor": player.follows_made.filter(followed=visitor).exists(),
+        "friend": next(iter(friends), None),
+        "record": company.record_against(visitor, player),
+    }
 
 
 def _own(player: User, history: list[queries.Played]) -> dict[str, Any]:

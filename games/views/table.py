@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.bans import require_good_standing
 from accounts.guests import current_player, ensure_player
+from accounts.models import User
 from games import store
 from games.catalogue import CATALOGUE
 from games.forms import MatchForm
@@ -65,6 +66,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "level": level,
         "harder": match.entry.level_above(level) if level else None,
         "opponent": _opponent(match, seat) if seat and request.user.is_authenticated else None,
+        "to_follow": _to_follow(match, player) if seat and player else [],
     }
     return render(request, "games/match.html", context)
 
@@ -102,6 +104,16 @@ def match_and_seat(request: HttpRequest, match_id: str) -> tuple[Match, Seat | N
 def _opponent(match: Match, seat: Seat) -> str | None:
     others = [other.user for other in match.seat_list if other is not seat and other.user]
     return others[0].username if len(others) == 1 and others[0].has_profile else None
+
+
+def _to_follow(match: Match, player: User) -> list[User]:
+    """The other accounts at the table that this one does not follow or block."""
+    others = [s.user_id for s in match.seat_list if s.user and s.user.has_profile]
+    if not player.has_profile or len(others) < 2:
+        return []
+    strangers = User.objects.filter(pk__in=others).exclude(pk=player.pk)
+    strangers = strangers.exclude(follows_received__follower=player)
+    return list(strangers.exclude(blocks_received__blocker=player).order_by("pk"))
 
 
 @require_safe

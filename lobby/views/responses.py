@@ -24,10 +24,10 @@ def to_match(request: HttpRequest, match: Match) -> HttpResponse:
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
-def back_to_next(request: HttpRequest) -> HttpResponse:
+def back_to_next(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours and back.isprintable() else "home")
+    return redirect(back if is_ours and back.isprintable() else otherwise)
 
 
 def go_to(

@@ -27,12 +27,33 @@ export function renderAfterwards(state, record) {
   document
     .querySelector("[data-part=to-review]")
     ?.toggleAttribute("hidden", !replayable || state.seat === null);
+  document.querySelector("[data-part=follow]")?.toggleAttribute("hidden", !over);
   part("again").hidden = !over || state.seat === null;
   const notes = over
     ? [recordNote(record), seriesNote(state), rematchNote(state)]
     : [part("continue").hidden ? describeTurn(state) : ""];
   setText(part("next-note"), notes.filter(Boolean).join(" "));
   renderRematch(state);
+}
+
+/** Follow a player without leaving the table, which would withdraw an offer of a rematch. */
+export function enableFollowing() {
+  const form = document.querySelector("[data-part=follow]");
+  if (!(form instanceof HTMLFormElement)) return;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const button = /** @type {HTMLButtonElement} */ (event.submitter);
+    const headers = { Accept: "application/json" };
+    const answer = await fetch(button.formAction, {
+      method: "POST",
+      headers,
+      body: new FormData(form),
+    })
+      .then((response) => response.json())
+      .catch(() => null);
+    button.textContent = answer?.message ?? button.textContent;
+    button.disabled = answer !== null;
+  });
 }
 
 /** Follow the page's way back, if it has one, unless the player does something else first. */

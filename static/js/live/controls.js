@@ -9,7 +9,7 @@ import { offerNotifications } from "../notifications/offer.js";
 import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { withNames } from "../state/words.js";
 import { enableShortcuts, readClock, roundSummary, scoreSheet } from "../table/table.js";
-import { renderAfterwards, returnSoon } from "./afterwards.js";
+import { enableFollowing, renderAfterwards, returnSoon } from "./afterwards.js";
 import { createChairs } from "./chairs.js";
 import { createClock } from "./clock.js";
 import { createCoach } from "./coach.js";
@@ -65,6 +65,7 @@ export class Controls {
       if (isMyTurn(table.state)) send({ type: "hint" });
       else table.refuse(gettext("It isn’t your turn yet."));
     }
+    enableFollowing();
     onPress({
       hint: askForHint,
       continue: onContinue,

@@ -3,7 +3,7 @@
 import { loadLobbyChoices, saveLobbyChoices } from "../device/choices.js";
 import { showShareButtons } from "../lib/sharing.js";
 
-const ATTEND_EVERY_MS = 10_000;
+const POLL_EVERY_MS = 10_000;
 
 /** Each game has a form of its own, and a choice made in one holds in all. @param {Element} lobby */
 function rememberChoices(lobby) {
@@ -28,13 +28,14 @@ function rememberChoices(lobby) {
 const lobby = document.querySelector(".lobby");
 if (lobby) rememberChoices(lobby);
 
-// At a table that has played before, asking is what counts as being there.
-function attend() {
-  const table = document.querySelector("[data-attends]")?.closest("[data-topics]");
-  if (!document.hidden) table?.dispatchEvent(new Event("stale"));
+// Friends come and go unannounced. And at a table that has played before, asking is being there.
+function poll() {
+  for (const mark of document.hidden ? [] : document.querySelectorAll("[data-polled]")) {
+    mark.closest("[data-topics]")?.dispatchEvent(new Event("stale"));
+  }
 }
-setInterval(attend, ATTEND_EVERY_MS);
-document.addEventListener("visibilitychange", attend);
+setInterval(poll, POLL_EVERY_MS);
+document.addEventListener("visibilitychange", poll);
 
 // A guest who types a name and presses Start leaves the page before the name is saved.
 document.addEventListener("formdata", (event) => {

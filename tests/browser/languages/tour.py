@@ -23,6 +23,7 @@ from lobby.tournaments.services import organising
 from tests.browser.table.arranging import is_between_rounds, plays, record_until
 from tests.browser.table_page import end, held, open_table, part
 from tests.games.puzzles.plain import sort_moves
+from tests.support.friends import befriend, open_a_page
 from tests.support.ladders import ban, beat
 from tests.support.matches import (
     PASSWORD,
@@ -86,6 +87,9 @@ def account_pages(page_for):
     beat(player, other)
     beat(other, player, "draw")
     abort_by_moderator(new_match(people=[player, other]).id, timezone.now())
+    befriend(player, other)
+    open_a_page(other)
+    yield from visit(page, "/players/?q=1")
     yield from visit(page, "/", f"/players/{player.username}/", f"/players/{other.username}/")
     yield from visit(
         page, "/settings/", "/settings/emblem/", "/accounts/email/", "/accounts/logout/"

@@ -134,7 +134,7 @@ def test_each_game_remembers_how_many_play_it(home):
     choose(home, "All Fives")
     home.get_by_role("radio", name="2 v 2", exact=True).check()
     home.goto("/")
-    expect(home.get_by_role("radio", name="2 v 2")).to_be_checked()
+    expect(home.get_by_role("radio", name="2 v 2", exact=True)).to_be_checked()
     choose(home, "Draw Dominoes")
     home.get_by_role("radio", name="3", exact=True).check()
     home.goto("/")

@@ -12,6 +12,7 @@ from dominoes_site.account_data import export, views
 from dominoes_site.moderation import actions
 from games.engine import GAMES, positions, view_for
 from games.queries import record_of
+from tests.support.friends import befriend
 from tests.support.matches import make_user, new_match, play_randomly, user_at
 from tests.support.moderation import client_of, decision, make_report, resigned_match
 
@@ -28,6 +29,7 @@ def test_it_holds_what_is_theirs_and_nothing_of_other_peoples():
     client_of(ann).post("/settings/emblem/", {"picture": "cat", "colour": "teal"})
     match = resigned_match(ann, bob)
     block(ann, bob)
+    befriend(ann, make_user("cat"))
     block(make_user("SECRET-blocker"), ann)
     make_report(ann, bob, "my words", match)
     about_her = make_report(make_user("SECRET-reporter"), ann, "SECRET")
@@ -43,6 +45,7 @@ def test_it_holds_what_is_theirs_and_nothing_of_other_peoples():
     assert (data["account"]["picture"], data["account"]["colour"]) == ("cat", "teal")
     assert (data["ratings"][0]["elo"], data["rating_history"][0]["elo_change"]) == (1216, 16)
     assert [(one["id"], one["outcome"]) for one in data["matches"]] == [(match.id, "win")]
+    assert [one["player"] for one in data["follows"] + data["followers"]] == ["cat", "cat"]
     assert [one["player"] for one in data["blocks"]] == ["bob"]
     assert [(one["about"], one["text"]) for one in data["reports"]] == [("bob", "my words")]
     done_to_her = [(one["kind"], one["reason"]) for one in data["moderation"]]

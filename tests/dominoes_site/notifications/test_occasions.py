@@ -1,29 +1,22 @@
 """What is pushed to whoever is away, from its cause to the push service."""
 
 import pytest
-from django.utils import timezone
 
 from dominoes_site.notifications.tasks import sweep_pushes
-from games.models import Connection, Kind, new_id
+from games.models import Kind
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import lifecycle
 from tests.dominoes_site.notifications.sending import send, tell
 from tests.games.bots.positions import line_record
 from tests.support import matches
 from tests.support.accounts import visitor
+from tests.support.friends import open_a_page
 from tests.support.lapsing import neglect
 from tests.support.matches import make_guest, make_user
 from tests.support.scene import START, Scene
 from tests.support.tournaments import Evening
 
 pytestmark = pytest.mark.django_db
-
-
-def open_a_page(player):
-    matches.keep_site_up(now := timezone.now())
-    Connection.objects.create(
-        id=new_id(), process_id=matches.TEST_PROCESS, user=player, opened_at=now
-    )
 
 
 def challenge(player):
