@@ -4,11 +4,13 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import emails
+from accounts import emails, invitations
 from accounts.models import User
 
 
@@ -18,6 +20,8 @@ class SignupForm(allauth.SignupForm):
         account: User = get_adapter().save_user(request, User(), self, commit=False)
         with transaction.atomic():
             account.save()
+            if settings.MEMBERS_ONLY:
+                invitations.spend(request, account, timezone.now())
             if account.email:
                 emails.change_email(request, account, account.email)
         return account

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest, QueryDict
@@ -36,6 +37,9 @@ def current_player(request: HttpRequest) -> User | None:
     """The signed-in account, or else this session's guest, if it has one."""
     if isinstance(request.user, User):
         return request.user
+    if settings.MEMBERS_ONLY:
+        # One from before the site was closed stays in the session, for signing up to adopt.
+        return None
     guest_id = request.session.get(SESSION_KEY, 0)
     known: dict[int, User | None] = vars(request).setdefault("_guests", {})
     if guest_id and guest_id not in known:
@@ -49,6 +53,8 @@ def ensure_player(request: HttpRequest) -> User:
     """As `recover_player`, but makes a guest of a new visitor."""
     if player := current_player(request):
         return player
+    if settings.MEMBERS_ONLY:
+        raise PermissionDenied
     fields = {"password": make_password(None), "is_guest": True}
     guest, _ = User.objects.get_or_create(username=_name_for(request), defaults=fields)
     request.session[SESSION_KEY] = guest.pk

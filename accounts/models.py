@@ -1,7 +1,8 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from hashlib import sha256
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import F, Q
@@ -94,7 +95,8 @@ class User(AbstractUser):
         return self.banned_at is not None and (self.banned_until is None or now < self.banned_until)
 
     def may_play(self, now: datetime) -> bool:
-        return self.is_active and not self.is_banned(now)
+        is_shut_out = self.is_guest and settings.MEMBERS_ONLY
+        return self.is_active and not is_shut_out and not self.is_banned(now)
 
 
 @lru_cache(maxsize=4096)
@@ -144,6 +146,35 @@ class RecoveryCode(models.Model):
 
     def __str__(self) -> str:
         return f"Recovery code of {self.user}"
+
+
+class Invitation(models.Model):
+    """Admits one account to a site that is for members only. See `accounts.invitations`."""
+
+    LASTS = timedelta(days=30)
+
+    secret = models.CharField(max_length=32, unique=True)
+    #: Whom it is for, as the moderator put it.
+    note = models.CharField(max_length=100, blank=True)
+    #: Null for one that was made from the command line.
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField()
+    is_withdrawn = models.BooleanField(default=False)
+    used_by = models.OneToOneField(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ["view", "add"]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+    @property
+    def path(self) -> str:
+        return reverse("invitation", args=[self.secret])
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + self.LASTS
 
 
 class Block(models.Model):

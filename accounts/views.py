@@ -11,6 +11,7 @@ from typing import Any
 
 from allauth.account import views
 from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -19,15 +20,16 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import emails, recovery
+from accounts import emails, invitations, recovery
 from accounts.forms import ChangeEmailForm, RemoveEmailForm
 from accounts.limits import OverLimitError, PageView
 from accounts.models import User
@@ -51,10 +53,36 @@ def entrance(view: PageView) -> PageView:
     return csrf_exempt(enter)
 
 
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    """The secret stays in the address, which a chat app's browser may hand on to another."""
+    return redirect(reverse("account_signup", query={invitations.KEY: secret}))
+
+
 class SignupView(views.SignupView):
+    def is_open(self) -> bool:
+        return (
+            not settings.MEMBERS_ONLY or invitations.held_by(self.request, timezone.now()).exists()
+        )
+
+    def closed(self) -> HttpResponse:
+        context = {"had_invitation": bool(invitations.secret_in(self.request))}
+        return self._signed_up_already() or render(
+            self.request, "account/signup_closed.html", context, status=403
+        )
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # So that they can read another page first, and come back by the header's link.
+        if settings.MEMBERS_ONLY:
+            request.session[invitations.KEY] = invitations.secret_in(request)
+        return super().get(request, *args, **kwargs)
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
+        except invitations.InvitationGoneError:
+            return self.closed()
         except IntegrityError:
             # The name was taken while this password was being hashed. The form now says so.
             form.full_clean()
@@ -63,15 +91,18 @@ class SignupView(views.SignupView):
             return self.form_invalid(form)
 
     def form_invalid(self, form: Any) -> Any:
+        return self._signed_up_already() or super().form_invalid(form)
+
+    def _signed_up_already(self) -> HttpResponse | None:
         just_made = _account_named_in(self.request).filter(
             date_joined__gt=timezone.now() - SAME_FORM_FOR
         )
-        email = form.data.get("email", "").strip().lower()
+        email = self.request.POST.get("email", "").strip().lower()
         if account := _with_new_password(self.request, just_made, email):
             login(self.request, account)
             onward = self.get_success_url() or get_adapter().get_signup_redirect_url(self.request)
             return HttpResponseRedirect(onward)
-        return super().form_invalid(form)
+        return None
 
 
 class PasswordChangeView(views.PasswordChangeView):

@@ -12,6 +12,7 @@ django.setup(set_prefix=False)
 # ruff: noqa: E402
 from dominoes_site import routing
 from dominoes_site.config import process, startup
+from dominoes_site.members_only import socket_gate
 from dominoes_site.web.health import Probes
 from dominoes_site.web.middleware import Forwarded, PageLimit, SameOrigin
 from dominoes_site.web.overrides import BoundedServer, PageHandler
@@ -26,7 +27,7 @@ process.allow_more_files()
 startup.refuse_unless_ready()
 
 _pages = Probes(PageLimit(PageHandler(), settings.PAGE_THREADS))
-_sockets = SameOrigin(URLRouter(routing.urlpatterns))
+_sockets = SameOrigin(socket_gate(URLRouter(routing.urlpatterns)))
 _site = Forwarded(ProtocolTypeRouter({"http": _pages, "websocket": _sockets}))
 
 

@@ -27,6 +27,7 @@ REDIS_URL = env.redis_url("REDIS_URL")
 #: On one line, since it goes into the headers of mail.
 SITE_NAME = " ".join(env.text("DOMINOES_NAME").split()) or "Dominoes"
 HAS_OWN_NAME = SITE_NAME != "Dominoes"
+MEMBERS_ONLY = env.flag("DOMINOES_MEMBERS_ONLY")
 
 DEBUG = env.flag("DOMINOES_DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DOMINOES_HOME)
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.browsers.remember_browsers",
     "django_htmx.middleware.HtmxMiddleware",
+    "dominoes_site.members_only.PageGate",
 ]
 
 ROOT_URLCONF = "dominoes_site.urls"
@@ -101,6 +103,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.outbox.posting.mail_context",
+                "dominoes_site.members_only.context",
                 "lobby.context_processors.whereabouts",
                 "lobby.tournaments.context_processors.own_tournament",
             ],
@@ -260,7 +263,8 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": f"{SITE_NAME} API",
-    "DESCRIPTION": "Games, leaderboards, players and tournaments. It is read-only, with no key.",
+    "DESCRIPTION": "Games, leaderboards, players and tournaments. It is read-only, "
+    + ("for members who are signed in." if MEMBERS_ONLY else "with no key."),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "POSTPROCESSING_HOOKS": ["dominoes_site.api.errors.describe"],

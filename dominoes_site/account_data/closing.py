@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
 from accounts import follows, recovery
-from accounts.models import Block, ReservedName, User
+from accounts.models import Block, Invitation, ReservedName, User
 from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.account_data.tasks import delete_sessions
@@ -46,6 +46,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     follows.end_all(player)
     player.outbox.all().delete()
     recovery.end(player)
+    Invitation.objects.filter(used_by=player).delete()
     player.subscriptions.all().delete()
     Switches.objects.filter(user=player).delete()
     player.attempts.all().delete()

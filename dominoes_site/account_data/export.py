@@ -15,7 +15,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
 from accounts import recovery
-from accounts.models import User
+from accounts.models import Invitation, User
 from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action
@@ -79,6 +79,7 @@ def gzipped_export(player: User, now: datetime) -> bytes:
 def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__user=player).order_by("pk")
     emails = EmailAddress.objects.filter(user=player)
+    invitation = Invitation.objects.filter(used_by=player)
     reports = player.reports_made.order_by("pk")
     return {
         "format": FORMAT,
@@ -86,6 +87,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "account": _pick(player, _ACCOUNT),
         "email_addresses": list(emails.values("email", "verified", "primary")),
         "recovery_code_made_at": recovery.made_at(player),
+        "invitation": invitation.values("note", "created_at").first(),
         "ratings": list(player.ratings.order_by("game").values(*_RATING)),
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),
         "matches": [],

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import invitations
 from accounts.emails import notify
 from accounts.models import ReservedName, User
 from accounts.outbox import subscriptions
@@ -30,6 +31,7 @@ def sweep_unused() -> None:
         # The sweep records its own outages, but it may be running with no web process.
         uptime.note_downtime(now - 2 * uptime.LONG_OUTAGE, now)
     ReservedName.objects.filter(until__lte=now).delete()
+    invitations.delete_expired(now)
     call_command("clearsessions")
     subscriptions.end_sessionless()
 

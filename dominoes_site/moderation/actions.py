@@ -12,8 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import invitations
 from accounts.emails import notify
-from accounts.models import ReservedName, User
+from accounts.models import Invitation, ReservedName, User
 from dominoes_site.moderation.models import Action, Report, Welcome
 from dominoes_site.moderation.removal import remove_from_play
 from dominoes_site.moderation.rights import GROUP
@@ -225,3 +226,19 @@ def write_welcome(moderator: User, text: str, contact: str, now: datetime) -> No
         Welcome.objects.update_or_create(pk=shown.pk, defaults={"text": text, "contact": contact})
         written = f"{text}\n{contact}".strip() or "Emptied."
         Decision(moderator, written, now).log(Action.Kind.WELCOME)
+
+
+@transaction.atomic
+def invite(moderator: User | None, seed: str, note: str, now: datetime) -> Invitation:
+    invitation, is_new = invitations.make(seed, note, moderator, now)
+    if is_new:
+        # Not the note, which must go when the account that it names is closed.
+        Decision(moderator, str(invitation), now).log(Action.Kind.INVITE)
+    return invitation
+
+
+@transaction.atomic
+def withdraw(invitation: Invitation, decision: Decision) -> None:
+    if not invitations.usable(decision.at).filter(pk=invitation.pk).update(is_withdrawn=True):
+        raise ModerationError("This invitation has just been used or withdrawn.")
+    decision._replace(reason=f"{invitation}: {decision.reason}").log(Action.Kind.WITHDRAW)

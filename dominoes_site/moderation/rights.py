@@ -14,7 +14,7 @@ from games.queries import live_match_of
 
 GROUP = "Moderators"
 RIGHTS = {
-    "accounts": ["view_user"],
+    "accounts": ["view_user", "view_invitation", "add_invitation"],
     "games": ["view_match"],
     "moderation": [
         "view_report",

@@ -53,6 +53,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @impersonal
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
+    if settings.MEMBERS_ONLY:
+        return HttpResponse("User-agent: *\nDisallow: /\n", content_type="text/plain")
     lines = [
         *(f"User-agent: {name}" for name in PREVIEWERS),
         *(f"Disallow: {path}" for path in NOT_FOR_CRAWLERS),

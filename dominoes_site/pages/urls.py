@@ -9,9 +9,9 @@ urlpatterns = [
     path("strategy/", views.strategy, name="strategy"),
     path("manifest.webmanifest", metadata.manifest, name="manifest"),
     path("offline/", offline.page, name="offline"),
-    path("service-worker.js", offline.service_worker),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
     path("chosen-game.css", views.chosen_game_styles, name="chosen_game_styles"),
-    path("robots.txt", metadata.robots),
+    path("robots.txt", metadata.robots, name="robots"),
     path("sitemap.xml", metadata.sitemap, name="sitemap"),
-    path("favicon.ico", metadata.favicon),
+    path("favicon.ico", metadata.favicon, name="favicon"),
 ]

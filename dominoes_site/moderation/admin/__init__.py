@@ -1,3 +1,11 @@
-from dominoes_site.moderation.admin import log, matches, players, reports, tournaments, welcome
+from dominoes_site.moderation.admin import (
+    invitations,
+    log,
+    matches,
+    players,
+    reports,
+    tournaments,
+    welcome,
+)
 
-__all__ = ["log", "matches", "players", "reports", "tournaments", "welcome"]
+__all__ = ["invitations", "log", "matches", "players", "reports", "tournaments", "welcome"]

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -44,7 +45,7 @@ def test_the_command_appoints_and_revokes(ann):
 
 def test_not_even_a_superuser_edits_or_deletes_by_hand(owner, moderator, ann, bob):
     rows = [ann, resigned_match(ann, bob), make_report(ann, bob), Action.objects.get()]
-    rows.append(make_tournament(ann))
+    rows += [make_tournament(ann), actions.invite(None, "seed", "", timezone.now())]
     assert set(site._registry) - {Welcome} == {type(row) for row in rows}
     desk = client_of(owner)
     for url in map(page_of, rows):

@@ -1,0 +1,112 @@
+"""With `DOMINOES_MEMBERS_ONLY`, every page and socket needs an account, unless it is in `OPEN`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from accounts.guests import player_of_session
+from dominoes_site.web.middleware import Application, Scope
+from games.realtime.threads import in_thread
+from games.sockets.base import SIGNED_OUT
+from games.sockets.pulse import RESTARTING
+
+#: The names of the routes that a stranger may use. None shows a player, a match or a ladder.
+OPEN = {
+    # Ways in.
+    "invitation",
+    "account_signup",
+    "account_login",
+    "account_inactive",
+    "account_confirm_email",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+    "recover",
+    # These end a session, and must still answer a second tap.
+    "account_logout",
+    "account_change_password",
+    "close_account",
+    # A mailbox posts here.
+    "notifications:stop_mail",
+    # What those pages need, and what browsers fetch with no cookie.
+    "set_language",
+    "javascript-catalog",
+    "manifest",
+    "offline",
+    "service_worker",
+    "favicon",
+    "robots",
+}
+
+
+def context(request: HttpRequest) -> dict[str, bool]:
+    return {"members_only": settings.MEMBERS_ONLY}
+
+
+class PageGate(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *_: Any
+    ) -> HttpResponse | None:
+        if not _is_closed(request) or request.user.is_authenticated:
+            return None
+        refusal = _refusal(request)
+        add_never_cache_headers(refusal)
+        return refusal
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if _is_closed(request):
+            # The API and the widget would let a shared cache pass a member's answer on.
+            patch_cache_control(response, private=True)
+        return response
+
+
+def _is_closed(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return bool(settings.MEMBERS_ONLY and route and route.view_name not in OPEN)
+
+
+def _refusal(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        message = _("This site is for its members. Sign in first.")
+        error = {"code": "not_authenticated", "message": message, "fields": {}}
+        return JsonResponse({"error": error}, status=403)
+    if "HX-Request" in request.headers:
+        # Or the sign-in page would be put inside a part of the page that asked.
+        return HttpResponse(status=403, headers={"HX-Refresh": "true"})
+    if request.method not in ("GET", "HEAD"):
+        # A form's address is no page to come back to.
+        return redirect_to_login("/")
+    if request.path == "/":
+        return render(request, "club/door.html")
+    return redirect_to_login(request.get_full_path())
+
+
+def socket_gate(inner: Application) -> Application:
+    """A stranger's socket is closed as one that has signed out, at which a page reloads."""
+
+    async def gate(scope: Scope, receive: Any, send: Any) -> None:
+        key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        try:
+            code = None if key and await in_thread(player_of_session, key) else SIGNED_OUT
+        except DatabaseError:
+            code = RESTARTING
+        if code is None:
+            await inner(scope, receive, send)
+        else:
+            await receive()
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": code})
+
+    return CookieMiddleware(gate) if settings.MEMBERS_ONLY else inner

@@ -1,0 +1,121 @@
+"""Every route and socket of a site that is for members only, as strangers and members find it."""
+
+import re
+
+import httpx
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
+from django.utils.regex_helper import normalize
+from websockets.exceptions import ConnectionClosed
+
+from accounts.models import User
+from dominoes_site import routing
+from dominoes_site.members_only import OPEN
+from games.engine import GAMES
+from lobby.models import Table
+from tests.support.accounts import visitor
+from tests.support.matches import make_guest, make_user
+from tests.support.moderation import resigned_match
+from tests.support.tournaments import make_tournament
+
+MARK = "zebedee"
+
+
+@pytest.fixture(scope="module")
+def site_variables():
+    return {"DOMINOES_MEMBERS_ONLY": "true"}
+
+
+@pytest.fixture
+def club(site, settings):
+    """What there is to hide, as values for the routes' parameters."""
+    member, other = make_user(f"{MARK}{User.objects.count()}"), make_user()
+    match = resigned_match(member, other)
+    table = Table.objects.create(game="duel", is_private=True, created_at=timezone.now())
+    settings.MEMBERS_ONLY = True
+    return {
+        "username": member.username,
+        "match_id": match.id,
+        "table_id": table.pk,
+        "tournament_id": (tournament := make_tournament(member, name=MARK)).pk,
+        "id": tournament.pk,
+        "game": next(iter(GAMES)),
+        "app_label": "accounts",
+    }
+
+
+def paths_of(patterns, values, prefix="/"):
+    for pattern in patterns:
+        text, names = normalize(pattern.pattern.regex.pattern)[0]
+        path = prefix + text % {name: values.get(name, "1") for name in names}
+        if isinstance(pattern, URLResolver):
+            yield from paths_of(pattern.url_patterns, values, path)
+        else:
+            yield path
+
+
+def is_refused(answer, path):
+    if path.startswith("/api/"):
+        return answer.status_code == 403 and answer.json()["error"]["code"] == "not_authenticated"
+    return answer.status_code == 302 and answer.url.startswith("/accounts/login/?next=")
+
+
+@pytest.mark.parametrize("who", [Client, lambda: visitor(make_guest())], ids=["new", "old guest"])
+def test_a_stranger_is_refused_at_every_route_that_is_not_listed(club, who):
+    stranger, paths = who(), set(paths_of(get_resolver().url_patterns, club))
+    assert {"/api/v1/leaderboards/duel/", "/widgets/leaderboard/duel/", "/admin/"} < paths
+    people, walked = User.objects.count(), set()
+    for path in sorted(paths, key=lambda path: "logout" in path):
+        walked.add(name := resolve(path).view_name)
+        for answer in (stranger.get(path), stranger.post(path)):
+            assert MARK not in answer.text.lower(), path
+            if name not in OPEN and path != "/":
+                assert is_refused(answer, path), path
+                assert "no-store" in answer["Cache-Control"], path
+    assert walked > OPEN
+    assert User.objects.count() == people
+
+
+def test_a_stranger_is_refused_at_every_socket_and_a_member_is_not(site, club):
+    member = User.objects.get(username=club["username"])
+    paths = [path for path in paths_of(routing.urlpatterns, club) if path != "/"]
+    assert f"/ws/matches/{club['match_id']}/" in paths
+    for path in paths:
+        for session in ({}, {"session": "expired"}, {"player": make_guest()}):
+            with site.socket(path, **session) as socket, pytest.raises(ConnectionClosed) as closed:
+                socket.connection.recv(timeout=30)
+            assert closed.value.rcvd.code == 4401, path
+    with site.socket(f"/ws/matches/{club['match_id']}/", member) as socket:
+        assert club["username"] in str(socket.next("state"))
+
+
+def test_probes_and_all_that_the_door_loads_stay_open(site):
+    with httpx.Client(base_url=site.url, trust_env=False) as stranger:
+        door = stranger.get("/").text
+        assert "you need an invitation" in door
+        links = set(re.findall(r'(?:href|src)="(/[^"]*)', door)) - {"/accounts/signup/"}
+        for path in [*links, "/ping", "/healthz", "/service-worker.js", "/offline/"]:
+            assert stranger.get(path).is_success, path
+        assert stranger.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
+
+
+def test_a_part_of_a_page_asks_for_the_whole_to_be_reloaded(club, client):
+    answer = client.get("/lobby/banner/", headers={"HX-Request": "true"})
+    assert (answer.status_code, answer["HX-Refresh"], answer.text) == (403, "true", "")
+
+
+@pytest.mark.parametrize("path", ["/api/v1/players/{username}/", "/widgets/leaderboard/duel/"])
+def test_no_shared_cache_may_keep_what_a_member_is_shown(club, path):
+    answer = visitor(make_user()).get(path.format(**club))
+    assert answer.status_code == 200
+    assert re.findall("private|public", answer["Cache-Control"]) == ["private"]
+    assert "Cookie" in answer["Vary"]
+
+
+def test_a_member_is_promised_no_guests(club):
+    member = visitor(make_user())
+    for path in ("/", "/lobby/", "/tournaments/new/", "/api/v1/docs/"):
+        text = re.sub(r"<[^>]*>", "", member.get(path).text)
+        assert not re.findall("(?i)guest|no sign-up|needs an account|no key", text), path
