@@ -20,7 +20,7 @@ from lobby import queries
 #: A private match waits for its first deal for good, but calls its players only for this long.
 CALLED_FOR = timedelta(seconds=20)
 #: Another player's topic is not to be had, since it would tell when they do anything.
-PUBLIC_TOPIC = re.compile(r"lobby|(table|tournament)\.[A-Za-z0-9]{1,16}")
+PUBLIC_TOPIC = re.compile(r"lobby|(table|tournament|season)\.[A-Za-z0-9]{1,16}")
 MOST_TOPICS = 4
 
 

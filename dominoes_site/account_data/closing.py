@@ -20,6 +20,7 @@ from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.account_data.tasks import delete_sessions
 from dominoes_site.moderation.models import Action
 from dominoes_site.moderation.removal import remove_from_play
+from lobby.tournaments.services.receivers import step_down
 from ratings import hiding
 
 REDACTED = "[closed account]"
@@ -29,6 +30,7 @@ def close_account(player: User, now: datetime) -> None:
     # First, so that nothing can seat them again while they are being unseated.
     _anonymise(player.pk, now)
     remove_from_play(player, now)
+    step_down(player, now)
     # If the queue is down they are left to expire.
     with suppress(OperationalError):
         delete_sessions.delay(player.pk)

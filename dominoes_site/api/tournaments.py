@@ -1,4 +1,4 @@
-"""A tournament's rounds and standings, for whoever has its id."""
+"""A tournament's rounds and standings, and a season's, for whoever has its id."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,8 @@ from rest_framework.response import Response
 from accounts.models import User
 from dominoes_site.api.base import PublicView
 from lobby.tournaments.crosstable import Crosstable, Meeting, Row
-from lobby.tournaments.models import Pairing, Side, Status, Tournament
+from lobby.tournaments.models import Pairing, Season, Side, Status, Tournament
+from lobby.tournaments.totals import Total, totals
 
 
 def _names(players: Iterable[User]) -> list[str]:
@@ -53,13 +54,15 @@ class PairingSerializer(serializers.Serializer[Meeting]):
         return [one.score for one in meeting.appearances]
 
 
-class TournamentStandingSerializer(serializers.Serializer[Row]):
+class RankedSerializer(serializers.Serializer[Row | Total]):
+    """What the standings of a tournament and of a season have in common."""
+
     rank = serializers.IntegerField(
         source="standing.rank",
         allow_null=True,
         help_text="Level sides share one. Null if it was removed, or the tournament cancelled.",
     )
-    side_id = serializers.IntegerField(source="side.pk")
+    side_id = serializers.IntegerField(source="standing.side")
     names = serializers.SerializerMethodField()
     guests = serializers.SerializerMethodField(help_text="Whether each name is a guest's.")
     points = serializers.SerializerMethodField()
@@ -67,6 +70,21 @@ class TournamentStandingSerializer(serializers.Serializer[Row]):
     difference = serializers.IntegerField(
         source="standing.difference", help_text="Points scored less points conceded."
     )
+
+    def get_names(self, row: Row | Total) -> list[str]:
+        return _names(row.players)
+
+    def get_guests(self, row: Row | Total) -> list[bool]:
+        return [player.is_guest for player in row.players]
+
+    def get_points(self, row: Row | Total) -> float:
+        return _points(row.standing.points)
+
+    def get_opponents_points(self, row: Row | Total) -> float:
+        return _points(row.standing.opponents_points)
+
+
+class TournamentStandingSerializer(RankedSerializer):
     out = serializers.ChoiceField(
         Side.Out.choices,
         source="side.out",
@@ -74,22 +92,20 @@ class TournamentStandingSerializer(serializers.Serializer[Row]):
         help_text="Why the side is paired no more. Empty while it plays on.",
     )
 
-    def get_names(self, row: Row) -> list[str]:
-        return _names(row.side.players)
 
-    def get_guests(self, row: Row) -> list[bool]:
-        return [player.is_guest for player in row.side.players]
-
-    def get_points(self, row: Row) -> float:
-        return _points(row.standing.points)
-
-    def get_opponents_points(self, row: Row) -> float:
-        return _points(row.standing.opponents_points)
+class SeasonStandingSerializer(RankedSerializer):
+    out = serializers.CharField(default="", help_text="Always empty: nobody is out of a season.")
+    tournaments = serializers.DictField(
+        source="points",
+        child=serializers.FloatField(),
+        help_text="Their points in each tournament that counts for them, by its id.",
+    )
 
 
 class TournamentSerializer(serializers.Serializer[Crosstable]):
     name = serializers.CharField(source="tournament.name")
     status = serializers.ChoiceField(Status.choices, source="tournament.status")
+    season = serializers.CharField(source="tournament.season_id", allow_null=True)
     game = serializers.CharField(source="tournament.game")
     length = serializers.CharField(source="tournament.length", help_text="Empty for Duel.")
     options = serializers.DictField(source="tournament.options", help_text="Those chosen.")
@@ -101,6 +117,14 @@ class TournamentSerializer(serializers.Serializer[Crosstable]):
         child=PairingSerializer(many=True), help_text="Those paired so far."
     )
     standings = TournamentStandingSerializer(source="rows", many=True)
+
+
+class SeasonSerializer(serializers.Serializer[dict[str, Any]]):
+    name = serializers.CharField()
+    tournaments = serializers.ListField(
+        child=serializers.CharField(), help_text="Their ids, the earliest first."
+    )
+    standings = SeasonStandingSerializer(many=True, help_text="One line for each person.")
 
 
 class TournamentView(PublicView):
@@ -116,3 +140,18 @@ class TournamentView(PublicView):
         if tournament is None:
             raise NotFound(_("There is no such tournament."))
         return Response(TournamentSerializer(Crosstable(tournament)).data)
+
+
+class SeasonView(PublicView):
+    """Its id is the `season` of any of its tournaments."""
+
+    fresh_seconds = TournamentView.fresh_seconds
+
+    @extend_schema(operation_id="season", summary="A season", responses=SeasonSerializer)
+    def get(self, request: Request, **route: Any) -> Response:
+        season = Season.objects.filter(pk=route["id"]).first()
+        if season is None:
+            raise NotFound(_("There is no such season."))
+        ids = [tournament.pk for tournament in season.in_order]
+        told = {"name": str(season), "tournaments": ids, "standings": totals(season)}
+        return Response(SeasonSerializer(told).data)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("players/<str:username>/history/", views.RatingHistory.as_view()),
     path("players/<str:username>/matches/", views.RatedMatches.as_view()),
     path("tournaments/<slug:id>/", tournaments.TournamentView.as_view()),
+    path("seasons/<slug:id>/", tournaments.SeasonView.as_view()),
     path("schema/", views.Schema.as_view(), name="api_schema"),
     path("docs/", views.Docs.as_view(), name="api_docs"),
     re_path("", views.Unknown.as_view(), name="api_unknown"),

@@ -30,6 +30,10 @@ def of_tournament(tournament_id: str) -> str:
     return f"tournament.{tournament_id}"
 
 
+def of_season(season_id: str) -> str:
+    return f"season.{season_id}"
+
+
 def revision_at(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 

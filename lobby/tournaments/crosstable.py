@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from accounts.models import Block
+from accounts.models import Block, User
 from lobby.tournaments import queries
 from lobby.tournaments.models import Appearance, Pairing, Participation, Side, Tournament
 from lobby.tournaments.swiss.contenders import Contender, contenders
-from lobby.tournaments.swiss.standings import Result, Standing, rank
+from lobby.tournaments.swiss.standings import Result, Standing, merits, rank
 
 PODIUM_RANKS = 3
 
@@ -22,6 +22,10 @@ class Meeting(NamedTuple):
 class Row(NamedTuple):
     side: Side
     standing: Standing
+
+    @property
+    def players(self) -> list[User]:
+        return self.side.players
 
 
 class Crosstable:
@@ -77,7 +81,9 @@ class Crosstable:
             for pairing, appearances in self.meetings
             if pairing.verdict
         )
-        standings = rank(listed, decided, listed if self.tournament.is_cancelled else removed)
+        standings = rank(
+            merits(listed, decided), listed if self.tournament.is_cancelled else removed
+        )
         return [Row(self.sides[standing.side], standing) for standing in standings]
 
     @property

@@ -8,6 +8,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import typed_names
+from accounts.blocks import any_block_among
+from accounts.models import User
 from games.catalogue import CATALOGUE
 from games.catalogue.entry import Entry
 from games.models import Ruling
@@ -162,3 +164,40 @@ class ResultForm(forms.Form):
     @property
     def scores(self) -> list[int]:
         return [self.cleaned_data[field] or 0 for field in ("first_score", "second_score")]
+
+
+class DeputyForm(forms.Form):
+    deputy = forms.CharField(
+        label=_("Deputy’s username"),
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off", "required": True}),
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, organiser: User) -> None:
+        super().__init__(data)
+        self.organiser = organiser
+
+    def clean_deputy(self) -> User | None:
+        if not (name := self.cleaned_data["deputy"]):
+            return None
+        deputy = User.named(name.removeprefix("@")).filter(is_guest=False).first()
+        if deputy == self.organiser:
+            raise forms.ValidationError(_("Name someone other than yourself."))
+        # One answer for all, so that nobody learns of a block from it.
+        if not (deputy and deputy.may_play(timezone.now())) or any_block_among(
+            [deputy, self.organiser]
+        ):
+            raise forms.ValidationError(_("No account with that name can be your deputy."))
+        return deputy
+
+
+class MergeForm(forms.Form):
+    """Each choice is a line of a season's standings, but any of its entries will do."""
+
+    one = forms.IntegerField(label=_("Player"), min_value=1, widget=forms.Select)
+    other = forms.IntegerField(label=_("Is the same person as"), min_value=1, widget=forms.Select)
+
+    def offer(self, choices: list[tuple[int, str]]) -> None:
+        for field in self.fields.values():
+            field.widget.choices = [("", ""), *choices]

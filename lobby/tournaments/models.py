@@ -19,6 +19,7 @@ from lobby.tournaments.swiss.standings import DRAW, LOSS, WIN
 FEWEST_SIDES, MOST_SIDES = 3, 128
 MOST_ROUNDS = 15
 LONGEST_NAME = 60
+MOST_IN_A_SEASON = 100
 
 
 class Status(models.TextChoices):
@@ -42,6 +43,29 @@ def joined(names: Sequence[str]) -> str:
     return gettext("%(one)s & %(other)s") % {"one": ", ".join(first), "other": last}
 
 
+class Season(models.Model):
+    """A tournament and its repeats. It goes by the name of the latest."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.latest.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:season", args=[self.id])
+
+    @cached_property
+    def in_order(self) -> list["Tournament"]:
+        return list(self.tournaments.order_by("number"))
+
+    @property
+    def latest(self) -> "Tournament":
+        return self.in_order[-1]
+
+
 class Tournament(GameChoice):
     class Cancellation(models.TextChoices):
         ORGANISER = "organiser", _("The organiser cancelled it.")
@@ -54,6 +78,13 @@ class Tournament(GameChoice):
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="tournaments_organised"
     )
+    #: May do all that the organiser may, except name a deputy.
+    deputy = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments_deputised"
+    )
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="tournaments")
+    #: Its place in its season.
+    number = models.PositiveSmallIntegerField(default=1)
     #: It is shown in the lobby, and so is for accounts only.
     is_listed = models.BooleanField(default=False)
     round_count = models.PositiveSmallIntegerField()
@@ -80,12 +111,22 @@ class Tournament(GameChoice):
 
     class Meta:
         default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="repeated_once")]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournaments:tournament", args=[self.id])
+        """The link that was given out for one that is over leads on to its season's next."""
+        route = "results" if self.is_over and self.season_id else "tournament"
+        return reverse(f"tournaments:{route}", args=[self.id])
+
+    def is_run_by(self, player: User | None) -> bool:
+        return player is not None and player.pk in (self.organiser_id, self.deputy_id)
+
+    @property
+    def organisers(self) -> list[User]:
+        return [self.organiser, self.deputy] if self.deputy else [self.organiser]
 
     @property
     def side_size(self) -> int:
@@ -206,6 +247,19 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.user.display_name
+
+
+class Merge(models.Model):
+    """Two entries in a season that are one person's, though they were made as two players."""
+
+    one = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.one} is {self.other}"
 
 
 class Pairing(models.Model):

@@ -1,7 +1,7 @@
 """How many rounds a field needs, and how long they are likely to take."""
 
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from math import ceil, log2
 
@@ -59,3 +59,9 @@ def _sample(rules: Rules, length: str) -> tuple[int, int, int]:
             matches += 1
             finished, state = (matches, deals, moves), rules.start(length)
     return finished
+
+
+def week_after(start: datetime, now: datetime) -> datetime:
+    """The same time a week on, or as many weeks on as it takes to lie ahead."""
+    week = timedelta(weeks=1)
+    return start + week * max(1, (now - start) // week + 1)

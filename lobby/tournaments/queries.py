@@ -79,10 +79,35 @@ def with_news(player: User, now: datetime) -> QuerySet[Entrant]:
 
 
 def own_tournaments(player: User) -> QuerySet[Tournament]:
-    """Those that the player has entered or made: unfinished ones first, and then the latest."""
+    """Those that the player has entered or runs: unfinished ones first, and then the latest."""
     entered = Q(pk__in=player.entrants.values("tournament"))
-    own = Tournament.objects.filter(entered | Q(organiser=player))
+    own = Tournament.objects.filter(entered | Q(organiser=player) | Q(deputy=player))
     return own.order_by(F("ended_at").desc(nulls_first=True), "-created_at")
+
+
+def with_its_season(tournament: Tournament) -> QuerySet[Tournament]:
+    """It and all the others of its season, in the order in which to lock them."""
+    together = Q(season=tournament.season_id) if tournament.season_id else Q(pk=tournament.pk)
+    return Tournament.objects.filter(together).order_by("number")
+
+
+def upcoming(tournament: Tournament) -> Tournament | None:
+    """The first after it in its season that is unfinished."""
+    return _after(tournament).filter(status__in=UNFINISHED).first()
+
+
+def successor(tournament: Tournament) -> Tournament | None:
+    """Where its link leads once it is over."""
+    return upcoming(tournament) or _after(tournament).last()
+
+
+def _after(tournament: Tournament) -> QuerySet[Tournament]:
+    later = with_its_season(tournament).filter(number__gt=tournament.number)
+    return later if tournament.season_id else later.none()
+
+
+def entrants_in(season_id: str) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(tournament__season=season_id)
 
 
 def listed(now: datetime) -> QuerySet[Tournament]:

@@ -9,8 +9,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.models import Match
-from lobby.models import Table
+from games.models import GameChoice, Match
 from lobby.services.seating import LobbyError
 
 
@@ -32,7 +31,7 @@ def back_to_next(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
 
 def go_to(
     request: HttpRequest,
-    action: Callable[[], Table | Match],
+    action: Callable[[], GameChoice],
     on_error: str = "lobby:index",
     anchor: str = "",
 ) -> HttpResponse:

@@ -1,5 +1,6 @@
 """A tournament whose clock the test turns by hand."""
 
+import copy
 import random
 
 from django.utils import timezone
@@ -12,7 +13,7 @@ from lobby.services.joining import Setup
 from lobby.tournaments import queries
 from lobby.tournaments.crosstable import Crosstable
 from lobby.tournaments.models import Pairing, Tournament
-from lobby.tournaments.services import entering, organising, sweeps
+from lobby.tournaments.services import entering, organising, seasons, sweeps
 from lobby.tournaments.swiss.matching import pair
 from tests.support import matches
 
@@ -41,6 +42,14 @@ class Evening:
     @property
     def crosstable(self):
         return Crosstable(self.tournament)
+
+    def repeated(self, players=()):
+        """The next of its season."""
+        later = copy.copy(self)
+        later.id = seasons.repeat(self.id, None, self.now).id
+        later.url = f"/tournaments/{later.id}/"
+        later.players = [later.enter(player) for player in players]
+        return later
 
     def enter(self, player=None, **options):
         player = player or matches.make_user()

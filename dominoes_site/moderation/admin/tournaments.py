@@ -18,7 +18,7 @@ RIGHTS = ["moderation.moderate_tournament"]
 RENAME: Tool[Tournament] = Tool(
     "rename",
     _("Rename"),
-    _("The new name is shown everywhere, profiles included. Its organiser can't change it back."),
+    _("Its whole season gets the name, on profiles too. Its organiser can't change it back."),
     RIGHTS,
     lambda tournament: True,
     lambda tournament, decision, form: actions.rename_tournament(
@@ -58,7 +58,7 @@ class TournamentAdmin(ModerationAdmin[Tournament]):
 
     def people_in(self, row: Tournament) -> list[User]:
         """Cancelling acts on its entrants too, so a moderator who is one of them may not."""
-        return [row.organiser, *User.objects.filter(entrants__tournament=row, is_staff=True)]
+        return [*row.organisers, *User.objects.filter(entrants__tournament=row, is_staff=True)]
 
     def details(self, request: HttpRequest, row: Tournament) -> dict[str, Any]:
         return {"log": log_for(moderator_of(request)).filter(tournament=row)}

@@ -31,12 +31,14 @@ def save(tournament: Tournament, now: datetime) -> None:
     tournament.revision += 1
     tournament.changed_at = now
     tournament.save()
-    topics.changed(topics.of_tournament(tournament.pk))
+    season = [topics.of_season(tournament.season_id)] if tournament.season_id else []
+    topics.changed(topics.of_tournament(tournament.pk), *season)
 
 
 def tell_entrants(tournament: Tournament) -> None:
     """Its name, its status or its time has changed, which pages all over the site may show."""
-    players = [tournament.organiser_id, *tournament.entrants.values_list("user", flat=True)]
+    entrants = tournament.entrants.values_list("user", flat=True)
+    players = [tournament.organiser_id, tournament.deputy_id, *entrants]
     topics.changed(*[topics.LOBBY] * tournament.is_listed, players=players)
 
 

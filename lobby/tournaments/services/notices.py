@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -27,7 +28,7 @@ def call_to_round(tournament: Tournament, match: Match, now: datetime) -> None:
 def tell_of_ending(tournament: Tournament, now: datetime) -> None:
     """To those who were still in it."""
     away = tournament.entrants.filter(side__out="", user__connections=None)
-    tag, url = _tag(tournament), tournament.get_absolute_url()
+    tag, url = _tag(tournament), reverse("tournaments:results", args=[tournament.pk])
     for entrant in away.exclude(user__subscriptions=None).select_related("user", "side"):
         words = partial(_ending, tournament, entrant)
         push(entrant.user, Kind.RESULT, tag=tag, url=url, words=words, now=now)

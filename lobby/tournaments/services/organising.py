@@ -95,6 +95,15 @@ def change_start(tournament_id: str, starts_at: datetime | None, now: datetime) 
         lifecycle.tell_entrants(tournament)
 
 
+def name_deputy(found: Tournament, deputy: User | None, now: datetime) -> None:
+    """For its whole season, so that a former deputy can't change an earlier result."""
+    for each in queries.with_its_season(found).filter(organiser=found.organiser):
+        with lifecycle.locked(each.pk) as tournament:
+            topics.changed(players=[tournament.deputy_id, deputy.pk if deputy else None])
+            tournament.deputy = deputy
+            lifecycle.save(tournament, now)
+
+
 def cancel(tournament_id: str, now: datetime) -> None:
     with _managing(tournament_id, now) as tournament:
         if not tournament.is_over:
@@ -157,16 +166,19 @@ def _managing(tournament_id: str, now: datetime) -> Iterator[Tournament]:
         lifecycle.save(tournament, now)
 
 
+@transaction.atomic
 def rename_by_moderator(tournament_id: str, name: str, now: datetime) -> str:
-    """Returns the name that it had, which is barred until a moderator gives it out again."""
-    with lifecycle.locked(tournament_id) as tournament:
-        former, tournament.name = tournament.name, name
-        BarredName.objects.create(name=former)
-        for bar in queries.bars_on(name):
-            bar.delete()
-        lifecycle.save(tournament, now)
-        lifecycle.tell_entrants(tournament)
-        return former
+    """Renames its whole season. The former name is barred until a moderator gives it out again."""
+    found = Tournament.objects.get(pk=tournament_id)
+    for each in queries.with_its_season(found):
+        with lifecycle.locked(each.pk) as tournament:
+            tournament.name = name
+            lifecycle.save(tournament, now)
+            lifecycle.tell_entrants(tournament)
+    BarredName.objects.create(name=found.name)
+    for bar in queries.bars_on(name):
+        bar.delete()
+    return found.name
 
 
 def cancel_by_moderator(tournament_id: str, now: datetime) -> bool:

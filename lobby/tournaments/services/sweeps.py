@@ -58,8 +58,8 @@ def let_tournaments_lapse(warned_before: datetime, now: datetime) -> None:
 
 
 def delete_unused_tournaments(unused_since: datetime) -> None:
-    """Delete those that were cancelled before they had a round."""
-    _unused_since(unused_since).filter(status=Status.CANCELLED, round=0).delete()
+    """Delete those that were cancelled before they had a round, unless their link leads on."""
+    _unused_since(unused_since).filter(status=Status.CANCELLED, round=0, season=None).delete()
 
 
 def _unused_since(moment: datetime) -> QuerySet[Tournament]:

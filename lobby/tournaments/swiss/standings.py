@@ -1,7 +1,7 @@
 """Ranking sides by their results."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -24,13 +24,16 @@ class Standing(NamedTuple):
     difference: int
 
 
-def rank(
-    sides: Sequence[int], decided: Iterable[Sequence[Result]], unranked: Collection[int] = ()
-) -> list[Standing]:
-    """Best first, from each decided pairing's results. Sides that are level keep their order.
+class Merit(NamedTuple):
+    """What sides are ranked by, the weightiest first."""
 
-    The `unranked` come last and take no rank from anyone, but their results still count.
-    """
+    points: float
+    opponents_points: float
+    difference: int
+
+
+def merits(sides: Sequence[int], decided: Iterable[Sequence[Result]]) -> dict[int, Merit]:
+    """From each decided pairing's results."""
     points = dict.fromkeys(sides, 0.0)
     opponents: dict[int, list[int]] = {side: [] for side in sides}
     difference: Counter[int] = Counter()
@@ -40,14 +43,27 @@ def rank(
         for own, other in permutations(results, 2):
             opponents[own.side].append(other.side)
             difference[own.side] += own.score - other.score
-    merits = {
-        side: (points[side], sum((points[one] for one in opponents[side]), 0.0), difference[side])
+    return {
+        side: Merit(
+            points[side], sum((points[one] for one in opponents[side]), 0.0), difference[side]
+        )
         for side in sides
     }
-    best_first = sorted((merits[side] for side in sides if side not in unranked), reverse=True)
-    ranks = {side: best_first.index(merits[side]) + 1 for side in sides if side not in unranked}
-    in_order = sorted(sides, key=lambda side: (side in ranks, merits[side]), reverse=True)
-    return [Standing(side, ranks.get(side), *merits[side]) for side in in_order]
+
+
+def rank(earned: Mapping[int, Merit], unranked: Collection[int] = ()) -> list[Standing]:
+    """Best first. Sides that are level keep their order.
+
+    The `unranked` come last and take no rank from anyone.
+    """
+    in_order = sorted(earned, key=lambda side: (side not in unranked, earned[side]), reverse=True)
+    ranks: dict[Merit, int] = {}
+    return [
+        Standing(
+            side, None if side in unranked else ranks.setdefault(earned[side], at), *earned[side]
+        )
+        for at, side in enumerate(in_order, 1)
+    ]
 
 
 def agree(points: Sequence[float], scores: Sequence[int]) -> bool:

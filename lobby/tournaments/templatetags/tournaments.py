@@ -36,7 +36,7 @@ def screen_use(context: template.RequestContext, tournament: Tournament) -> str:
         player and queries.playing_in(player).filter(pk=tournament.pk).exists()
     ):
         return "wall"
-    return "unsaid" if player.pk == tournament.organiser_id and wall != "no" else "own"
+    return "unsaid" if tournament.is_run_by(player) and wall != "no" else "own"
 
 
 @register.filter

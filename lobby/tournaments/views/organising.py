@@ -15,10 +15,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.bans import require_good_standing
+from accounts.models import User
 from games.services.guest_seats import link_to
 from games.views.responses import bad_choices
 from lobby.tournaments import queries
-from lobby.tournaments.forms import ResultForm, RoundsForm, StartForm, StartTimeForm
+from lobby.tournaments.forms import DeputyForm, ResultForm, RoundsForm, StartForm, StartTimeForm
 from lobby.tournaments.models import Pairing, Tournament
 from lobby.tournaments.services import organising
 from lobby.views.responses import act
@@ -27,16 +28,20 @@ from lobby.views.sharing import seat_link_page
 View = Callable[..., HttpResponse]
 
 
+def require_organiser(request: HttpRequest, tournament: Tournament) -> None:
+    if not (isinstance(request.user, User) and tournament.is_run_by(request.user)):
+        raise PermissionDenied(_("Only the tournament’s organiser can do that."))
+    require_good_standing(request.user, timezone.now())
+
+
 def for_organiser(view: View) -> View:
-    """The view is given the tournament, and is refused to anyone but its organiser."""
+    """The view is given the tournament, and is refused to anyone but its organiser or deputy."""
 
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, tournament_id: str, **arguments: Any) -> HttpResponse:
         found = get_object_or_404(Tournament, pk=tournament_id)
-        if request.user != found.organiser:
-            raise PermissionDenied(_("Only the tournament’s organiser can do that."))
-        require_good_standing(found.organiser, timezone.now())
+        require_organiser(request, found)
         return view(request, found, **arguments)
 
     return guarded
@@ -80,6 +85,23 @@ def start_time(request: HttpRequest, found: Tournament) -> HttpResponse:
         return render(request, "tournaments/start_time.html", context, status=status)
     moment, page = form.cleaned_data["starts_at"], found.get_absolute_url()
     return act(request, lambda: organising.change_start(found.pk, moment, timezone.now()), page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_organiser
+def deputy(request: HttpRequest, found: Tournament) -> HttpResponse:
+    """With no name there is no deputy, which is all that a deputy may ask for here."""
+    form = DeputyForm(request.POST if request.method == "POST" else None, found.organiser)
+    if not form.is_valid():
+        context = {"tournament": found, "form": form}
+        return render(
+            request, "tournaments/deputy.html", context, status=400 if form.errors else 200
+        )
+    if form.cleaned_data["deputy"] and request.user != found.organiser:
+        raise PermissionDenied(_("Only the tournament’s organiser can do that."))
+    organising.name_deputy(found, form.cleaned_data["deputy"], timezone.now())
+    return redirect(found)
 
 
 @require_POST
@@ -145,9 +167,5 @@ def result(request: HttpRequest, found: Tournament, number: int, table: int) -> 
         lambda: organising.set_result(
             found.pk, pairing.pk, form.ruling, form.scores, timezone.now()
         ),
-        reverse(
-            "tournaments:tournament",
-            args=[found.pk],
-            query=None if number == found.round else {"round": number},
-        ),
+        found.get_absolute_url() + ("" if number == found.round else f"?round={number}"),
     )

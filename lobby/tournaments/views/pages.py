@@ -1,7 +1,7 @@
 """The pages that anyone with the link may read."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -33,11 +33,26 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    player = recover_player(request)
+    """The link that is given out. An open page, or a link to a round, stays with its tournament."""
     found = get_object_or_404(Tournament, pk=tournament_id)
+    leads_on = found.is_over and not is_htmx(request) and "round" not in request.GET
+    later = queries.successor(found) if leads_on else None
+    return redirect(later) if later else _page(request, found)
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Never leads on to a later tournament."""
+    found = get_object_or_404(Tournament, pk=tournament_id)
+    return _page(request, found) if request.path == found.get_absolute_url() else redirect(found)
+
+
+def _page(request: HttpRequest, found: Tournament) -> HttpResponse:
+    player = recover_player(request)
     if player:
         entering.note_news_seen(player, found.pk)
-    is_organiser = player is not None and player.pk == found.organiser_id
+    is_organiser = found.is_run_by(player)
     numbers = {str(number): number for number in range(1, found.round + 1)}
     shown_round = numbers.get(request.GET.get("round", ""), found.round)
     context = page_context.progress(request, found, timezone.now())
@@ -45,6 +60,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context |= {
         "player": player,
         "is_organiser": is_organiser,
+        "upcoming": queries.upcoming(found),
         "board": page_context.board("_board", found, shown_round, lag, is_organiser=is_organiser),
         **links_context(found.pk, player),
         **page_context.own_part(request, found, player),
@@ -72,9 +88,11 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = get_object_or_404(Tournament, pk=tournament_id)
-    disposition = content_disposition_header(True, f"{slugify(found.name) or found.pk}.csv")
+    return as_csv(spreadsheet.standings(Crosstable(found)), slugify(found.name) or found.pk)
+
+
+def as_csv(text: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{name}.csv")
     return HttpResponse(
-        spreadsheet.standings(Crosstable(found)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
+        text, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
     )

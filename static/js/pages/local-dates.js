@@ -34,7 +34,9 @@ document.addEventListener("htmx:afterSwap", showLocalDates);
 const field = document.querySelector("[data-set-for]");
 if (field instanceof HTMLInputElement) {
   const moment = new Date(field.dataset.setFor ?? "");
-  field.valueAsNumber = moment.setSeconds(0, 0) - moment.getTimezoneOffset() * 60_000;
+  // A weekly tournament keeps its hour when the clocks change.
+  const zoned = new Date(field.dataset.sameHourAs ?? moment);
+  field.valueAsNumber = moment.setSeconds(0, 0) - zoned.getTimezoneOffset() * 60_000;
 }
 
 // The server is told the zone as it will be on that day.

@@ -160,6 +160,9 @@ def tournament_pages(page_for):
     organising.set_result(evening.id, played.pk, Ruling.DRAW, [100, 100], evening.now)
     evening.tend()
     yield from visit(entrant, evening.url, f"{evening.url}screen/")
+    yield from visit(organiser, f"{evening.url}repeat/", f"{evening.url}deputy/")
+    season = evening.repeated().tournament.season.get_absolute_url()
+    yield from visit(organiser, f"{evening.url}results/", season, f"{season}merge/")
 
 
 def has_a_play(state):

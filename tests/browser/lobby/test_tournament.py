@@ -1,21 +1,28 @@
 """A club's Partners evening, from the link to the podium."""
 
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.blocks import block, unblock
 from accounts.models import User
 from games import store
+from games.models import Ruling
 from games.services import dealing
 from games.services.changes import changing
 from lobby.tournaments import queries
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.services import entering
+from lobby.tournaments.services import entering, organising
 from tests.browser.audit import audit
 from tests.browser.lobby.company import ON_A_PHONE, match_on, playing_along, set_hidden
 from tests.browser.table_page import match_is_over, play_until, set_options
 from tests.support.matches import make_user
 from tests.support.programs import wait_until
+from tests.support.tournaments import Evening
 
 
 def enter_pair(tournament, first, second):
@@ -96,3 +103,27 @@ def test_a_partners_evening_with_a_guest_a_bye_and_a_no_show(site, new_page):
         expect(page.locator(".podium [data-rank='1']")).to_contain_text(champion)
         expect(page.locator(".podium [data-rank='1']")).to_contain_text("Points: 2")
     expect(guest.locator("#own")).to_contain_text("Your final rank is")
+
+
+@pytest.mark.parametrize("month", [1, 7])
+def test_repeat_keeps_the_hour_in_summer_and_winter_and_open_pages_follow(site, new_page, month):
+    evening = Evening(rounds=1).start()
+    last = datetime(2020, month, 15, 19, 30, tzinfo=(zone := ZoneInfo("America/New_York")))
+    Tournament.objects.filter(pk=evening.id).update(starts_at=last)
+    first, second = evening.tournament.pairings.all()
+    for pairing in (first, second):
+        organising.set_result(evening.id, pairing.pk, Ruling.FIRST, [0, 0], timezone.now())
+    organiser, player = new_page(evening.organiser, timezone_id=zone.key), new_page(**ON_A_PHONE)
+    for page in (organiser, player):
+        page.goto(evening.url)
+    organiser.click("#repeat")
+    expect(organiser.locator("#starts-at")).to_have_value(re.compile("T19:30$"))
+    organiser.dblclick("#make-next")
+    player.click("#to-season")
+    made = evening.tournament.season.latest
+    assert (made.number, f"{made.starts_at.astimezone(zone):%a %H:%M}") == (2, "Wed 19:30")
+
+    organising.set_result(evening.id, first.pk, Ruling.DRAW, [0, 0], timezone.now())
+    expect(player.locator("#standings td strong")).to_have_text(["1", "0.5", "0.5", "0"])
+    player.goto(evening.url)
+    expect(player).to_have_url(made.get_absolute_url())

@@ -58,7 +58,11 @@ def test_a_tournament_tells_of_its_round_once_and_of_the_final_rank(service):
     assert (call["title"], phone.requests[0]["TTL"]) == ("Round 1 is starting", "60")
     assert call["url"] == evening.match(away).get_absolute_url()
     assert result["body"] == f"Your final rank is {evening.side(away).final_rank}"
-    assert (result["title"], result["url"], result["tag"]) == ("Friday", evening.url, call["tag"])
+    assert (result["title"], result["url"], result["tag"]) == (
+        "Friday",
+        f"{evening.url}results/",
+        call["tag"],
+    )
     assert not laptop.requests
 
 

@@ -112,7 +112,7 @@ def test_a_moderators_stop_and_an_outage_are_explained():
     evening.wait(30)
     evening.wait(59)
     assert store.load(first.id).end_reason == "outage"
-    assert f'href="{evening.url}"' in client_of(ann).get(first.get_absolute_url()).text
+    assert f'href="{evening.url}results/"' in client_of(ann).get(first.get_absolute_url()).text
     assert "The site was down, so this match starts again" in own_part(evening, ann)
     abort_by_moderator(evening.match(ann).id, evening.now)
     evening.tend()

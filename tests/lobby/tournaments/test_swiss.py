@@ -10,7 +10,7 @@ import pytest
 from lobby.tournaments.swiss import matching
 from lobby.tournaments.swiss.contenders import Contender, contenders
 from lobby.tournaments.swiss.matching import pair
-from lobby.tournaments.swiss.standings import Result, Standing, rank
+from lobby.tournaments.swiss.standings import Result, Standing, merits, rank
 from tests.tools.benchmarks.pairing import repeats_in
 
 #: Up to this many sides, a lineup is compared with every other.
@@ -24,7 +24,7 @@ def rounds_of(size, seed, rounds, looks_ahead=False):
     sides, gone, decided = list(range(size - late)), set(), []
     blocks = [tuple(rng.sample(range(size), 2)) for _ in range(rng.randrange(size))]
     for rounds_left in range(rounds, 0, -1):
-        playing = [line for line in rank(sides, decided) if line.side not in gone]
+        playing = [line for line in rank(merits(sides, decided)) if line.side not in gone]
         earlier = [[result.side for result in results] for results in decided]
         lineup = pair(contenders(playing, earlier, blocks), rounds_left if looks_ahead else 1, rng)
         yield Round(playing, earlier, blocks), lineup
@@ -170,7 +170,7 @@ def test_a_large_field_is_paired_within_its_groups_of_points():
 
 
 def test_the_first_round_is_drawn_at_random():
-    field = contenders(rank(range(5), []), [], [])
+    field = contenders(rank(merits(range(5), [])), [], [])
     drawn = {frozenset(map(frozenset, pair(field, 3, random.Random(seed)))) for seed in range(150)}
     assert len(drawn) == len(list(every_lineup(list(range(5))))) == 15
 
@@ -184,7 +184,7 @@ def test_ties_go_by_opponents_points_then_by_difference_and_then_share_a_rank():
         [Result(7, 1, 100), Result(8, 0, 10)],
         [Result(9, 1, 100), Result(10, 0, 50)],
     ]
-    assert rank(range(1, 11), decided)[:6] == [
+    assert rank(merits(range(1, 11), decided))[:6] == [
         Standing(1, 1, 1, 0.5, 10),
         Standing(3, 2, 1, 0, 90),
         Standing(7, 2, 1, 0, 90),

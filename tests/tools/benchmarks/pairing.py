@@ -9,7 +9,7 @@ from functools import partial
 
 from lobby.tournaments.swiss.contenders import contenders
 from lobby.tournaments.swiss.matching import pair
-from lobby.tournaments.swiss.standings import Result, rank
+from lobby.tournaments.swiss.standings import Result, merits, rank
 
 #: Sides and rounds. None of these needs a repeat.
 TIGHT = [(5, 4), (6, 4), (6, 5), (7, 6), (8, 6), (9, 9), (10, 8), (12, 11), (13, 13), (16, 15)]
@@ -22,7 +22,9 @@ def lineups(size, rounds, pairer, rng, blocks=()):
     decided = []
     for rounds_left in range(rounds, 0, -1):
         earlier = [[result.side for result in results] for results in decided]
-        lineup = pairer(contenders(rank(range(size), decided), earlier, blocks), rounds_left)
+        lineup = pairer(
+            contenders(rank(merits(range(size), decided)), earlier, blocks), rounds_left
+        )
         yield lineup
         for table in lineup:
             points = rng.choice([(1, 0), (0, 1), (0.5, 0.5)]) if len(table) == 2 else (1,)
