@@ -108,6 +108,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "follows": list(player.follows_made.values("created_at", player=F("followed__username"))),
         "followers": list(
             player.follows_received.values("created_at", player=F("follower__username"))
+        ),
         "tournaments_as_deputy": list(
             player.tournaments_deputised.order_by("created_at").values(*_TOURNAMENT)
         ),
