@@ -10,6 +10,7 @@ from accounts.guests import current_player
 from games.frames.topics import revision_at
 from games.queries import seats_among_people
 from lobby.queries import challenge_to, ended_challenge_of, table_of
+from lobby.waiting import Wait
 
 DRAWN_WITHIN = timedelta(seconds=2)
 
@@ -27,10 +28,12 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
         match = next((seat.match for seat in seats if seat.engaged), None)
         may_be_challenged = not (match or player.is_guest)
         waiting_seats = [seat for seat in seats if not seat.engaged]
+        table = None if match else table_of(player, now)
         return {
             "is_guest": player.is_guest,
             "match": match,
-            "table": None if match else table_of(player, now),
+            "table": table,
+            "wait": Wait.of(player) if table and not table.is_private else None,
             "waiting_seats": waiting_seats,
             "turns": [seat.match for seat in waiting_seats if seat.is_awaited],
             "may_be_challenged": may_be_challenged,

@@ -2,10 +2,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guest_names
+from games.catalogue import CATALOGUE, game_choices
 from games.catalogue.entry import LEVEL_NAMES
+from games.engine.rules import LENGTHS
 from games.forms import MatchForm
 from games.models import TURN_SECONDS
+from lobby.models import Queue
 from lobby.services.joining import Setup
+
+ANY_LENGTH = "any"
 
 
 class NameField(forms.CharField):
@@ -14,6 +19,37 @@ class NameField(forms.CharField):
 
     def clean(self, value: object) -> str:
         return guest_names.cleaned(super().clean(value))
+
+
+class FindForm(forms.Form):
+    """The games that someone would play at a public table, which takes no options."""
+
+    game = forms.MultipleChoiceField(
+        label=_("Game"),
+        choices=game_choices,
+        error_messages={"required": _("Choose at least one game.")},
+    )
+    length = forms.CharField(label=_("Length"), required=False)
+
+    def clean_game(self) -> list[str]:
+        return list(dict.fromkeys(self.cleaned_data["game"]))
+
+    def clean_length(self) -> str:
+        games = self.cleaned_data.get("game", [])
+        length: str = self.cleaned_data["length"] or (ANY_LENGTH if games[1:] else LENGTHS[0])
+        offered = (CATALOGUE[game].lengths for game in games)
+        if length != ANY_LENGTH and any(each and length not in each for each in offered):
+            raise forms.ValidationError(_("Choose “any”, “quick” or “standard”."))
+        return length
+
+    @property
+    def queues(self) -> list[Queue]:
+        return [
+            Queue(game, length)
+            for game in self.cleaned_data["game"]
+            for length in CATALOGUE[game].lengths or [""]
+            if not length or self.cleaned_data["length"] in (length, ANY_LENGTH)
+        ]
 
 
 class SetupForm(MatchForm):

@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +10,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Leaving
 from games.models import GameChoice, Match
+
+
+class Queue(NamedTuple):
+    """What a public table plays. The length is empty for a game that has only one."""
+
+    game: str
+    length: str = ""
 
 
 class Table(GameChoice):
@@ -53,6 +61,10 @@ class Table(GameChoice):
         return reverse("lobby:table", args=[self.id])
 
     @property
+    def queue(self) -> Queue:
+        return Queue(self.game, self.length)
+
+    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
 
@@ -69,6 +81,11 @@ class Table(GameChoice):
         """With computers in the empty seats, which would cost a rated table its rated match."""
         has_stand_ins = self.rules.leaving(rated=False) is Leaving.STAND_IN
         return self.is_private or (has_stand_ins and not self.is_rated)
+
+    @property
+    def sitters(self) -> list[int]:
+        """The ids of the people here, in the order in which they sat down."""
+        return [booking.user_id for booking in self.bookings.all()]
 
     @property
     def empty_seats(self) -> list[int]:
@@ -111,13 +128,16 @@ class Table(GameChoice):
 
 
 class Booking(models.Model):
-    """A seat at an open table, kept for as long as a person waits there."""
+    """A seat at an open table, kept for as long as a person waits there.
+
+    Someone who would play several games has one at a public table of each, until the first starts.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="bookings")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bookings")
     seat = models.PositiveSmallIntegerField(default=0)
-    #: The table is a public one. A person may wait at one of those, and at any private ones.
-    is_public = models.BooleanField(default=True)
+    #: They would start this public table with computers in its empty seats, and so unrated.
+    accepts_computers = models.BooleanField(default=False)
     #: They count as here until then. Any open socket keeps putting it off, except at a reopened
     #: table, where a booking is kept unasked and only the table's own page does.
     present_until = models.DateTimeField()
@@ -127,9 +147,6 @@ class Booking(models.Model):
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["table", "user"], name="one_place_at_a_table"),
-            models.UniqueConstraint(
-                fields=["user"], condition=Q(is_public=True), name="one_public_table_at_a_time"
-            ),
         ]
 
     def __str__(self) -> str:

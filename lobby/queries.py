@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
 
@@ -10,24 +9,13 @@ from accounts.blocks import kept_apart_from
 from accounts.models import User
 from games.models import Kind, Seat
 from games.quick_forfeits import barred_opponents
-from lobby.models import Booking, Table
+from lobby.models import Booking, Queue, Table
 from ratings.models import Rating
 
 CHALLENGE_LIFE = timedelta(minutes=10)
 #: For how long after anyone left a table with no clock the sweep looks at whether it may start.
 STIRRED_FOR = timedelta(minutes=1)
 LATELY = timedelta(hours=12)
-
-
-class HostedTable(NamedTuple):
-    table: Table
-    host: User
-    #: The host's rating in the table's game, unsaved if they have not played it yet.
-    rating: Rating
-
-    @property
-    def sitters(self) -> list[int]:
-        return [booking.user_id for booking in self.table.bookings.all()]
 
 
 def with_bookings(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -73,17 +61,32 @@ def public_tables() -> QuerySet[Table]:
     return Table.objects.filter(status=Table.Status.OPEN, is_private=False)
 
 
-def with_hosts(tables: QuerySet[Table]) -> list[HostedTable]:
-    """The oldest first."""
-    seated = [
-        table for table in with_bookings(tables.order_by("created_at")) if table.bookings.all()
-    ]
-    hosts = [table.bookings.all()[0].user for table in seated]
-    ratings = {(r.user_id, r.game): r for r in Rating.objects.filter(user__in=hosts)}
-    return [
-        HostedTable(table, host, ratings.get((host.pk, table.game)) or Rating(game=table.game))
-        for table, host in zip(seated, hosts, strict=True)
-    ]
+def public_tables_of(player: User) -> QuerySet[Table]:
+    """In the order in which the player sat down."""
+    return public_tables().filter(bookings__user=player).order_by("bookings")
+
+
+def nearest_tables(player: User, now: datetime) -> dict[Queue, Table]:
+    """Where the player would sit in each queue: the fullest table, with the nearest rating."""
+    may_sit = may_sit_with(player, now)
+    others = with_bookings(public_tables().exclude(bookings__user=player).order_by("created_at"))
+    tables = [one for one in others if one.sitters and may_sit(one.sitters, one.is_rated)]
+    rating_of = ratings_of([player.pk, *(table.sitters[0] for table in tables)])
+
+    def distance(table: Table) -> tuple[int, int]:
+        own, hosts = (rating_of(one, table.game).elo for one in (player.pk, table.sitters[0]))
+        return table.free_seats, abs(own - hosts)
+
+    nearest: dict[Queue, Table] = {}
+    for table in sorted(tables, key=distance):
+        nearest.setdefault(table.queue, table)
+    return nearest
+
+
+def ratings_of(user_ids: Collection[int]) -> Callable[[int, str], Rating]:
+    """Gives one of these people's rating in a game, unsaved if they have not played it yet."""
+    stored = {(one.user_id, one.game): one for one in Rating.objects.filter(user__in=user_ids)}
+    return lambda user_id, game: stored.get((user_id, game)) or Rating(game=game)
 
 
 def may_sit_with(viewer: User | None, now: datetime) -> Callable[[Collection[int], bool], bool]:
@@ -95,14 +98,15 @@ def may_sit_with(viewer: User | None, now: datetime) -> Callable[[Collection[int
     )
 
 
-def gathered_private_tables(now: datetime) -> QuerySet[Table]:
-    """Those that may start by themselves: several are on the site, or a host has just left it."""
+def gathered_tables(now: datetime) -> QuerySet[Table]:
+    """Those that may start by themselves: several are on the site, or somebody has just left."""
     private = Booking.objects.filter(table__is_private=True).order_by()
     here = private.filter(present_until__gte=now, table__waits_for_host=False)
     gathered = here.values("table").annotate(people=Count("*")).filter(people__gt=1)
     stirred = private.filter(table__clocked=False, present_until__gte=now - STIRRED_FOR)
     either = Q(pk__in=gathered.values("table")) | Q(pk__in=stirred.values("table"))
-    return with_bookings(Table.objects.filter(either))
+    agreed = Booking.objects.filter(accepts_computers=True)
+    return with_bookings(Table.objects.filter(either | Q(pk__in=agreed.values("table"))))
 
 
 def playing_count() -> int:

@@ -13,6 +13,7 @@ urlpatterns = [
     path("tables/<slug:table_id>/", tables.table, name="table"),
     path("tables/<slug:table_id>/join/", tables.join, name="join"),
     path("tables/<slug:table_id>/start/", tables.start, name="start"),
+    path("tables/<slug:table_id>/computers/", tables.computers, name="computers"),
     path("tables/<slug:table_id>/rules/", tables.rules, name="rules"),
     path("tables/<slug:table_id>/seats/<int:number>/", tables.seat, name="seat"),
     path("tables/<slug:table_id>/link/", tables.make_seat_link, name="make_seat_link"),

@@ -30,7 +30,7 @@ class Mail(models.Model):
 
 
 class Kind(models.TextChoices):
-    """What a push tells of. Each has a switch, with this label."""
+    """What a push tells of. Each has a switch, with this label, or for `WAITING` one a game."""
 
     TURN = "turn", _("It is my turn at a table with no clock")
     TABLE = "table", _("My table has started")
@@ -38,6 +38,7 @@ class Kind(models.TextChoices):
     TOURNAMENT = "tournament", _("My round of a tournament is ready")
     RESULT = "result", _("My match or tournament has ended")
     LAPSING = "lapsing", _("My match is about to lapse")
+    WAITING = "waiting", _("Notify me, once an hour at most, when a rated table waits for")
 
 
 class Subscription(models.Model):
@@ -109,13 +110,16 @@ def new_secret() -> str:
 
 
 class Switches(models.Model):
-    """What someone wants to be told. Without a row, that is every push and no daily mail."""
+    """What someone wants to be told. Without a row, that is every push about their own play."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="switches"
     )
     #: Each `Kind` that is switched off.
     muted = models.JSONField(default=list)
+    #: The games in which they want to hear of a rated table that waits, and when they last did.
+    alert_games = models.JSONField(default=list)
+    alerted_at = models.DateTimeField(null=True)
     daily_mail = models.BooleanField(default=False)
     mailed_at = models.DateTimeField(null=True)
     #: The address at which they use the site, which a mail's links need and no setting holds.

@@ -24,6 +24,7 @@ TIME_TO_LIVE = {
     Kind.TOURNAMENT: timedelta(minutes=10),
     Kind.RESULT: timedelta(days=3),
     Kind.LAPSING: timedelta(days=7),
+    Kind.WAITING: timedelta(minutes=3),
 }
 #: A push service takes no more than 4 KB.
 LONGEST_SITE_NAME = 60

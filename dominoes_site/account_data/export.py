@@ -127,7 +127,8 @@ def _notifications(player: User) -> dict[str, Any]:
     """Without endpoints or keys, which are a browser's secrets."""
     switches = Switches.objects.filter(user=player).first() or Switches()
     browsers = player.subscriptions.order_by("pk").values("service", "language", "subscribed_at")
-    return _pick(switches, ("muted", "daily_mail", "mailed_at")) | {"browsers": list(browsers)}
+    chosen = _pick(switches, ("muted", "alert_games", "alerted_at", "daily_mail", "mailed_at"))
+    return chosen | {"browsers": list(browsers)}
 
 
 def _moderation(player: User) -> list[dict[str, Any]]:

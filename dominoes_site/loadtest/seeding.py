@@ -112,7 +112,7 @@ def _leave_waiting(count: int) -> None:
         Table(game=rules.key, is_private=True, created_at=now) for _ in pairs
     )
     Booking.objects.bulk_create(
-        Booking(table=table, user=host, is_public=False, present_until=now)
+        Booking(table=table, user=host, present_until=now)
         for table, (host, _) in zip(tables, pairs, strict=True)
     )
 

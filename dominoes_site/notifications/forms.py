@@ -4,11 +4,13 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.outbox.models import Kind, Push, Switches
 from accounts.outbox.origins import allowed_origin
 from dominoes_site.notifications.daily_mail import can_be_mailed
+from games.catalogue import CATALOGUE
 
 POINT_BYTES, AUTH_BYTES = 65, 16
 
@@ -51,11 +53,21 @@ class SubscriptionForm(EndpointForm):
         return decoded
 
 
+def _rated_games() -> list[tuple[str, StrOrPromise]]:
+    return [(key, entry.name) for key, entry in CATALOGUE.items() if entry.rules.can_be_rated]
+
+
 class SwitchesForm(forms.Form):
     """It has only the switches that mean something for this player."""
 
     kinds = forms.MultipleChoiceField(
         label=_("Notify me when"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    alert_games = forms.MultipleChoiceField(
+        label=Kind.WAITING.label,
+        choices=_rated_games,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     daily_mail = forms.BooleanField(
         label=_("Mail me about turns that wait, once a day at most"), required=False
@@ -63,13 +75,17 @@ class SwitchesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None = None, *, player: User) -> None:
         self.player = player
-        self.offered = [kind for kind in Kind if not (player.is_guest and kind == Kind.CHALLENGE)]
+        unoffered = {Kind.WAITING, Kind.CHALLENGE} if player.is_guest else {Kind.WAITING}
+        self.offered = [kind for kind in Kind if kind not in unoffered]
         stored = Switches.objects.filter(user=player).first() or Switches()
         wanted = [kind for kind in self.offered if kind not in stored.muted]
-        super().__init__(data, initial={"kinds": wanted, "daily_mail": stored.daily_mail})
+        initial = {"alert_games": stored.alert_games, "daily_mail": stored.daily_mail}
+        super().__init__(data, initial={"kinds": wanted, **initial})
         kinds = self.fields["kinds"]
         assert isinstance(kinds, forms.MultipleChoiceField)
         kinds.choices = [(kind.value, kind.label) for kind in self.offered]
+        if player.is_guest:
+            del self.fields["alert_games"]
         if not can_be_mailed(player):
             del self.fields["daily_mail"]
 
@@ -81,4 +97,5 @@ class SwitchesForm(forms.Form):
         Switches.objects.update_or_create(
             user=self.player, defaults={"muted": muted, "site": site, **chosen}
         )
-        Push.objects.filter(subscription__user=self.player, kind__in=muted).delete()
+        unwanted = muted if chosen.get("alert_games") else [*muted, Kind.WAITING]
+        Push.objects.filter(subscription__user=self.player, kind__in=unwanted).delete()

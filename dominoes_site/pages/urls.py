@@ -4,6 +4,7 @@ from dominoes_site.pages import metadata, offline, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("company/", views.company, name="company"),
     path("rules/", views.rules_index),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("strategy/", views.strategy, name="strategy"),

@@ -15,6 +15,7 @@ from games.puzzles.attempts import Days, solved_by
 from games.puzzles.shelves import day_of
 from games.queries import seats_to_return_to, unseen_endings, unseen_results
 from lobby.queries import tables_of, with_bookings
+from lobby.waiting import Company, openings, shared_openings
 
 INVITATIONS_SHOWN = 5
 
@@ -27,6 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"entries": CATALOGUE.values()}
     player, now = current_player(request), timezone.now()
     context["days"] = Days(solved_by(player, Shelf.DAILY), day_of(now))
+    context["company"] = Company.of(player, openings(now), now)
     if player and player.may_play(now):
         context["unfinished"] = seats = seats_to_return_to(player)
         context["unseen_results"] = unseen_results(player)
@@ -35,6 +37,16 @@ def home(request: HttpRequest) -> HttpResponse:
         context["has_guests_seat"] = player.is_guest and any(s.match.is_private for s in seats)
         context["unseen_endings"] = unseen_endings(player, now)
     return render(request, "pages/home.html", context)
+
+
+@language_in_address
+@never_cache
+@require_safe
+def company(request: HttpRequest) -> HttpResponse:
+    """The part of home that says who is waiting, for a page that has heard that it changed."""
+    now = timezone.now()
+    context = {"company": Company.of(current_player(request), shared_openings(now), now)}
+    return render(request, "pages/_company.html", context)
 
 
 @require_safe

@@ -6,13 +6,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveConstraint("booking", "one_public_table_at_a_time"),
-        migrations.RenameField("booking", "is_listed", "is_public"),
-        migrations.AddConstraint(
-            "booking",
-            models.UniqueConstraint(
-                condition=models.Q(is_public=True),
-                fields=["user"],
-                name="one_public_table_at_a_time",
-            ),
-        ),
+        migrations.RemoveField("booking", "is_listed"),
+        migrations.AddField("booking", "accepts_computers", models.BooleanField(default=False)),
     ]

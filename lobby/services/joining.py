@@ -1,6 +1,6 @@
 """Opening tables, sitting down at them and getting up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import ceil
 from typing import NamedTuple
@@ -21,9 +21,10 @@ from games.models import TURN_SECONDS, Match
 from games.queries import live_match_of, lobby_barred_until
 from games.quick_forfeits import BAR_NOTICE, barred_opponents
 from lobby import queries
-from lobby.models import Booking, Table
+from lobby.models import Booking, Queue, Table
 from lobby.services.seating import (
     AFTER_A_REQUEST,
+    AT_PUBLIC_TABLE,
     GONE_TO_PLAY,
     LobbyError,
     announce,
@@ -34,7 +35,6 @@ from lobby.services.seating import (
     settle,
     sit,
 )
-from ratings.settlement import current_ratings
 
 
 class Setup(NamedTuple):
@@ -55,26 +55,39 @@ class Setup(NamedTuple):
         }
 
 
-def find_match(player: User, game: str, length: str, now: datetime) -> Table | Match:
-    """Sit at the waiting table nearest the player's rating, or open one."""
+def find_match(player: User, queues: Sequence[Queue], now: datetime) -> Table | Match:
+    """Sit at a table in each of these queues, and in no other, until one of them starts."""
     with lobby_lock():
         if match := live_match_of(player):
             return match
         _require_lobby_access(player, now)
         drop(GONE_TO_PLAY)
-        wanted = queries.public_tables().filter(game=game, length=length)
-        if own := wanted.filter(bookings__user=player).first():
-            return own
-        elo = current_ratings(game, [player.pk])[player.pk].elo
-        may_sit = queries.may_sit_with(player, now)
-        nearest = min(
-            (one for one in queries.with_hosts(wanted) if may_sit(one.sitters, one.table.is_rated)),
-            key=lambda one: (one.table.free_seats, abs(one.rating.elo - elo)),
-            default=None,
-        )
-        table = nearest.table if nearest else _new_table(now, game=game, length=length)
-        sit(table, player, table.empty_seats[0], now)
-        return settle(table, now)
+        own = {table.queue: table for table in queries.public_tables_of(player)}
+        drop(Q(user=player, table__in=[own[queue] for queue in own.keys() - queues]))
+        nearest = queries.nearest_tables(player, now)
+        # Those that this player would fill come first: the largest, and then the oldest.
+        filling = [
+            nearest[one] for one in queues if one in nearest and nearest[one].free_seats == 1
+        ]
+        filling.sort(key=lambda table: (-table.rules.seats, table.created_at))
+        for queue in dict.fromkeys([*(table.queue for table in filling), *queues]):
+            if queue not in own:
+                table = nearest.get(queue) or _new_table(now, **queue._asdict())
+                own[queue] = table = load(table.pk)
+                sit(table, player, table.empty_seats[0], now)
+                if isinstance(outcome := settle(table, now), Match):
+                    return outcome
+        return load(own[queues[0]].pk)
+
+
+def accept_computers(player: User, table_id: str, now: datetime) -> Table | Match:
+    """Agree to computers in a public table's empty seats. It starts once all there have agreed."""
+    with lobby_lock():
+        drop(GONE_TO_PLAY)
+        own = Booking.objects.filter(AT_PUBLIC_TABLE, table=table_id, user=player)
+        if own.update(accepts_computers=True):
+            return settle(load(table_id), now)
+        return live_match_of(player) or load(table_id)
 
 
 def open_private_table(
@@ -140,9 +153,12 @@ def rename(player: User, table_id: str, name: str) -> None:
 
 
 def leave_table(player: User, table_id: str | None = None) -> None:
-    """Get up from that table, or from every one."""
+    """Get up from that table, or from every one. To leave one public table is to leave them all."""
     with lobby_lock():
-        drop(Q(user=player, table=table_id) if table_id else Q(user=player))
+        if queries.public_tables_of(player).filter(pk=table_id).exists():
+            drop(Q(user=player) & AT_PUBLIC_TABLE)
+        else:
+            drop(Q(user=player, table=table_id) if table_id else Q(user=player))
 
 
 def _new_table(now: datetime, **fields: object) -> Table:
@@ -165,13 +181,14 @@ def _open(player: User, now: datetime, name: str, **fields: object) -> Table | M
 
 
 def _join_public(table: Table, player: User, now: datetime) -> Table | Match:
-    sitters = {booking.user_id for booking in table.bookings.all()}
+    sitters = set(table.sitters)
     if player.pk in sitters:
         return table
     _require_lobby_access(player, now)
     _require_room(table, player)
     if table.is_rated and sitters & barred_opponents(player, now):
         raise LobbyError(BAR_NOTICE)
+    drop(AT_PUBLIC_TABLE & Q(user=player, table__game=table.game, table__length=table.length))
     sit(table, player, table.empty_seats[0], now)
     return settle(table, now)
 
@@ -207,8 +224,9 @@ def _reopen(table: Table, last: Match, player: User, now: datetime) -> Table:
         if seat.user_id == player.pk:
             sit(table, player, seat.index, now)
         elif seat.user_id in seated:
-            away = {"is_public": False, "present_until": last.created_at}
-            Booking.objects.create(table=table, user_id=seat.user_id, seat=seat.index, **away)
+            table.bookings.create(
+                user_id=seat.user_id, seat=seat.index, present_until=last.created_at
+            )
     table.computers = {str(seat.index): seat.level for seat in last.seat_list if not seat.user_id}
     table.status, table.has_chosen_seats, table.challenged = Table.Status.OPEN, True, None
     table.save()
@@ -220,7 +238,7 @@ def _require_room(table: Table, player: User) -> None:
         raise LobbyError(_("That table was cancelled."))
     if not table.is_open or not table.free_seats:
         raise LobbyError(_("That table is full: somebody else got there first."))
-    is_shunned = {booking.user_id for booking in table.bookings.all()} & kept_apart_from(player)
+    is_shunned = set(table.sitters) & kept_apart_from(player)
     if is_shunned or table.challenged_id not in (None, player.pk):
         raise LobbyError(_("You can't join that table."))
 

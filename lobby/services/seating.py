@@ -19,8 +19,9 @@ from lobby.models import Booking, Table
 
 #: How long someone counts as on the site after a request.
 AFTER_A_REQUEST = timedelta(seconds=30)
-#: A match against people takes a player off a public table. A private one keeps their booking.
-GONE_TO_PLAY = Q(is_public=True, user__in=Seat.objects.filter(engaged=True).values("user"))
+AT_PUBLIC_TABLE = Q(table__is_private=False)
+#: A match against people takes a player off every public table. A private one keeps their booking.
+GONE_TO_PLAY = AT_PUBLIC_TABLE & Q(user__in=Seat.objects.filter(engaged=True).values("user"))
 
 _LOCK_ID = 28_2828
 
@@ -44,16 +45,7 @@ def load(table_id: str) -> Table:
 
 
 def sit(table: Table, player: User, seat: int, now: datetime) -> None:
-    is_public = not table.is_private
-    if is_public:
-        drop(Q(user=player, is_public=True))
-    Booking.objects.create(
-        table=table,
-        user=player,
-        seat=seat,
-        is_public=is_public,
-        present_until=now + AFTER_A_REQUEST,
-    )
+    Booking.objects.create(table=table, user=player, seat=seat, present_until=now + AFTER_A_REQUEST)
 
 
 def settle(table: Table, now: datetime) -> Table | Match:
@@ -77,11 +69,12 @@ def announce(table: Table, now: datetime, *leavers: int) -> None:
 
 def starts_by_itself(table: Table, now: datetime) -> bool:
     """With a clock, a private table waits until all are on the site. With none, for nobody."""
+    bookings, host = table.bookings.all(), table.host_at(now)
+    if not table.is_private:
+        all_agree = len(bookings) > 1 and all(each.accepts_computers for each in bookings)
+        return all_agree or not table.free_seats
     if table.free_seats:
         return False
-    if not table.is_private:
-        return True
-    bookings, host = table.bookings.all(), table.host_at(now)
     if len(bookings) < 2 or host is None:
         return False
     if table.clocked:
@@ -129,6 +122,8 @@ def start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | Ma
     if table.match_id and not match.is_practice:
         lead_on(table.match_id, match, now)
     close_for(table, match, now)
+    if match.engages or not table.is_private:
+        drop(AT_PUBLIC_TABLE & Q(user__in=people.values()))
     pushes.call_players(match)
     return match
 

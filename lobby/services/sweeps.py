@@ -9,7 +9,7 @@ from games.frames import topics
 from games.services.uptime import site_up_since, was_slow_since
 from lobby import queries
 from lobby.models import Booking, Table
-from lobby.services import seating
+from lobby.services import alerts, seating
 
 #: How long someone counts as on the site after their last socket closes.
 AFTER_A_SOCKET = timedelta(seconds=6)
@@ -28,21 +28,22 @@ def note_visit(player: User, table_id: str, now: datetime) -> None:
 
 
 def sweep_tables(now: datetime) -> None:
-    """Unseat whoever has left a public table, and start private ones whose players are all back."""
+    """Unseat whoever has left a public table, and start those whose players are all ready."""
     if not Booking.objects.exists():
         return
     connected = Booking.objects.filter(user__connections__isnull=False, table__match=None)
     _note_presence(connected, now, AFTER_A_SOCKET)
     _announce_tables(Booking.objects.filter(present_until__range=(now - JUST_LEFT, now)), now)
     _let_challenges_lapse(now)
+    alerts.send_alerts(now)
     gone = seating.GONE_TO_PLAY
     # Nobody is taken to have left until they have had time to come back from an outage, or to get
     # a page that was slow to come.
     if site_up_since(now) < now - AFTER_A_SOCKET and not was_slow_since(now - AFTER_A_SOCKET):
-        gone |= Q(is_public=True, present_until__lt=now)
+        gone |= seating.AT_PUBLIC_TABLE & Q(present_until__lt=now)
     # Looked for without the lock, since there is seldom anything to do.
     leaving = list(Booking.objects.filter(gone).values_list("pk", flat=True)[:UNSEATED_AT_ONCE])
-    gathered = queries.gathered_private_tables(now)
+    gathered = queries.gathered_tables(now)
     starting = [table.pk for table in gathered if seating.starts_by_itself(table, now)]
     if not leaving and not starting:
         return

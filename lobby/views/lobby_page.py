@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -18,13 +19,12 @@ from accounts import limits
 from accounts.guests import current_player, ensure_player
 from accounts.models import User
 from games.catalogue import CATALOGUE
-from games.forms import MatchForm
 from games.frames import topics
 from games.models import TURN_SECONDS
 from games.queries import live_public_matches, unseen_endings, with_players
 from games.views.responses import bad_choices, too_many_starts
-from lobby import queries
-from lobby.forms import InviteForm, SetupForm
+from lobby import queries, waiting
+from lobby.forms import FindForm, InviteForm, SetupForm
 from lobby.services import joining
 from lobby.views.responses import go_to, is_htmx
 
@@ -35,11 +35,10 @@ def index(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     if is_htmx(request):
         revision = topics.revisions([topics.LOBBY]).get(topics.LOBBY, 0)
-        common = topics.shared(topics.LOBBY, revision, common_part)
+        common = topics.shared(topics.LOBBY, revision, lambda: common_part(now))
         return render(request, "lobby/_live.html", as_seen_by(player, common, now))
-    context = as_seen_by(player, common_part(), now) | {
+    context = as_seen_by(player, common_part(now), now) | {
         "entries": CATALOGUE.values(),
-        "turn_choices": TURN_SECONDS,
         "unseen_endings": unseen_endings(player, now) if player else [],
     }
     return render(request, "lobby/index.html", context)
@@ -55,16 +54,16 @@ def banner(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def find(request: HttpRequest) -> HttpResponse:
-    # A public table takes no options, though its form is also the one for practice.
-    form = MatchForm({name: request.POST.get(name, "") for name in ("game", "length")})
+    # Home's form is also the one for practice, so its button overrides the length in its address.
+    form = FindForm(MultiValueDict(dict([*request.POST.lists(), *request.GET.lists()])))
     if not form.is_valid():
         return bad_choices(request, form)
-    player, game, length = request.user, form.cleaned_data["game"], form.cleaned_data["length"]
+    player = request.user
     if not isinstance(player, User):
-        return redirect_to_login(reverse("lobby:index", query={"game": game, "length": length}))
+        return redirect_to_login(reverse("lobby:index", query=form.cleaned_data))
     if refusal := too_many_starts(request):
         return refusal
-    return go_to(request, lambda: joining.find_match(player, game, length, timezone.now()))
+    return go_to(request, lambda: joining.find_match(player, form.queues, timezone.now()))
 
 
 @require_POST
@@ -114,42 +113,22 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
 MATCHES_TO_WATCH = 12
 
 
-class Row(NamedTuple):
-    table_id: str
-    host_name: str
-    sitters: list[int]
-    is_rated: bool
-    html: str
-
-
 class CommonPart(NamedTuple):
-    rows: list[Row]
+    openings: list[waiting.Opening]
     playing_count: int
     matches_html: str
 
 
-def common_part() -> CommonPart:
-    rows = [
-        Row(
-            each.table.pk,
-            each.host.display_name,
-            each.sitters,
-            each.table.is_rated,
-            render_to_string("lobby/_public_table.html", each._asdict()),
-        )
-        for each in queries.with_hosts(queries.public_tables())
-    ]
+def common_part(now: datetime) -> CommonPart:
     matches = with_players(live_public_matches().order_by("-created_at"))[:MATCHES_TO_WATCH]
     watching = render_to_string("lobby/_in_play.html", {"matches": matches})
-    return CommonPart(rows, queries.playing_count(), watching)
+    return CommonPart(waiting.openings(now), queries.playing_count(), watching)
 
 
 def as_seen_by(player: User | None, common: CommonPart, now: datetime) -> dict[str, Any]:
-    """Without the tables at which they may not sit, which are not counted either."""
-    may_sit = queries.may_sit_with(player if common.rows else None, now)
-    rows = [row for row in common.rows if may_sit(row.sitters, row.is_rated)]
+    own = (one for one in common.openings if player and player.pk in one.sitters)
     return common._asdict() | {
         "player": player,
-        "rows": rows,
-        "waiting_count": sum(len(row.sitters) for row in rows),
+        "company": waiting.Company.of(player, common.openings, now),
+        "own_opening": next(own, None),
     }

@@ -15,6 +15,7 @@ from games.models import TURN_SECONDS, Match
 from games.option_fields import as_text
 from lobby.models import Table
 from lobby.views.sharing import links_context, qr_code
+from lobby.waiting import Company, Wait, openings
 
 #: Which bird it will be depends on who else sits down.
 COMPUTER = Emblem("robot")
@@ -69,6 +70,29 @@ def table_context(
     }
 
 
+def wait_context(wait: Wait, player: User, now: datetime) -> dict[str, Any]:
+    """What someone at public tables is waiting for and, after a while, what could start at once."""
+    table, seconds = wait.table, wait.seconds_to_offer(now)
+    nearest = None if seconds else Company.of(player, openings(now), now).nearest_to(table)
+    has_company = table.filled_seats > 1
+    # How they may play with computers.
+    offer = ""
+    if table.may_start_early and table.sitters[0] == player.pk and has_company:
+        offer = "start"
+    elif has_company and (wait.agreed or not seconds):
+        offer = "agree"
+    elif not (seconds or nearest):
+        offer = "practice"
+    return {
+        "games": wait.games,
+        "agreed": wait.agreed,
+        "seconds_to_offer": seconds,
+        "nearest": nearest,
+        "offer": offer,
+        "practice": wait.tables[0].entry,
+    }
+
+
 def rules_form_context(table: Table, chosen: Mapping[str, object]) -> dict[str, Any]:
     """The host's form for the rules, filled in with `chosen` as it would send them."""
     return {
@@ -79,10 +103,12 @@ def rules_form_context(table: Table, chosen: Mapping[str, object]) -> dict[str, 
     }
 
 
-def fingerprint(table: Table, seats: list[ShownSeat], player: User | None) -> str:
+def fingerprint(
+    table: Table, seats: list[ShownSeat], player: User | None, awaited: Mapping[str, object]
+) -> str:
     """Changes whenever what the page shows does."""
     last = table.match and (table.match.pk, table.match.is_live)
-    facts = (seats, player and player.pk, table.status, table.used_at, last)
+    facts = (seats, player and player.pk, table.status, table.used_at, last, awaited)
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 

@@ -15,6 +15,7 @@ from accounts.guests import current_player, ensure_player, recover_player
 from accounts.models import User
 from games.forms import MatchForm
 from games.models import Match
+from games.queries import live_match_of
 from games.views.responses import bad_choices, too_many_starts
 from games.views.seat_links import follow_link
 from lobby import queries
@@ -24,7 +25,14 @@ from lobby.services import hosting, joining, sweeps
 from lobby.services.seating import LobbyError
 from lobby.views.responses import back_to_next, back_with_errors, go_to, is_htmx, to_match
 from lobby.views.sharing import seat_link_page
-from lobby.views.table_context import fingerprint, rules_form_context, shown_seats, table_context
+from lobby.views.table_context import (
+    fingerprint,
+    rules_form_context,
+    shown_seats,
+    table_context,
+    wait_context,
+)
+from lobby.waiting import Wait
 
 #: On a phone the seats are a screen below the top of the page.
 SEATS = "#seats"
@@ -41,14 +49,21 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     queries.fetch_bookings(found)
     if found.match and found.match.is_live and found.played_last(player):
         return to_match(request, found.match)
+    awaited = {}
+    if player and not (found.is_private or found.match):
+        # Another of the tables at which they sat may have filled first.
+        if match := live_match_of(player):
+            return to_match(request, match)
+        if (wait := Wait.of(player)) and (found in wait.tables or not found.is_open):
+            found, awaited = wait.table, wait_context(wait, player, now)
     seats = shown_seats(found, now)
-    shown = fingerprint(found, seats, player)
+    shown = fingerprint(found, seats, player, awaited)
     # Replacing an unchanged table would only close its menus, and empty its fields.
     if is_htmx(request) and request.GET.get("shown") == shown:
         return HttpResponse(status=204)
     template = "lobby/_table.html" if is_htmx(request) else "lobby/table.html"
     context = table_context(request, found, seats, player, now)
-    return render(request, template, context | {"shown": shown})
+    return render(request, template, context | awaited | {"shown": shown})
 
 
 @require_POST
@@ -81,6 +96,14 @@ def start(request: HttpRequest, table_id: str) -> HttpResponse:
         return bad_choices(request, form)
     level, now = form.cleaned_data["level"], timezone.now()
     return _as_host(request, found, lambda host: hosting.start_early(host, found.pk, level, now))
+
+
+@require_POST
+def computers(request: HttpRequest, table_id: str) -> HttpResponse:
+    found, player = get_object_or_404(Table, pk=table_id), current_player(request)
+    if player is None:
+        return redirect(found)
+    return go_to(request, lambda: joining.accept_computers(player, found.pk, timezone.now()))
 
 
 @require_POST

@@ -12,7 +12,7 @@ from games.engine import GAMES
 from games.frames import topics
 from games.models import Ruling, Topic
 from games.services import endings, uptime
-from lobby.models import Booking
+from lobby.models import Booking, Queue
 from lobby.services import hosting, joining, sweeps
 from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
@@ -46,7 +46,7 @@ def test_a_private_table_concerns_its_own_people_and_not_the_lobby(changed_by):
     concerned = {topics.of_table(table.pk), topics.of_player(host.pk), topics.of_player(friend.pk)}
     assert changed_by(joining.join_table, friend, table.pk, now) == concerned
     assert changed_by(hosting.unseat, host, table.pk, 1, friend.pk, now) == concerned
-    assert "lobby" in changed_by(joining.find_match, friend, "duel", "", now)
+    assert "lobby" in changed_by(joining.find_match, friend, [Queue("duel")], now)
 
 
 def test_a_tables_page_hears_when_someone_steps_away_and_when_they_are_back(changed_by):
@@ -120,7 +120,7 @@ def test_the_lobby_is_drawn_once_a_revision_yet_each_sees_only_their_tables(chan
     host, shunned, other = make_user("hilda"), make_user(), make_user()
     block(host, shunned)
     new_match()
-    changed_by(joining.find_match, host, "duel", "", timezone.now())
+    changed_by(joining.find_match, host, [Queue("duel")], timezone.now())
 
     def lobby(player, **headers):
         with CaptureQueriesContext(connection) as queries:
@@ -130,7 +130,7 @@ def test_the_lobby_is_drawn_once_a_revision_yet_each_sees_only_their_tables(chan
     (own, drew), (hidden, drew_again), (open_, _) = map(lobby, (host, shunned, other))
     assert (drew, drew_again, lobby(other, accept_language="es")[1]) == (True, False, True)
     assert ("/leave/" in own, "/join/" in own, "/join/" in open_) == (True, False, True)
-    assert ("hilda" in hidden, "0 waiting" in hidden, "1 waiting" in open_) == (False, True, True)
+    assert ("hilda" in hidden, "Nobody is" in hidden, "One player" in open_) == (False, True, True)
     changed_by(joining.leave_table, host)
     assert "hilda" not in lobby(other)[0]
 
@@ -147,7 +147,7 @@ def test_a_costly_part_may_lag_but_its_readers_are_told_again(changed_by, monkey
 
 
 def test_a_slow_page_costs_nobody_their_place_at_a_public_table():
-    joining.find_match(make_user(), "duel", "", timezone.now())
+    joining.find_match(make_user(), [Queue("duel")], timezone.now())
     gone = Booking.objects.get().present_until
     for seconds, is_kept in ((1, True), (7, False)):
         keep_site_up(now := gone + timedelta(seconds=seconds))

@@ -5,7 +5,7 @@ from accounts.models import Block
 from games.engine import GAMES
 from games.models import Connection, Match, Seat
 from lobby import queries
-from lobby.models import Booking, Table
+from lobby.models import Booking, Queue, Table
 from lobby.services import hosting, joining, seating, sweeps
 from lobby.services.joining import Setup
 from lobby.services.seating import LobbyError
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def find(player, game="duel", length="", now=START):
-    return joining.find_match(player, game, length, now)
+    return joining.find_match(player, [Queue(game, length)], now)
 
 
 def tend(after):
@@ -66,7 +66,7 @@ def test_the_table_nearest_in_that_games_rating_is_chosen():
     assert players_of(find(seeker)) == {seeker, hosts[1440]}
 
 
-def test_games_and_lengths_are_paired_apart_and_a_player_waits_at_one_table():
+def test_games_and_lengths_are_paired_apart_and_a_new_search_replaces_the_last():
     first, second = make_user(), make_user()
     find(first, "draw", "quick")
     abandoned = find(second, "draw", "standard")
@@ -121,7 +121,7 @@ def test_a_table_stays_open_while_its_host_is_on_the_site():
     assert not queries.public_tables().exists()
 
 
-def test_an_outage_unlists_no_table():
+def test_an_outage_closes_no_table():
     find(make_user())
     back = START + seconds(600)
     keep_site_up(back, since=back)

@@ -8,10 +8,11 @@ from games.models import Kind, Match
 from games.quick_forfeits import barred_opponents
 from games.refusals import RefusedError
 from games.services.rematches import wish_rematch
+from lobby.models import Queue
 from lobby.services import joining
 from lobby.services.joining import Setup
 from lobby.services.seating import LobbyError
-from lobby.views import lobby_page
+from lobby.waiting import Company, openings
 from tests.support.matches import make_user, seconds
 from tests.support.moderation import resigned_match
 
@@ -60,11 +61,11 @@ def test_a_barred_pair_gets_no_rated_rematch(pair):
 def test_a_barred_pair_is_not_seated_at_a_rated_table_until_tomorrow(pair):
     trade_wins(pair, [0] * 5)
     (one, other), now = pair, timezone.now()
-    table = joining.find_match(one, "draw", "quick", now)
-    assert lobby_page.as_seen_by(other, lobby_page.common_part(), now)["rows"] == []
+    table = joining.find_match(one, [Queue("draw", "quick")], now)
+    assert Company.of(other, openings(now), now).openings == []
     with pytest.raises(LobbyError, match="for a day"):
         joining.join_table(other, table.pk, now)
-    assert joining.find_match(other, "draw", "quick", now) != table
+    assert joining.find_match(other, [Queue("draw", "quick")], now) != table
     assert not Match.objects.filter(ended_at=None).exists()
     assert isinstance(joining.join_table(other, table.pk, now + seconds(24 * HOUR)), Match)
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.engine import GAMES
 from games.frames import topics
+from lobby.models import Queue
 from lobby.services import joining
 from lobby.services.joining import Setup
 from lobby.tournaments.services import entering
@@ -56,7 +57,7 @@ def test_the_documented_messages_follow_the_same_changes(site):
         table = joining.challenge(ana, ben, SETUP, now)
         lobby.next("notices")
         assert lobby.next("challenges")["tables"] == [table.pk]
-        joining.find_match(ana, "draw", "quick", now)
+        joining.find_match(ana, [Queue("draw", "quick")], now)
         lobby.next("tables")
         entering.enter(ben, tournament.pk, now)
         assert board.next("tournament")["revision"] == 1

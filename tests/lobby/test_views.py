@@ -32,13 +32,20 @@ def test_a_visitor_is_sent_to_sign_in_but_can_see_the_lobby(client):
     signed_in(host).post("/lobby/find/", {"game": "draw"})
     assert client.post("/lobby/find/", {"game": "draw"}).url.startswith("/accounts/login/")
     page = client.get("/lobby/").text
-    assert "1 waiting · 0 playing" in page
+    assert "One player is waiting for Draw Dominoes" in page
     assert "&lt;b&gt;host&lt;/b&gt;" in page
     assert client.post(f"/tables/{Table.objects.get().id}/join/").url.startswith("/accounts/login/")
 
 
 @pytest.mark.parametrize(
-    "choices", [{}, {"game": "chess"}, {"game": "draw", "length": "epic"}, {"game": "duel\0"}]
+    "choices",
+    [
+        {},
+        {"game": "chess"},
+        {"game": ["duel", "chess"]},
+        {"game": "draw", "length": "epic"},
+        {"game": "duel\0"},
+    ],
 )
 def test_bad_choices_get_a_clear_error(choices):
     response = signed_in().post("/lobby/find/", choices)
@@ -65,7 +72,8 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, django_assert_max_num_qu
         signed_in().post("/lobby/find/", {"game": game})
         new_match(game)
     with django_assert_max_num_queries(8):
-        assert "4 waiting · 8 playing" in client.get("/lobby/").text
+        page = client.get("/lobby/").text
+    assert ("4 players are waiting for a match" in page, "8 playing" in page) == (True, True)
 
 
 def test_a_link_preview_takes_no_seat_and_the_link_tells_the_tables_fate():

@@ -25,5 +25,5 @@ export function rememberChoice(choice, value) {
 /** @returns {Record<string, unknown>} */
 export const loadLobbyChoices = () => Object(load(LOBBY_KEY));
 
-/** @param {Record<string, string>} choices */
+/** @param {Record<string, string | string[]>} choices */
 export const saveLobbyChoices = (choices) => save(LOBBY_KEY, { ...choices, migration: MIGRATION });

@@ -1,32 +1,46 @@
 /** The lobby's small comforts: remembered choices, a kept seat, and a name that is not lost. */
 
 import { loadLobbyChoices, saveLobbyChoices } from "../device/choices.js";
+import { gettext } from "../lib/i18n.js";
 import { showShareButtons } from "../lib/sharing.js";
 
 const POLL_EVERY_MS = 10_000;
 
-/** Each game has a form of its own, and a choice made in one holds in all. @param {Element} lobby */
-function rememberChoices(lobby) {
-  const radios = [...lobby.querySelectorAll("input")].filter(({ type }) => type === "radio");
-  /** @param {Record<string, unknown>} wanted */
-  function show(wanted) {
-    for (const radio of radios) {
-      if (wanted[radio.name] === radio.value) radio.checked = true;
-    }
+/** @param {HTMLFormElement} form */
+function rememberChoices(form) {
+  const inputs = [...form.querySelectorAll("input")];
+  const games = inputs.filter(({ name }) => name === "game");
+  const lengths = inputs.filter(({ name }) => name === "length");
+  /** @param {HTMLInputElement[]} group */
+  const chosen = (group) => group.filter(({ checked }) => checked).map(({ value }) => value);
+
+  /**
+   * @param {HTMLInputElement[]} group
+   * @param {unknown} wanted one value or a list. If none is offered, nothing changes
+   */
+  function show(group, wanted) {
+    const values = [wanted].flat();
+    if (!group.some(({ value }) => values.includes(value))) return;
+    for (const input of group) input.checked = values.includes(input.value);
   }
+
+  const stored = loadLobbyChoices();
+  show(games, stored.game);
+  show(lengths, stored.length);
   // Someone sent to sign in comes back with what they had chosen in the address.
-  show({ ...loadLobbyChoices(), ...Object.fromEntries(new URL(location.href).searchParams) });
-  for (const changed of radios) {
-    changed.addEventListener("change", () => {
-      show({ [changed.name]: changed.value });
-      const chosen = radios.filter((radio) => radio.checked);
-      saveLobbyChoices(Object.fromEntries(chosen.map((radio) => [radio.name, radio.value])));
-    });
-  }
+  const asked = new URL(location.href).searchParams;
+  show(games, asked.getAll("game"));
+  show(lengths, asked.get("length"));
+
+  form.addEventListener("change", () => {
+    const game = chosen(games);
+    games[0].setCustomValidity(game.length > 0 ? "" : gettext("Choose at least one game."));
+    saveLobbyChoices({ game, length: chosen(lengths)[0] });
+  });
 }
 
-const lobby = document.querySelector(".lobby");
-if (lobby) rememberChoices(lobby);
+const findForm = document.getElementById("find");
+if (findForm instanceof HTMLFormElement) rememberChoices(findForm);
 
 // Friends come and go unannounced. And at a table that has played before, asking is being there.
 function poll() {

@@ -17,9 +17,11 @@ from games.history import reviewing
 from games.models import Kind, Ruling, Shelf
 from games.puzzles.shelves import puzzle_at
 from games.services.endings import abort_by_moderator
+from lobby.models import Queue
 from lobby.services import joining
 from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
+from lobby.waiting import SHORT_WAIT
 from tests.browser.table.arranging import is_between_rounds, plays, record_until
 from tests.browser.table_page import end, held, open_table, part
 from tests.games.puzzles.plain import sort_moves
@@ -141,6 +143,14 @@ def lobby_pages(page_for):
     joining.challenge(other, host, Setup(GAMES["draw"], "quick", 30), now)
     yield from visit(page, "/lobby/")
     joining.leave_table(other)
+    queues = [Queue("partners", "quick"), Queue("fives-and-threes", "quick"), Queue("duel")]
+    joining.find_match(other, queues, timezone.now())
+    yield from visit(page, "/", "/lobby/")
+    wanted = [queues[0], Queue("mexican-train", "standard")]
+    waiting = joining.find_match(host, wanted, timezone.now() - SHORT_WAIT)
+    yield from visit(page, waiting.get_absolute_url())
+    for player in (host, other):
+        joining.leave_table(player)
 
 
 def tournament_pages(page_for):

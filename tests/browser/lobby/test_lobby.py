@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Match
-from lobby.models import Booking
+from lobby.models import Booking, Queue
 from lobby.services import joining
 from tests.browser.accounts import sign_up
 from tests.browser.audit import audit_everywhere
@@ -30,7 +30,8 @@ def new_page(new_page):
 
 def find(page, game):
     page.goto("/lobby/")
-    page.get_by_label(game).check()
+    page.get_by_role("checkbox", name="Duel").uncheck()
+    page.get_by_role("checkbox", name=game).check()
     page.get_by_role("button", name="Find a Match").click()
     expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
 
@@ -40,7 +41,7 @@ def test_the_lobby_updates_live_and_a_public_table_can_be_joined(new_page):
     watcher.goto("/lobby/")
     expect(watcher.get_by_text("Nobody is waiting")).to_be_visible()
     find(host, "All Fives")
-    expect(watcher.locator("#counts")).to_contain_text("1 waiting")
+    expect(watcher.get_by_role("heading", name="One player is waiting for All")).to_be_visible()
     host.get_by_role("button", name="Cancel").click()
     expect(watcher.get_by_text("Nobody is waiting")).to_be_visible()
 
@@ -73,7 +74,7 @@ def test_someone_practising_while_they_wait_is_called_over(new_page):
     host.get_by_role("button", name="Practise while you wait").click()
     expect(host.locator(".held")).to_have_count(7)
     expect(host.get_by_role("complementary", name="Your table")).to_contain_text("Draw Dominoes")
-    match = joining.find_match(make_user(), "draw", "quick", timezone.now())
+    match = joining.find_match(make_user(), [Queue("draw", "quick")], timezone.now())
     assert match.seat_of(player.pk)
     expect(host).to_have_url(re.compile(match.id))
 
@@ -82,12 +83,13 @@ def test_a_visitors_choice_survives_signing_up(new_page):
     page = new_page()
     page.goto("/lobby/")
     page.get_by_label("Mexican Train").check()
-    page.get_by_label("Full journey").check()
+    page.get_by_label("Long").check()
     page.evaluate("localStorage.clear()")
     page.get_by_role("button", name="Find a Match").click()
     sign_up(page, "vera", page.url.replace("/login/", "/signup/"))
     expect(page.get_by_label("Mexican Train")).to_be_checked()
-    expect(page.get_by_label("Full journey")).to_be_checked()
+    expect(page.get_by_label("Duel")).to_be_checked()
+    expect(page.get_by_label("Long")).to_be_checked()
 
 
 def test_the_lobbys_pages_pass_their_audits(new_page):

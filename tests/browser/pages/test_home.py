@@ -196,7 +196,7 @@ def test_find_a_match_takes_the_chosen_game_and_needs_an_account(home, new_page)
     choose(page, "Draw Dominoes", "150 points")
     with page.expect_navigation():
         page.get_by_role("button", name="Find a Match").click()
-    assert page.url.endswith(Table.objects.get(game="draw", length="standard").get_absolute_url())
+    expect(page.locator(".awaited")).to_contain_text("Draw Dominoes Rated · Any length")
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):

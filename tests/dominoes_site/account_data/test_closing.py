@@ -16,6 +16,7 @@ from dominoes_site.account_data.tasks import delete_sessions, sweep_unused
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin.forms import RenameForm
 from dominoes_site.moderation.models import Action
+from lobby.models import Queue
 from lobby.queries import tables_of
 from lobby.services.joining import find_match
 from ratings.audit import find_drift
@@ -55,7 +56,7 @@ def test_closing_forfeits_signs_out_and_leaves_opponents_whole(monkeypatch):
 
 def test_closing_leaves_the_table():
     ann = make_user()
-    find_match(ann, "duel", "", timezone.now())
+    find_match(ann, [Queue("duel")], timezone.now())
     close_account(ann, timezone.now())
     assert not tables_of(ann)
 

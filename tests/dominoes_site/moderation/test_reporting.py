@@ -11,6 +11,7 @@ from pytest_django.asserts import assertContains
 from accounts.models import Block, User
 from dominoes_site.moderation.models import Report
 from games.engine import GAMES
+from lobby.models import Queue
 from lobby.queries import tables_of
 from lobby.services import joining
 from lobby.services.joining import Setup
@@ -136,7 +137,7 @@ def test_a_block_parts_two_who_wait_at_one_table(page, ann, bob, private, host, 
     if private:
         table = joining.open_private_table(first, Setup(GAMES["mexican-train"], "quick", 15), now)
     else:
-        table = joining.find_match(first, "mexican-train", "quick", now)
+        table = joining.find_match(first, [Queue("mexican-train", "quick")], now)
     joining.join_table(second, table.id, now)
     page.post(BLOCK, {"blocked": "1"})
     assert [player.username for player in (ann, bob) if table in tables_of(player)] == [stays]

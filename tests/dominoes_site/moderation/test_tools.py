@@ -12,6 +12,7 @@ from dominoes_site.moderation.admin.base import page_of
 from dominoes_site.moderation.models import Action
 from games.engine import Record, replay
 from games.models import Kind, Match
+from lobby.models import Queue
 from lobby.queries import tables_of
 from lobby.services.joining import find_match
 from ratings.audit import find_drift
@@ -59,7 +60,7 @@ def test_a_ban_forfeits_is_logged_and_can_be_lifted(desk, ann, bob):
 
 
 def test_a_timed_ban_unseats_and_runs_out(desk, ann):
-    find_match(ann, "duel", "", timezone.now())
+    find_match(ann, [Queue("duel")], timezone.now())
     use(desk, ann, "ban", days="3")
     ann.refresh_from_db()
     assert not tables_of(ann)

@@ -199,7 +199,7 @@ def test_a_closed_account_and_a_deleted_guest_leave_nothing(service):
 
 def test_the_download_has_the_switches_and_browsers_but_no_secret(service):
     device = service.subscribe(browser := visitor(make_user()))
-    browser.post("/notifications/", {"kinds": [kind for kind in Kind if kind != Kind.RESULT]})
+    browser.post("/notifications/", {"kinds": list(set(Kind) - {Kind.RESULT, Kind.WAITING})})
     download = browser.post("/settings/download/")
     held = download.json()["notifications"]
     assert (held["muted"], held["browsers"][0]["service"]) == (["result"], service.origin)
@@ -212,7 +212,7 @@ def test_the_download_has_the_switches_and_browsers_but_no_secret(service):
 )
 def test_each_kind_has_a_switch(service, make, page):
     device = service.subscribe(browser := visitor(player := make()))
-    kinds = [kind for kind in Kind if not (player.is_guest and kind == Kind.CHALLENGE)]
+    kinds = set(Kind) - {Kind.WAITING} - ({Kind.CHALLENGE} if player.is_guest else set())
     assert all(f'value="{kind}"' in browser.get(page).text for kind in kinds)
     for off in kinds:
         on = [kind for kind in kinds if kind != off]
