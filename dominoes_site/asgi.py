@@ -13,6 +13,7 @@ django.setup(set_prefix=False)
 from dominoes_site import routing
 from dominoes_site.config import process, startup
 from dominoes_site.members_only import socket_gate
+from dominoes_site.upkeep import errors
 from dominoes_site.web.health import Probes
 from dominoes_site.web.middleware import Forwarded, PageLimit, SameOrigin
 from dominoes_site.web.overrides import BoundedServer, PageHandler
@@ -25,6 +26,7 @@ CommandLineInterface.server_class = BoundedServer
 
 process.allow_more_files()
 startup.refuse_unless_ready()
+errors.counter.start()
 
 _pages = Probes(PageLimit(PageHandler(), settings.PAGE_THREADS))
 _sockets = SameOrigin(socket_gate(URLRouter(routing.urlpatterns)))

@@ -47,6 +47,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 INSTALLED_APPS = [
     "dominoes_site",
     "dominoes_site.moderation",
+    "dominoes_site.upkeep",
     "lobby.tournaments",
     "lobby",
     "games",

@@ -52,13 +52,17 @@ def first_line(error: BaseException) -> str:
     return _without_passwords(str(error).strip().partition("\n")[0])
 
 
+def error_of(record: logging.LogRecord) -> BaseException | None:
+    error = record.exc_info[1] if record.exc_info else None
+    # Celery wraps a task's exception, to carry it between processes.
+    error = getattr(error, "exc", error)
+    return error if isinstance(error, BaseException) else None
+
+
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
-        error = record.exc_info[1] if record.exc_info else None
-        # Celery wraps a task's exception, to carry it between processes.
-        error = getattr(error, "exc", error)
-        if not isinstance(error, BaseException):
+        if (error := error_of(record)) is None:
             message = shorten_paths(message)
         else:
             message = shorten_paths(_without_quotes(message, error))

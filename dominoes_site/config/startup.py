@@ -13,7 +13,7 @@ from typing import Any
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -79,6 +79,8 @@ def migrate() -> None:
             call_command("migrate", verbosity=0, interactive=False)
         except (DatabaseError, psycopg.Error) as error:
             faults.refuse_to_start(f"The database can't be migrated: {first_line(error)}")
+        except CommandError as error:
+            faults.refuse_to_start(str(error))
 
 
 @contextmanager

@@ -72,6 +72,7 @@ def create_app(*, set_as_current: bool) -> Celery:
             "sweep daily mail": _every(600, "dominoes_site.notifications.tasks.sweep_daily_mail"),
             "sweep tally": _every(60, "ratings.tasks.sweep_tally"),
             "sweep unused": _every(600, "dominoes_site.account_data.tasks.sweep_unused"),
+            "sweep upkeep": _every(10, "dominoes_site.upkeep.tasks.sweep_upkeep"),
         },
         beat_scheduler="dominoes_site.workers.queues:ConsiderateScheduler",
         broker_connection_max_retries=None,

@@ -11,6 +11,7 @@ from celery.beat import Service
 from celery.worker import WorkController
 
 from dominoes_site.config import startup
+from dominoes_site.upkeep import errors
 from dominoes_site.workers.queues import BESIDE_CHORES, CHORES, QUEUES, SEARCHING, create_app
 from games.bots import warm_up
 
@@ -92,3 +93,4 @@ def _stop_worker(dead_role: str) -> None:
 def _check(what: str) -> None:
     startup.check_shared_services(what)
     startup.refuse_unless_ready()
+    errors.counter.start()

@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from dominoes_site.config import faults, process, startup
+from dominoes_site.upkeep import errors
 from dominoes_site.web import server
 from dominoes_site.workers import roles
 from games.services import uptime
@@ -57,6 +58,7 @@ class Command(BaseCommand):
             faults.refuse_if_any()
             self.check()
             startup.migrate()
+            errors.counter.start()
             self.run_until_stopped(chosen, host, port)
 
     def run_until_stopped(self, chosen: list[str], host: str, port: int) -> None:
@@ -107,6 +109,8 @@ class Command(BaseCommand):
             with suppress(psutil.Error):
                 child.terminate()
         with suppress(DatabaseError):
+            if self.dead_role:
+                errors.counter.write()
             if self.server and not pulse.database_is_away:
                 uptime.retire(pulse.process_id, timezone.now())
             if connection.vendor == "sqlite":

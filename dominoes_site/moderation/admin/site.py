@@ -14,9 +14,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.passwords import was_typed_recently
+from dominoes_site.upkeep import alarms
+from dominoes_site.upkeep.checks import run_checks
 
 UNSENT = "unsent_admin_form"
 
@@ -44,6 +47,10 @@ class ModerationSite(AdminSite):
             return redirect_to_login(request.get_full_path(), reverse("account_reauthenticate"))
 
         return super().admin_view(guarded, cacheable)
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        now = timezone.now()
+        return super().index(request, {"checks": [*run_checks(now), alarms.describe(now)]})
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Passwords are checked by the site's own page alone, which limits the tries."""

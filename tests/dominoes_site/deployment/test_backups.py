@@ -1,9 +1,8 @@
-"""The recipes of `docs/operating/running.md`, each with a live match and its players signed in."""
+"""The recipes of `docs/operating/backups.md`, each with a live match and its players signed in."""
 
 import os
 import re
 import subprocess
-from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import pytest
@@ -11,9 +10,8 @@ from django.contrib.sessions.models import Session
 from django.core import serializers
 
 from tests.dominoes_site.deployment.commands import dominoes, succeeded, the_one_line
-from tests.drills.players import Table
-from tests.drills.referee import Referee
-from tests.support.programs import ROOT, Postgres, wait_until
+from tests.drills.survivors import matches_that_must_survive
+from tests.support.programs import ROOT, Postgres
 from tests.support.site import Site
 
 DUMP = ["dumpdata", "--format=jsonl", "--all", "--natural-foreign"]
@@ -31,38 +29,6 @@ def own_site():
     # No SECRET_KEY, so the sessions hang on the key in DOMINOES_HOME.
     with Site(SECRET_KEY="") as site:
         yield site
-
-
-@contextmanager
-def matches_that_must_survive(site):
-    """One is finished and one half played. Afterwards the site must finish that, and a new one."""
-    tables = []
-
-    def play(referee, pause):
-        kind = "private" if pause else "public"
-        tables.append(table := Table.open(referee, [site.port], "all-fives", kind, pause=pause))
-        wait_until(lambda: table.version > 2 if pause else table.is_done, "play", seconds=120)
-
-    try:
-        with Referee(**site.environment()) as referee:
-            play(referee, pause=0)
-            play(referee, pause=0.2)
-        live = tables[-1]
-        live.set_pause(None)
-        wait_until(lambda: max(max(p.sent, default=0) for p in live.players) < live.version, "calm")
-        yield
-        site.start()
-        with Referee(**site.environment()) as referee:
-            live.set_pause(0)
-            play(referee, pause=0)
-            wait_until(lambda: live.is_done, "the match to finish", seconds=120)
-            for table in tables:
-                table.referee = referee
-                table.audit()
-            assert referee("drift") == []
-    finally:
-        for table in tables:
-            table.dismiss()
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +73,7 @@ def test_moving_to_postgresql_then_backing_up_and_restoring_that(own_postgres, o
         run("migrate")
         run("loaddata", before)
 
-        manual = (ROOT / "docs/operating/running.md").read_text()
+        manual = (ROOT / "docs/operating/backups.md").read_text()
         recipe = re.search(r"^.*pg_dump .*$", manual, re.M)[0]
         path = f"{own_postgres.bin}{os.pathsep}{os.environ['PATH']}"
         shell = {"PATH": path, "DATABASE_URL": own_postgres.url()}
