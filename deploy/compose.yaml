@@ -1,4 +1,4 @@
-# See docs/operating/running.md. It needs .env, tls/fullchain.pem and tls/privkey.pem in this folder.
+# See docs/operating/scaling.md. It needs .env, tls/fullchain.pem and tls/privkey.pem in this folder.
 name: dominoes
 
 x-service: &service
