@@ -1,12 +1,14 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import translation
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import passwords, recovery
@@ -28,6 +30,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if is_right := self._owner_of(password, [user]) is not None:
             passwords.note_typed(self.request)
         return is_right
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """Where there is a second factor, the password can't stand in for it. Passkeys lead."""
+        methods: list[dict[str, Any]] = super().get_reauthentication_methods(user)
+        return [method for method in methods[::-1] if method["id"].startswith("mfa")] or methods
 
     def set_password(self, user: User, password: str) -> None:
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
@@ -65,3 +72,28 @@ class AccountAdapter(DefaultAccountAdapter):
         except OverLimitError as over:
             message = _("Too many failed login attempts.")
             raise ValidationError(f"{message} {over.advice}", "too_many_login_attempts") from None
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):
+    """A device lists the account by the site's name and the username, not by an address."""
+
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That was not accepted. Try again."),
+        "cannot_generate_recovery_codes": _("Add a passkey or an authenticator app first."),
+    }
+
+    def get_totp_issuer(self) -> str:
+        # Apps take a colon for the end of the name, and a QR code has only so much room.
+        return Truncator(settings.SITE_NAME.replace(":", "")).chars(60)
+
+    def get_totp_label(self, user: User) -> str:
+        return user.username
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": settings.SITE_NAME}
+
+    def get_public_key_credential_user_entity(self, user: User) -> dict[str, Any]:
+        return {**super().get_public_key_credential_user_entity(user), "name": user.username}
+
+    def generate_authenticator_name(self, user: User, type: str) -> str:
+        return str(_("Passkey"))

@@ -6,4 +6,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these connects their signals' receivers.
-        from accounts import browsers, passwords, recovery  # noqa: F401
+        from accounts import browsers, passwords, recovery, second_factors  # noqa: F401

@@ -1,8 +1,14 @@
 import secrets
+import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.core import context
+from allauth.mfa.base.forms import AuthenticateForm, ReauthenticateForm
+from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 from django.conf import settings
 from django.db import transaction
@@ -10,7 +16,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import emails, invitations
+from accounts import emails, invitations, limits
 from accounts.models import User
 
 
@@ -86,3 +92,56 @@ class UseCodeForm(allauth.ResetPasswordKeyForm):
         ),
     )
     field_order = ["code", "password1", "password2"]
+
+
+class CodeField(forms.CharField):
+    def __init__(self) -> None:
+        attrs = {"autocomplete": "one-time-code", "inputmode": "numeric"}
+        super().__init__(label=_("Code"), max_length=50, widget=forms.TextInput(attrs))
+
+    def to_python(self, value: Any) -> str:
+        """Some keyboards type digits of full width."""
+        return unicodedata.normalize("NFKC", super().to_python(value) or "")
+
+
+class SignInCodeForm(AuthenticateForm):
+    code = CodeField()
+
+    def clean_code(self) -> str:
+        return _counting_wrong_codes(self.user, super().clean_code)
+
+
+class ConfirmCodeForm(ReauthenticateForm):
+    code = CodeField()
+
+    def clean_code(self) -> str:
+        return _counting_wrong_codes(self.user, super().clean_code)
+
+
+def _counting_wrong_codes(account: User, check: Callable[[], str]) -> str:
+    """With the hash, so that a new password ends a lockout by whoever had stolen the old one."""
+    try:
+        receipt = limits.spend(wrong_code=(account.pk, account.password))
+    except limits.OverLimitError as over:
+        raise forms.ValidationError(f"{_('Too many wrong codes.')} {over.advice}") from None
+    code = check()
+    limits.refund(receipt)
+    return code
+
+
+class AddAppForm(ActivateTOTPForm):
+    """It keeps its secret, since a phone may reload the page while its owner is in the app."""
+
+    SESSION_KEY = "app_secret"
+    code = CodeField()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.secret: str = context.request.session.setdefault(self.SESSION_KEY, self.secret)
+
+
+class AddPasskeyForm(AddWebAuthnForm):
+    name = forms.CharField(label=_("A name to know it by"), max_length=50, required=False)
+    passwordless = forms.BooleanField(
+        label=_("Let it sign me in without my password"), initial=True, required=False
+    )

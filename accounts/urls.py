@@ -2,7 +2,7 @@
 
 from allauth.account import views as allauth
 from django.http import HttpRequest
-from django.urls import path, re_path, reverse_lazy
+from django.urls import include, path, re_path, reverse_lazy
 
 from accounts import browsers, recovery_views, views
 from accounts.limits import account_of, address_of, limited
@@ -33,6 +33,7 @@ urlpatterns = [
         limited(allauth.reauthenticate, sign_in=account_of),
         name="account_reauthenticate",
     ),
+    path("2fa/", include("accounts.second_factor_urls")),
     path("email/", limited(views.email_settings, change_email=account_of), name="account_email"),
     path(
         "password/change/",

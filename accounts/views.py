@@ -29,7 +29,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import emails, invitations, recovery
+from accounts import emails, invitations, recovery, second_factors
 from accounts.forms import ChangeEmailForm, RemoveEmailForm
 from accounts.limits import OverLimitError, PageView
 from accounts.models import User
@@ -99,7 +99,7 @@ class SignupView(views.SignupView):
         )
         email = self.request.POST.get("email", "").strip().lower()
         if account := _with_new_password(self.request, just_made, email):
-            login(self.request, account)
+            _sign_in_again(self.request, account)
             onward = self.get_success_url() or get_adapter().get_signup_redirect_url(self.request)
             return HttpResponseRedirect(onward)
         return None
@@ -111,7 +111,7 @@ class PasswordChangeView(views.PasswordChangeView):
         if request.user.is_anonymous and (
             account := self._just_changed(_account_named_in(request))
         ):
-            login(request, account)
+            _sign_in_again(request, account)
             return self._changed_already()
         return super().dispatch(request, *args, **kwargs)
 
@@ -176,6 +176,12 @@ def email_settings(request: HttpRequest) -> HttpResponse:
 def _email_page(request: HttpRequest, message: str, address: str) -> HttpResponse:
     messages.success(request, message % {"email": address})
     return redirect("account_email")
+
+
+def _sign_in_again(request: HttpRequest, account: User) -> None:
+    """A form proves only the password. Where that is not enough, the next page asks to sign in."""
+    if not second_factors.of(account).exists():
+        login(request, account)
 
 
 def _account_named_in(request: HttpRequest) -> QuerySet[User]:

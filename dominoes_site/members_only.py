@@ -25,6 +25,8 @@ OPEN = {
     "invitation",
     "account_signup",
     "account_login",
+    "mfa_authenticate",
+    "mfa_login_webauthn",
     "account_inactive",
     "account_confirm_email",
     "account_reset_password",

@@ -15,6 +15,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("lobby.urls")),
     path("tournaments/", include("lobby.tournaments.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
     path("admin/", moderation_site.urls),
 ]

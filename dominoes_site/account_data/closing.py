@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
-from accounts import follows, recovery
+from accounts import follows, recovery, second_factors
 from accounts.models import Block, Invitation, ReservedName, User
 from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
@@ -48,6 +48,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     follows.end_all(player)
     player.outbox.all().delete()
     recovery.end(player)
+    second_factors.of(player).delete()
     Invitation.objects.filter(used_by=player).delete()
     player.subscriptions.all().delete()
     Switches.objects.filter(user=player).delete()

@@ -14,7 +14,7 @@ from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
-from accounts import recovery
+from accounts import recovery, second_factors
 from accounts.models import Invitation, User
 from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
@@ -44,6 +44,7 @@ _ACCOUNT = (
     "colour",
     "hides_presence",
 )
+_FACTOR = ("type", "created_at", "last_used_at")
 _RATING = ("game", "elo", "peak", "trophies", "wins", "losses", "draws")
 _CHANGE = (
     "match_id",
@@ -80,6 +81,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
     changes = RatingChange.objects.filter(rating__user=player).order_by("pk")
     emails = EmailAddress.objects.filter(user=player)
     invitation = Invitation.objects.filter(used_by=player)
+    factors = second_factors.of(player).order_by("pk")
     reports = player.reports_made.order_by("pk")
     return {
         "format": FORMAT,
@@ -87,6 +89,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "account": _pick(player, _ACCOUNT),
         "email_addresses": list(emails.values("email", "verified", "primary")),
         "recovery_code_made_at": recovery.made_at(player),
+        "second_factors": list(factors.values(*_FACTOR, name=F("data__name"))),
         "invitation": invitation.values("note", "created_at").first(),
         "ratings": list(player.ratings.order_by("game").values(*_RATING)),
         "rating_history": list(changes.values(*_CHANGE, game=F("rating__game"))),

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits, recovery
+from accounts import limits, recovery, second_factors
 from accounts.models import User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.account_data.export import gzipped_export
@@ -40,7 +40,11 @@ _signer = signing.Signer(salt=__name__)
 @never_cache
 def account_settings(request: HttpRequest) -> HttpResponse:
     blocks = _account(request).blocks_made.select_related("blocked").order_by("-pk")
-    context = {"blocks": blocks, "code_made_at": recovery.made_at(_account(request))}
+    context = {
+        "blocks": blocks,
+        "code_made_at": recovery.made_at(_account(request)),
+        "has_second_factor": second_factors.of(_account(request)).exists(),
+    }
     return render(request, "account_data/settings.html", context)
 
 

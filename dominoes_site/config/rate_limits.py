@@ -12,6 +12,8 @@ DEFAULTS = {
     "wrong_password": "5/5m",
     "wrong_password_address": "150/m",
     "wrong_password_browsers": "20/5m",
+    "wrong_code": "10/h",
+    "change_second_factor": "30/h",
     "change_password": "5/m",
     "change_email": "10/h",
     "mail_unconfirmed": "30/h",

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import invitations
+from accounts import invitations, second_factors
 from accounts.emails import notify
 from accounts.models import Invitation, ReservedName, User
 from dominoes_site.moderation.models import Action, Report, Welcome
@@ -242,3 +242,13 @@ def withdraw(invitation: Invitation, decision: Decision) -> None:
     if not invitations.usable(decision.at).filter(pk=invitation.pk).update(is_withdrawn=True):
         raise ModerationError("This invitation has just been used or withdrawn.")
     decision._replace(reason=f"{invitation}: {decision.reason}").log(Action.Kind.WITHDRAW)
+
+
+@transaction.atomic
+def remove_second_factors(player: User, decision: Decision) -> bool:
+    """Whether there were any."""
+    removed, _kinds = second_factors.of(player).delete()
+    if removed:
+        decision.log(Action.Kind.RESCUE, player=player)
+        second_factors.tell_of_change(player)
+    return bool(removed)

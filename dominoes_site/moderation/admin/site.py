@@ -17,7 +17,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.passwords import was_typed_recently
+from accounts import second_factors
+from accounts.models import User
 from dominoes_site.upkeep import alarms
 from dominoes_site.upkeep.checks import run_checks
 
@@ -25,7 +26,7 @@ UNSENT = "unsent_admin_form"
 
 
 def take_unsent(request: HttpRequest) -> dict[str, str]:
-    """What was typed into this page's form before the password was asked for."""
+    """What was typed into this page's form before the password or a code was asked for."""
     return dict(request.session.pop(UNSENT, {}).get(request.path, {}))
 
 
@@ -36,11 +37,16 @@ class ModerationSite(AdminSite):
     enable_nav_sidebar = False
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """A moderator's browser may be left signed in, so every page wants a recent password."""
+        """A moderator's browser may be left signed in, so every page wants recent proof."""
 
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            if was_typed_recently(request) or request.path == reverse("admin:logout"):
+            staff = request.user
+            assert isinstance(staff, User)
+            is_leaving = request.path == reverse("admin:logout")
+            if second_factors.is_owed_by(staff) and not is_leaving:
+                return redirect("mfa_index")
+            if is_leaving or second_factors.is_owner_at_hand(request, staff):
                 return view(request, *args, **kwargs)
             if request.method == "POST":
                 request.session[UNSENT] = {request.path: request.POST.dict()}
