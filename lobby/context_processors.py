@@ -9,7 +9,7 @@ from accounts.bans import ban_notice
 from accounts.guests import current_player
 from games.frames.topics import revision_at
 from games.queries import seats_among_people
-from lobby.queries import challenge_to, ended_challenge_of, table_of
+from lobby.queries import challenge_to, ended_challenge_of, invite_to, table_of
 from lobby.waiting import Wait
 
 DRAWN_WITHIN = timedelta(seconds=2)
@@ -38,6 +38,7 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
             "turns": [seat.match for seat in waiting_seats if seat.is_awaited],
             "may_be_challenged": may_be_challenged,
             "challenge": challenge_to(player, now) if may_be_challenged else None,
+            "invite": invite_to(player, now) if may_be_challenged else None,
             "ended_challenge": ended_challenge_of(player, now) if may_be_challenged else None,
             "ban": ban_notice(player, now),
         }

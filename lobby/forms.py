@@ -52,6 +52,18 @@ class FindForm(forms.Form):
         ]
 
 
+class FlagField(forms.Field):
+    """Unlike a checkbox's field, it does not take a slip for a yes."""
+
+    MEANINGS = {"true": True, "on": True, "1": True, "false": False, "0": False, "": False}
+
+    def clean(self, value: object) -> bool:
+        text = str(value or "").strip().lower()
+        if text not in self.MEANINGS:
+            raise forms.ValidationError(_("Choose “true” or “false”."))
+        return self.MEANINGS[text]
+
+
 class SetupForm(MatchForm):
     """A private table's game, rules and clock."""
 
@@ -70,7 +82,27 @@ class SetupForm(MatchForm):
         return Setup(choices["rules"], choices["length"], seconds if choices["clock"] else None)
 
 
-class InviteForm(SetupForm):
+class ChallengeForm(SetupForm):
+    rated = FlagField(label=_("Rated"))
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        rules, _length, turn_seconds = self.setup
+        can_be_rated = rules.can_be_rated and turn_seconds == TURN_SECONDS[0]
+        if rules.seats != 2:
+            self.add_error("game", _("A challenge is to a game for two."))
+        elif self.cleaned_data["rated"] and not can_be_rated:
+            message = _("That needs a rated game, no house rules and 15 seconds a turn.")
+            self.add_error("rated", message)
+
+
+class ListingForm(forms.Form):
+    listed = FlagField(label=_("Listed"))
+
+
+class InviteForm(SetupForm, ListingForm):
     name = NameField()
     start = forms.ChoiceField(
         label=_("Start"), choices=[("host", "host"), ("group", "group")], required=False

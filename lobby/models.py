@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,6 +10,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Leaving
 from games.models import GameChoice, Match
+
+#: How long a challenge or an invite stands, by whether its table has a clock.
+STANDS_FOR = {True: timedelta(minutes=10), False: timedelta(days=7)}
 
 
 class Queue(NamedTuple):
@@ -29,6 +32,8 @@ class Table(GameChoice):
         DECLINED = "declined"
 
     is_private = models.BooleanField(default=False)
+    #: The lobby shows this private table, and only accounts may take its empty seats.
+    is_listed = models.BooleanField(default=False, db_default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     #: The latest that was played here.
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="table")
@@ -46,6 +51,8 @@ class Table(GameChoice):
     challenged = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="challenges"
     )
+    #: The challenge is to a rated match. It becomes a public table as that starts.
+    is_rated_challenge = models.BooleanField(default=False, db_default=False)
     #: The maker of a challenge that was not taken up, until they have seen that.
     to_tell = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="ended_challenges"
@@ -74,13 +81,13 @@ class Table(GameChoice):
 
     @property
     def is_rated(self) -> bool:
-        return self.rules.can_be_rated and not self.is_private
+        return self.rules.can_be_rated and (self.is_rated_challenge or not self.is_private)
 
     @property
     def may_start_early(self) -> bool:
         """With computers in the empty seats, which would cost a rated table its rated match."""
         has_stand_ins = self.rules.leaving(rated=False) is Leaving.STAND_IN
-        return self.is_private or (has_stand_ins and not self.is_rated)
+        return not self.is_rated and (self.is_private or has_stand_ins)
 
     @property
     def sitters(self) -> list[int]:
@@ -99,6 +106,16 @@ class Table(GameChoice):
     @property
     def filled_seats(self) -> int:
         return self.rules.seats - self.free_seats
+
+    def needs_account_of(self, player: User | None) -> bool:
+        """A guest who sat down before the table was listed stays welcome."""
+        if self.is_listed and self.is_open:
+            return not (player and player.pk in self.sitters)
+        return self.challenged_id is not None or not self.is_private
+
+    def takes_invites_from(self, player: User) -> bool:
+        is_for_anyone = self.is_private and not self.challenged_id
+        return is_for_anyone and player.pk in self.sitters and self.free_seats > 0
 
     def played_last(self, player: User | None) -> bool:
         """Whether they had a seat in the latest match here."""
@@ -160,3 +177,21 @@ class Booking(models.Model):
 
     def is_here(self, now: datetime) -> bool:
         return self.present_until >= now
+
+
+class Invite(models.Model):
+    """Someone at a private table asks a friend to it. It keeps no seat for them."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invites")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invites")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["table", "friend"], name="one_invite_to_a_table")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.friend} to {self.table_id}"

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Count, F, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from accounts.blocks import kept_apart_from
 from accounts.models import User
+from games import rated_challenges
 from games.models import Kind, Seat
-from games.quick_forfeits import barred_opponents
-from lobby.models import Booking, Queue, Table
+from games.quick_forfeits import BAR_NOTICE, barred_opponents
+from lobby.models import STANDS_FOR, Booking, Invite, Queue, Table
 from ratings.models import Rating
 
-CHALLENGE_LIFE = timedelta(minutes=10)
 #: For how long after anyone left a table with no clock the sweep looks at whether it may start.
 STIRRED_FOR = timedelta(minutes=1)
 LATELY = timedelta(hours=12)
@@ -40,21 +40,48 @@ def table_of(player: User, now: datetime) -> Table | None:
     return tables_of(player).filter(Q(is_private=False) | Q(used_at__gt=now - LATELY)).first()
 
 
+def still_standing(now: datetime) -> Q:
+    """Picks out the challenges that are not too old to answer."""
+    with_a_clock = Q(created_at__gt=now - STANDS_FOR[True])
+    return with_a_clock | Q(clocked=False, created_at__gt=now - STANDS_FOR[False])
+
+
 def challenges(now: datetime) -> QuerySet[Table]:
     """Those that await an answer, from someone who is free to give one."""
     return Table.objects.filter(
-        status=Table.Status.OPEN, challenged__isnull=False, created_at__gt=now - CHALLENGE_LIFE
+        still_standing(now), status=Table.Status.OPEN, challenged__isnull=False
     ).exclude(challenged__in=Seat.objects.filter(engaged=True).values("user"))
 
 
 def challenge_to(player: User, now: datetime) -> Table | None:
+    """One with a clock comes first, since the others can wait."""
     waiting = challenges(now).filter(challenged=player).exclude(bookings__user=player)
-    return with_bookings(waiting).order_by("created_at").first()
+    return with_bookings(waiting).order_by("-clocked", "created_at").first()
 
 
 def ended_challenge_of(player: User, now: datetime) -> Table | None:
-    untold = player.ended_challenges.filter(used_at__gt=now - LATELY)
+    """The maker of one with no clock may well be away for days."""
+    is_news = Q(used_at__gt=now - LATELY) | Q(clocked=False, used_at__gt=now - STANDS_FOR[False])
+    untold = player.ended_challenges.filter(is_news)
     return untold.select_related("challenged").order_by("used_at").first()
+
+
+def why_not_rated(one: User, other: User, now: datetime) -> str:
+    """What keeps these two from a rated challenge, if anything does."""
+    if other.pk in barred_opponents(one, now):
+        return str(BAR_NOTICE)
+    is_used_up = rated_challenges.are_used_up([one.pk, other.pk], now)
+    return str(rated_challenges.LIMIT_NOTICE) if is_used_up else ""
+
+
+def invites(now: datetime) -> QuerySet[Invite]:
+    """Those that stand, and whose sender is still at the table."""
+    return Invite.objects.filter(expires_at__gt=now, table__bookings__user=F("sender"))
+
+
+def invite_to(player: User, now: datetime) -> Invite | None:
+    theirs = invites(now).filter(friend=player).select_related("table", "sender")
+    return next((one for one in theirs.order_by("expires_at") if one.table.free_seats), None)
 
 
 def public_tables() -> QuerySet[Table]:

@@ -34,7 +34,7 @@ class Kind(models.TextChoices):
 
     TURN = "turn", _("It is my turn at a table with no clock")
     TABLE = "table", _("My table has started")
-    CHALLENGE = "challenge", _("Someone challenges me")
+    CHALLENGE = "challenge", _("Someone challenges or invites me")
     TOURNAMENT = "tournament", _("My round of a tournament is ready")
     RESULT = "result", _("My match or tournament has ended")
     LAPSING = "lapsing", _("My match is about to lapse")

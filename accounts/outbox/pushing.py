@@ -4,14 +4,14 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import translation
 from django.utils.text import Truncator
 
 from accounts.models import User
 from accounts.outbox.models import Kind, Push, Subscription
 
-__all__ = ["Kind", "Words", "push"]
+__all__ = ["Kind", "Words", "held_back", "push"]
 
 #: Gives a title and a body, in whichever language is active.
 Words = Callable[[], tuple[str, str]]
@@ -39,6 +39,7 @@ def push(
     words: Words,
     now: datetime,
     ttl: timedelta | None = None,
+    delay: timedelta = timedelta(0),
 ) -> None:
     """Call it in the transaction of whatever it tells of, and only for someone who is away.
 
@@ -64,10 +65,15 @@ def push(
                 url=url,
                 title=title,
                 body=body,
-                due_at=now,
+                due_at=now + delay,
                 expires_at=now + (ttl or TIME_TO_LIVE[kind]),
             )
         )
     if pushes:
         Push.objects.filter(subscription__user=user, tag=tag).delete()
         Push.objects.bulk_create(pushes)
+
+
+def held_back(user: User, kind: Kind, now: datetime) -> QuerySet[Push]:
+    """Those that are not yet due, and so can still be deleted unsent."""
+    return Push.objects.filter(subscription__user=user, kind=kind, due_at__gt=now)

@@ -96,6 +96,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         "matches": [],
         "puzzles": list(player.attempts.order_by("changed_at").values(*_ATTEMPT)),
         "waiting_at": list(player.bookings.values("table_id", game=F("table__game"))),
+        "invited_to": list(player.invites.values("table_id", "expires_at")),
         "tournaments_entered": list(
             player.entrants.values(
                 "tournament_id",

@@ -5,6 +5,7 @@ from games.frames import topics
 from games.frames.pushes import close_sockets
 from games.services.endings import remove_player
 from games.services.guest_seats import give_back
+from lobby.services.asking import withdraw_all
 from lobby.services.joining import leave_table
 from lobby.tournaments.services.receivers import leave_tournaments
 
@@ -17,6 +18,7 @@ def remove_from_play(player: User, now: datetime) -> None:
     """
     give_back(player, now)
     leave_table(player)
+    withdraw_all(player)
     leave_tournaments(player, now)
     remove_player(player.pk, now)
     topics.changed(players=[player.pk])

@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if player and player.may_play(now):
         context["unfinished"] = seats = seats_to_return_to(player)
         context["unseen_results"] = unseen_results(player)
-        invitations = tables_of(player).filter(is_private=True, challenged=None)
+        invitations = tables_of(player).filter(is_private=True).select_related("challenged")
         context["invitations"] = with_bookings(invitations)[:INVITATIONS_SHOWN]
         context["has_guests_seat"] = player.is_guest and any(s.match.is_private for s in seats)
         context["unseen_endings"] = unseen_endings(player, now)

@@ -142,6 +142,8 @@ class Match(GameChoice):
 
     kind = models.CharField(max_length=10, choices=Kind)
     rated = models.BooleanField(default=False)
+    #: It is a rated challenge, or one of its rematches.
+    from_challenge = models.BooleanField(default=False, db_default=False)
     #: The id of the table or the tournament where it is played, which its rematches share.
     venue = models.CharField(max_length=16, editable=False)
     #: Whoever started a private match from its table.

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import any_block_among, kept_apart_from
 from accounts.models import User
-from games import store, timing
+from games import rated_challenges, store, timing
 from games.frames import pushes
 from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
@@ -87,6 +87,7 @@ def _start_rematch(match: Match, now: datetime) -> Match:
         turn_seconds=match.turn_seconds,
         host_id=None if match.host_seat is None else match.seat_list[match.host_seat].user_id,
         venue=match.venue,
+        from_challenge=match.from_challenge,
         after=match,
     )
     for seat in rematch.seat_list:
@@ -130,6 +131,8 @@ def lead_on(match_id: str, following: Match, now: datetime) -> None:
 
 def _check_may_meet(match: Match, now: datetime) -> None:
     ids = {seat.user_id for seat in match.people if seat.user_id}
+    if match.from_challenge and rated_challenges.are_used_up(ids, now):
+        raise RefusedError(Refusal.NOT_ALLOWED, rated_challenges.LIMIT_NOTICE)
     if not store.is_anyone_flagged(list(ids), now - LOOK_BACK):
         return
     people = list(User.objects.filter(pk__in=ids))

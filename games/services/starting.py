@@ -35,6 +35,7 @@ class Terms(TypedDict, total=False):
     level: str
     host_id: int | None
     venue: str
+    from_challenge: bool
     after: Match | None
 
 
@@ -78,6 +79,7 @@ def draw_up(
     level: str = DEFAULT_LEVEL,
     host_id: int | None = None,
     venue: str = "",
+    from_challenge: bool = False,
     after: Match | None = None,
 ) -> Match:
     """Seat them at random or in order, with computers of `level` in any seats left over.
@@ -94,6 +96,7 @@ def draw_up(
         options=dict(rules.options),
         kind=kind,
         rated=rules.can_be_rated and kind == Kind.PUBLIC and all_accounts,
+        from_challenge=from_challenge,
         clocked=clocked,
         turn_seconds=turn_seconds,
         host_seat=next((at for at, one in enumerate(players) if one and one.pk == host_id), None),

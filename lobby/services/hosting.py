@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.frames import topics
 from games.models import Match, SeatLink
 from games.services.guest_seats import link_to
 from lobby.models import Booking, Table
@@ -94,6 +95,17 @@ def change_rules(host: User, table_id: str, setup: Setup, now: datetime) -> Tabl
         table.waits_for_host |= table.rules.seats == 2 < seats
         for name, value in setup.fields.items():
             setattr(table, name, value)
+        return seating.settle(table, now)
+
+
+def set_listed(host: User, table_id: str, is_listed: bool, now: datetime) -> Table | Match:
+    with _arranging(host, table_id, now) as table:
+        if is_listed and host.is_guest:
+            raise LobbyError(_("Sign in to list a table in the lobby."))
+        if is_listed:
+            seating.unlist_others(host, table, now)
+        table.is_listed = is_listed
+        topics.changed(topics.LOBBY)
         return seating.settle(table, now)
 
 

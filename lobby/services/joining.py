@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from django.db.models import Q
 from django.utils import timezone
@@ -14,7 +14,6 @@ from accounts import guest_names
 from accounts.bans import require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
-from accounts.outbox.pushing import Kind, push
 from games import store
 from games.engine import Rules
 from games.models import TURN_SECONDS, Match
@@ -29,11 +28,11 @@ from lobby.services.seating import (
     LobbyError,
     announce,
     drop,
-    end_challenge,
     load,
     lobby_lock,
     settle,
     sit,
+    unlist_others,
 )
 
 
@@ -53,6 +52,18 @@ class Setup(NamedTuple):
             "clocked": self.turn_seconds is not None,
             "turn_seconds": self.turn_seconds or TURN_SECONDS[0],
         }
+
+
+class Terms(TypedDict, total=False):
+    """Whom a private table is for. Each is a field of `Table`."""
+
+    waits_for_host: bool
+    is_listed: bool
+    challenged: User | None
+    is_rated_challenge: bool
+
+
+USUAL_TERMS = Terms(waits_for_host=False, is_listed=False, challenged=None)
 
 
 def find_match(player: User, queues: Sequence[Queue], now: datetime) -> Table | Match:
@@ -91,38 +102,23 @@ def accept_computers(player: User, table_id: str, now: datetime) -> Table | Matc
 
 
 def open_private_table(
-    player: User, setup: Setup, now: datetime, *, waits_for_host: bool = False, name: str = ""
+    player: User, setup: Setup, now: datetime, *, name: str = "", **terms: Unpack[Terms]
 ) -> Table | Match:
-    return _open(player, now, name, **setup.fields, waits_for_host=waits_for_host, challenged=None)
-
-
-def challenge(player: User, other: User, setup: Setup, now: datetime) -> Table | Match:
-    """Open a table that only the other may join. A newer challenge replaces an older one."""
-    # One answer for both, so that nobody learns of a block from it.
-    if other.pk in kept_apart_from(player) or not other.may_play(now):
-        raise LobbyError(_("You can't challenge that player."))
+    fields = {**setup.fields, **USUAL_TERMS, **terms}
     with lobby_lock():
-        drop(Q(user=player, table__challenged=other, table__match=None))
-        opened = _open(player, now, "", **setup.fields, challenged=other)
-        if isinstance(opened, Table) and not (other.connections.exists() or live_match_of(other)):
-            _push_challenge(opened, player, other, now)
-        return opened
-
-
-def _push_challenge(table: Table, player: User, other: User, now: datetime) -> None:
-    def words() -> tuple[str, str]:
-        title = _("%(name)s challenges you") % {"name": player.display_name}
-        return title, _("%(game)s. You have ten minutes to answer.") % {"game": table.entry.name}
-
-    tag, url = f"challenge-{player.username}", table.get_absolute_url()
-    push(other, Kind.CHALLENGE, tag=tag, url=url, words=words, now=now)
-
-
-def decline(player: User, table_id: str) -> None:
-    with lobby_lock():
-        asked = Table.objects.filter(pk=table_id, challenged=player, match=None)
-        if asked.filter(status=Table.Status.OPEN).update(status=Table.Status.DECLINED):
-            end_challenge(load(table_id), timezone.now())
+        if match := live_match_of(player):
+            return match
+        require_good_standing(player, now)
+        # Pressing the button again leads to the same invitation.
+        alike = queries.tables_of(player).filter(is_private=True, match=None, **fields)
+        table = next((one for one in alike if one.bookings.all()[0].user_id == player.pk), None)
+        if table is None:
+            table = _new_table(now, is_private=True, **fields)
+            sit(table, player, 0, now)
+        if table.is_listed:
+            unlist_others(player, table, now)
+        take_name(player, name, User.objects.filter(bookings__table=table))
+        return settle(table, now)
 
 
 def join_table(
@@ -165,21 +161,6 @@ def _new_table(now: datetime, **fields: object) -> Table:
     return Table.objects.create(created_at=now, used_at=now, **fields)
 
 
-def _open(player: User, now: datetime, name: str, **fields: object) -> Table | Match:
-    with lobby_lock():
-        if match := live_match_of(player):
-            return match
-        require_good_standing(player, now)
-        # Pressing the button again leads to the same invitation.
-        alike = queries.tables_of(player).filter(is_private=True, match=None, **fields)
-        table = next((one for one in alike if one.bookings.all()[0].user_id == player.pk), None)
-        if table is None:
-            table = _new_table(now, is_private=True, **fields)
-            sit(table, player, 0, now)
-        take_name(player, name, User.objects.filter(bookings__table=table))
-        return settle(table, now)
-
-
 def _join_public(table: Table, player: User, now: datetime) -> Table | Match:
     sitters = set(table.sitters)
     if player.pk in sitters:
@@ -199,6 +180,11 @@ def _join_private(
     own = next((booking for booking in table.bookings.all() if booking.user_id == player.pk), None)
     if own is None:
         _require_room(table, player)
+        if player.is_guest and table.is_listed:
+            raise LobbyError(_("Sign in to join a table that is listed in the lobby."))
+        if table.is_rated_challenge:
+            require_rated_play(player, table.bookings.all()[0].user, now)
+        table.invites.filter(friend=player).delete()
     if seat is not None and seat not in table.empty_seats and not (own and own.seat == seat):
         raise LobbyError(_("That seat is taken. Choose another."))
     take_name(player, name, User.objects.filter(bookings__table=table))
@@ -229,6 +215,8 @@ def _reopen(table: Table, last: Match, player: User, now: datetime) -> Table:
             )
     table.computers = {str(seat.index): seat.level for seat in last.seat_list if not seat.user_id}
     table.status, table.has_chosen_seats, table.challenged = Table.Status.OPEN, True, None
+    table.is_listed = False
+    table.invites.all().delete()
     table.save()
     return load(table.pk)
 
@@ -255,6 +243,12 @@ def _require_lobby_access(player: User, now: datetime) -> None:
             seconds,
         )
         raise LobbyError(message % {"seconds": seconds})
+
+
+def require_rated_play(player: User, other: User, now: datetime) -> None:
+    _require_lobby_access(player, now)
+    if notice := queries.why_not_rated(player, other, now):
+        raise LobbyError(notice)
 
 
 def take_name(player: User, name: str, company: Iterable[User]) -> None:

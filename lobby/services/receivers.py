@@ -12,7 +12,7 @@ from games.frames import topics
 from games.models import Match
 from games.refusals import Refusal, RefusedError
 from lobby import queries
-from lobby.models import Booking, Table
+from lobby.models import Booking, Invite, Table
 from lobby.services import seating
 
 
@@ -56,6 +56,8 @@ def follow_block(blocker: User, **signal: object) -> None:
         shunned = kept_apart_from(blocker)
         asked = Q(table__challenged=blocker, user__in=shunned)
         seating.drop(asked | Q(table__challenged__in=shunned, user=blocker))
+        invited = Q(friend=blocker, sender__in=shunned) | Q(friend__in=shunned, sender=blocker)
+        Invite.objects.filter(invited).delete()
         topics.changed(topics.LOBBY)
 
 

@@ -61,7 +61,9 @@ def announce(table: Table, now: datetime, *leavers: int) -> None:
     """Tell everyone whom a change to this table concerns."""
     bookings = list(Booking.objects.filter(table=table))
     players = [*(booking.user_id for booking in bookings), table.challenged_id, *leavers]
-    lobby = [] if table.is_private else [topics.LOBBY]
+    if table.is_private:
+        players += table.invites.values_list("friend", flat=True)
+    lobby = [topics.LOBBY] if table.is_listed or not table.is_private else []
     topics.changed(topics.of_table(table.pk), *lobby, players=players)
     if table.match_id and table.is_private:
         note_who_waits(table.match_id, [p.user_id for p in bookings if p.is_here(now)], now)
@@ -95,7 +97,12 @@ def start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | Ma
     people = {booking.seat: booking.user for booking in table.bookings.all()}
     seats = range(table.rules.seats)
     lineup: list[Sitter] = [people.get(n) or table.computers.get(str(n), level) for n in seats]
-    kind, clocked = Kind.PRIVATE if table.is_private else Kind.PUBLIC, table.clocked
+    if table.is_rated_challenge and queries.why_not_rated(people[0], people[1], now):
+        # They have played each other since it was accepted.
+        drop(Q(table=table))
+        return load(table.pk)
+    is_private = table.is_private and not table.is_rated_challenge
+    kind, clocked = Kind.PRIVATE if is_private else Kind.PUBLIC, table.clocked
     if len(people) == 1:
         kind, clocked = Kind.PRACTICE, table.clocked and table.rules.practice_clock
         # A lone player takes the first seat.
@@ -111,8 +118,9 @@ def start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | Ma
             keep_order=table.has_chosen_seats,
             clocked=clocked,
             turn_seconds=table.turn_seconds,
-            host_id=host.user_id if host and table.is_private else None,
+            host_id=host.user_id if host and is_private else None,
             venue=table.id,
+            from_challenge=table.is_rated_challenge,
             after=store.load(table.match_id) if table.match_id else None,
         )
     except AlreadyPlayingError:
@@ -121,6 +129,7 @@ def start(table: Table, now: datetime, level: str = DEFAULT_LEVEL) -> Table | Ma
         return table
     if table.match_id and not match.is_practice:
         lead_on(table.match_id, match, now)
+    table.is_private = is_private
     close_for(table, match, now)
     if match.engages or not table.is_private:
         drop(AT_PUBLIC_TABLE & Q(user__in=people.values()))
@@ -132,10 +141,20 @@ def close_for(table: Table, match: Match, now: datetime) -> None:
     if table.match_id:
         note_who_waits(table.match_id, [], now)
     table.status, table.match, table.used_at = Table.Status.STARTED, match, now
-    table.save(update_fields=["status", "match", "used_at"])
+    table.save(update_fields=["status", "match", "used_at", "is_private"])
     leavers = list(table.bookings.values_list("user", flat=True))
     table.bookings.all().delete()
     announce(table, now, *leavers)
+
+
+def unlist_others(host: User, table: Table, now: datetime) -> None:
+    """Nobody can fill the lobby, since each host lists one table at a time."""
+    others = queries.tables_of(host).filter(is_listed=True).exclude(pk=table.pk)
+    for other in queries.with_bookings(others):
+        if (booking := other.host_at(now)) and booking.user_id == host.pk:
+            other.is_listed = False
+            other.save(update_fields=["is_listed"])
+            announce(other, now)
 
 
 def end_challenge(table: Table, now: datetime) -> None:

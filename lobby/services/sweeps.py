@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.frames import topics
+from games.models import Seat
 from games.services.uptime import site_up_since, was_slow_since
 from lobby import queries
 from lobby.models import Booking, Table
@@ -32,7 +33,9 @@ def sweep_tables(now: datetime) -> None:
     if not Booking.objects.exists():
         return
     connected = Booking.objects.filter(user__connections__isnull=False, table__match=None)
-    _note_presence(connected, now, AFTER_A_SOCKET)
+    # Strangers must not be drawn to a table whose host is playing elsewhere.
+    elsewhere = Q(table__is_listed=True, user__in=Seat.objects.filter(engaged=True).values("user"))
+    _note_presence(connected.exclude(elsewhere), now, AFTER_A_SOCKET)
     _announce_tables(Booking.objects.filter(present_until__range=(now - JUST_LEFT, now)), now)
     _let_challenges_lapse(now)
     alerts.send_alerts(now)
@@ -66,7 +69,7 @@ def _announce_tables(bookings: QuerySet[Booking], now: datetime) -> None:
 
 
 def _let_challenges_lapse(now: datetime) -> None:
-    old = Q(challenged__isnull=False, created_at__lt=now - queries.CHALLENGE_LIFE)
+    old = Q(challenged__isnull=False) & ~queries.still_standing(now)
     lapsed = Table.objects.filter(old, status=Table.Status.OPEN)
     if lapsed.exists():
         with seating.lobby_lock():

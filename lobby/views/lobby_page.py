@@ -3,29 +3,27 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.contrib.auth.decorators import login_required
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits
 from accounts.guests import current_player, ensure_player
 from accounts.models import User
 from games.catalogue import CATALOGUE
 from games.frames import topics
-from games.models import TURN_SECONDS
 from games.queries import live_public_matches, unseen_endings, with_players
 from games.views.responses import bad_choices, too_many_starts
-from lobby import queries, waiting
-from lobby.forms import FindForm, InviteForm, SetupForm
-from lobby.services import joining
+from lobby import listings, queries, waiting
+from lobby.forms import FindForm, InviteForm
+from lobby.services import asking, joining
 from lobby.views.responses import go_to, is_htmx
 
 
@@ -48,6 +46,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def banner(request: HttpRequest) -> HttpResponse:
     """The notices at the top of every page, for a page that has heard that they changed."""
+    if isinstance(request.user, User) and "hidden" not in request.GET:
+        asking.note_shown(request.user, timezone.now())
     page = request.GET.get("on", "")
     return render(request, "lobby/_notices.html", {"page": page, "path": page.partition("?")[0]})
 
@@ -73,40 +73,19 @@ def invite(request: HttpRequest) -> HttpResponse:
         return bad_choices(request, form)
     if refusal := too_many_starts(request):
         return refusal
-    player, name = ensure_player(request), form.cleaned_data["name"]
+    player, is_listed = ensure_player(request), form.cleaned_data["listed"]
+    if is_listed and player.is_guest:
+        messages.info(request, _("Sign in to list a table in the lobby."))
     return go_to(
         request,
         lambda: joining.open_private_table(
-            player, form.setup, timezone.now(), waits_for_host=form.waits_for_host, name=name
+            player,
+            form.setup,
+            timezone.now(),
+            name=form.cleaned_data["name"],
+            waits_for_host=form.waits_for_host,
+            is_listed=is_listed and not player.is_guest,
         ),
-    )
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def challenge(request: HttpRequest, username: str) -> HttpResponse:
-    player = request.user
-    assert isinstance(player, User)
-    other = get_object_or_404(User.named(username), is_active=True, is_guest=False)
-    if other == player:
-        return redirect(other)
-    entries = [entry for entry in CATALOGUE.values() if entry.rules.seats == 2]
-    if request.method != "POST":
-        context = {"other": other, "entries": entries, "turn_choices": TURN_SECONDS}
-        return render(request, "lobby/challenge.html", context)
-    form = SetupForm(request.POST)
-    if form.is_valid() and form.setup.rules.seats != 2:
-        form.add_error("game", _("A challenge is to a game for two."))
-    if form.errors:
-        return bad_choices(request, form)
-    try:
-        limits.spend(challenge=player.pk, challenge_player=f"{player.pk} {other.pk}")
-    except limits.OverLimitError as over:
-        return over.page(request, _("You have sent several challenges just now."))
-    return go_to(
-        request,
-        lambda: joining.challenge(player, other, form.setup, timezone.now()),
-        other.get_absolute_url(),
     )
 
 
@@ -115,6 +94,7 @@ MATCHES_TO_WATCH = 12
 
 class CommonPart(NamedTuple):
     openings: list[waiting.Opening]
+    listed: list[listings.Listing]
     playing_count: int
     matches_html: str
 
@@ -122,13 +102,16 @@ class CommonPart(NamedTuple):
 def common_part(now: datetime) -> CommonPart:
     matches = with_players(live_public_matches().order_by("-created_at"))[:MATCHES_TO_WATCH]
     watching = render_to_string("lobby/_in_play.html", {"matches": matches})
-    return CommonPart(waiting.openings(now), queries.playing_count(), watching)
+    return CommonPart(
+        waiting.openings(now), listings.listings(now), queries.playing_count(), watching
+    )
 
 
 def as_seen_by(player: User | None, common: CommonPart, now: datetime) -> dict[str, Any]:
     own = (one for one in common.openings if player and player.pk in one.sitters)
     return common._asdict() | {
         "player": player,
+        "listed": listings.open_to(player, common.listed, now),
         "company": waiting.Company.of(player, common.openings, now),
         "own_opening": next(own, None),
     }

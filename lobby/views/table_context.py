@@ -108,7 +108,15 @@ def fingerprint(
 ) -> str:
     """Changes whenever what the page shows does."""
     last = table.match and (table.match.pk, table.match.is_live)
-    facts = (seats, player and player.pk, table.status, table.used_at, last, awaited)
+    facts = (
+        seats,
+        player and player.pk,
+        table.status,
+        table.is_listed,
+        table.used_at,
+        last,
+        awaited,
+    )
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 

@@ -19,9 +19,9 @@ from games.queries import live_match_of
 from games.views.responses import bad_choices, too_many_starts
 from games.views.seat_links import follow_link
 from lobby import queries
-from lobby.forms import JoinForm, NameForm, SeatForm, SetupForm
+from lobby.forms import JoinForm, ListingForm, NameForm, SeatForm, SetupForm
 from lobby.models import Table
-from lobby.services import hosting, joining, sweeps
+from lobby.services import asking, hosting, joining, sweeps
 from lobby.services.seating import LobbyError
 from lobby.views.responses import back_to_next, back_with_errors, go_to, is_htmx, to_match
 from lobby.views.sharing import seat_link_page
@@ -69,8 +69,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
-    needs_an_account = found.challenged_id or not found.is_private
-    if needs_an_account and not request.user.is_authenticated:
+    if not request.user.is_authenticated and found.needs_account_of(current_player(request)):
         return redirect_to_login(found.get_absolute_url())
     if found.is_private and not found.is_open and not found.played_last(current_player(request)):
         return redirect(found)
@@ -116,6 +115,16 @@ def rules(request: HttpRequest, table_id: str) -> HttpResponse:
     return _as_host(
         request, found, lambda host: hosting.change_rules(host, found.pk, form.setup, now)
     )
+
+
+@require_POST
+def listing(request: HttpRequest, table_id: str) -> HttpResponse:
+    found = get_object_or_404(Table, pk=table_id)
+    form, now = ListingForm(request.POST), timezone.now()
+    if not form.is_valid():
+        return bad_choices(request, form)
+    is_listed = form.cleaned_data["listed"]
+    return _as_host(request, found, lambda host: hosting.set_listed(host, found.pk, is_listed, now))
 
 
 @require_POST
@@ -172,7 +181,7 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, table_id: str) -> HttpResponse:
     if player := current_player(request):
-        joining.decline(player, table_id)
+        asking.decline(player, table_id)
     return back_to_next(request)
 
 

@@ -1,17 +1,25 @@
+import random
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from accounts.blocks import block
-from games.models import Match
-from lobby.models import Table
-from lobby.services import sweeps
-from tests.support.matches import make_user
+from dominoes_site.account_data.closing import close_account
+from games.engine import GAMES
+from games.models import Kind, Match
+from games.refusals import RefusedError
+from games.services import endings
+from games.services.rematches import wish_rematch
+from lobby.models import Booking, Table
+from lobby.services import asking, joining, sweeps
+from lobby.services.seating import LobbyError
+from tests.support.matches import deal, make_user, new_match, play_randomly, reload
 from tests.support.moderation import client_of
 
 pytestmark = pytest.mark.django_db
 ASKED = "ana challenges you to Draw"
+DUEL = joining.Setup(GAMES["duel"], "", 15)
 
 
 @pytest.fixture
@@ -24,8 +32,25 @@ def ben():
     return make_user("ben")
 
 
-def challenge(player, game="draw"):
-    return client_of(player).post("/players/ben/challenge/", {"game": game, "clock": "30"})
+def challenge(player, game="draw", clock="30", to="ben", **more):
+    form = {"game": game, "clock": clock, **more}
+    return client_of(player).post(f"/players/{to}/challenge/", form)
+
+
+def rated_match(ana, ben):
+    table = asking.challenge(ana, ben, DUEL, timezone.now(), rated=True)
+    return joining.join_table(ben, table.pk, timezone.now())
+
+
+def finish(match):
+    """By playing, since five quick forfeits would bar the pair for another reason."""
+    return play_randomly(match, random.Random(1))
+
+
+def rematch(match, now=None):
+    for seat in match.seat_list:
+        wish_rematch(match.id, seat.user_id, True, now or timezone.now())
+    return reload(reload(match).rematch)
 
 
 def test_a_challenge_shows_on_any_page_and_starts_an_unrated_match(ana, ben):
@@ -63,3 +88,97 @@ def test_challenges_are_limited_and_are_for_two(ana, ben):
     assert challenge(ana, "partners").status_code == 400
     assert [challenge(ana).status_code for _ in range(4)] == [302, 302, 302, 429]
     assert Table.objects.filter(status="open").count() == 1
+
+
+def test_one_with_no_clock_stands_for_a_week_and_starts_without_its_maker(ana, ben):
+    table, now = challenge(ana, clock="off").url, timezone.now()
+    Table.objects.update(created_at=now - timedelta(days=6), used_at=now - timedelta(days=6))
+    Booking.objects.update(present_until=now - timedelta(days=6))
+    sweeps.sweep_tables(now)
+    assert "Draw Dominoes challenge to ben" in client_of(ana).get("/").text
+    Booking.objects.update(present_until=now - timedelta(days=6))
+    assert ASKED in client_of(ben).get("/").text
+    assert client_of(ben).post(f"{table}join/").url == Match.objects.get().get_absolute_url()
+
+
+def test_its_maker_hears_days_later_that_it_lapsed(ana, ben):
+    challenge(ana, clock="off")
+    Table.objects.update(created_at=timezone.now() - timedelta(days=9))
+    sweeps.sweep_tables(timezone.now() - timedelta(days=1))
+    assert "ben did not answer" in client_of(ana).get("/").text
+
+
+def test_a_challenge_that_can_wait_does_not_hide_one_that_cannot(ana, ben):
+    challenge(make_user(), clock="off")
+    challenge(ana)
+    assert ASKED in client_of(ben).get("/").text
+
+
+def test_a_challenge_ends_when_its_player_closes_their_account(ana, ben):
+    challenge(ana, clock="off")
+    close_account(ben, timezone.now())
+    assert Table.objects.get().status == "cancelled"
+
+
+def test_a_rated_challenge_says_so_and_is_played_as_a_public_table(ana, ben):
+    table = challenge(ana, clock="15", rated="true").url
+    assert f"{ASKED} Dominoes, <strong>rated" in client_of(ben).get("/").text
+    client_of(ana).post(f"{table}start/")
+    client_of(ana).post(f"{table}rules/", {"clock": "off"})
+    assert not Match.objects.exists()
+    for _ in range(2):
+        url = client_of(ben).post(f"{table}join/").url
+    match = Match.objects.get()
+    assert (url, match.kind, match.rated) == (match.get_absolute_url(), Kind.PUBLIC, True)
+    assert (match.clocked, match.turn_seconds) == (True, 15)
+    endings.resign(deal(match).id, ben.pk, timezone.now())
+    assert [player.ratings.get().elo for player in (ana, ben)] == [1216, 1184]
+    client_of(ben).post(f"{table}join/")
+    assert not Booking.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"clock": "30"}, {"clock": "off"}, {"game": "block"}, {"target": "50"}, {"rated": "ture"}],
+)
+def test_what_cannot_be_rated_is_refused_and_not_played_unrated(ana, ben, change):
+    response = challenge(ana, **{"clock": "15", "rated": "true", **change})
+    assert (response.status_code, "Rated: " in response.text) == (400, True)
+    assert not Table.objects.exists()
+
+
+def test_two_accounts_get_five_rated_matches_a_day_from_challenges_and_rematches(ana, ben):
+    endings.abort_by_moderator(rated_match(ana, ben).id, timezone.now())
+    finish(new_match(people=[ana, ben]))
+    match = finish(rematch(finish(rated_match(ana, ben))))
+    match = finish(rematch(finish(rematch(finish(rated_match(ben, ana))))))
+    assert match.rated
+    with pytest.raises(RefusedError, match="five rated matches"):
+        rematch(match)
+    with pytest.raises(LobbyError, match="five rated matches"):
+        rated_match(ben, ana)
+    assert challenge(ana).url.startswith("/tables/")
+    assert finish(rated_match(ana, make_user())).rated
+    assert rematch(match, timezone.now() + timedelta(days=1)).rated
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_a_challenge_made_before_the_limit_was_reached_cannot_pass_it(ana, ben, is_accepted):
+    now = timezone.now()
+    spare = asking.challenge(ben, ana, DUEL, now, rated=True)
+    if is_accepted:
+        Booking.objects.update(present_until=now - timedelta(minutes=1))
+        joining.join_table(ana, spare.pk, now)
+    for _ in range(5):
+        finish(rated_match(ana, ben))
+    client_of(ana).post(f"{spare.get_absolute_url()}join/")
+    client_of(ben).get(spare.get_absolute_url())
+    sweeps.sweep_tables(timezone.now())
+    assert Match.objects.count() == 5
+
+
+def test_the_bar_on_quick_forfeits_holds(ana, ben):
+    for _ in range(5):
+        endings.resign(deal(new_match(people=[ana, ben])).id, ben.pk, timezone.now())
+    with pytest.raises(LobbyError, match="forfeited early"):
+        rated_match(ana, ben)

@@ -13,7 +13,7 @@ from games.frames import topics
 from games.models import Ruling, Topic
 from games.services import endings, uptime
 from lobby.models import Booking, Queue
-from lobby.services import hosting, joining, sweeps
+from lobby.services import asking, hosting, joining, sweeps
 from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
 from tests.support.accounts import visitor
@@ -67,10 +67,10 @@ def test_the_banner_of_a_match_goes_when_the_match_does(changed_by):
 @pytest.mark.parametrize("ending", ["declined", "did not answer"])
 def test_a_challenger_is_told_until_they_have_seen_it(changed_by, ending):
     ana, ben, now = make_user(), make_user("ben"), timezone.now()
-    table, page = joining.challenge(ana, ben, SETUP, now), "/leaderboards/duel/?page=2&q=a"
+    table, page = asking.challenge(ana, ben, SETUP, now), "/leaderboards/duel/?page=2&q=a"
     assert 'name="next" value="/leaderboards/duel/?page=2&amp;q=a"' in banner(ben, page)
     if ending == "declined":
-        changed = changed_by(joining.decline, ben, table.pk)
+        changed = changed_by(asking.decline, ben, table.pk)
     else:
         keep_site_up(later := now + timedelta(minutes=11))
         changed = changed_by(sweeps.sweep_tables, later)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.engine import GAMES
 from games.frames import topics
 from lobby.models import Queue
-from lobby.services import joining
+from lobby.services import asking, joining
 from lobby.services.joining import Setup
 from lobby.tournaments.services import entering
 from tests.support.matches import make_user
@@ -54,7 +54,7 @@ def test_the_documented_messages_follow_the_same_changes(site):
         assert lobby.next("challenges")["tables"] == []
         lobby.next("tables")
         assert board.next("tournament")["revision"] == 0
-        table = joining.challenge(ana, ben, SETUP, now)
+        table = asking.challenge(ana, ben, SETUP, now)
         lobby.next("notices")
         assert lobby.next("challenges")["tables"] == [table.pk]
         joining.find_match(ana, [Queue("draw", "quick")], now)

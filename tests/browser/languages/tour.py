@@ -18,7 +18,7 @@ from games.models import Kind, Ruling, Shelf
 from games.puzzles.shelves import puzzle_at
 from games.services.endings import abort_by_moderator
 from lobby.models import Queue
-from lobby.services import joining
+from lobby.services import asking, joining
 from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
 from lobby.waiting import SHORT_WAIT
@@ -140,7 +140,14 @@ def lobby_pages(page_for):
     joining.leave_table(host)
     visitor.goto(table)
     yield "a cancelled table", visitor
-    joining.challenge(other, host, Setup(GAMES["draw"], "quick", 30), now)
+    befriend(host, other)
+    open_a_page(other)
+    pairs = Setup(GAMES["partners"].with_options({"style": "cuban"}), "quick", 30)
+    listed = joining.open_private_table(other, pairs, now, is_listed=True)
+    yield from visit(page_for(other), listed.get_absolute_url())
+    asking.invite(other, listed.pk, host, now)
+    yield from visit(page, "/lobby/")
+    asking.challenge(other, host, Setup(GAMES["draw"], "quick", 15), now, rated=True)
     yield from visit(page, "/lobby/")
     joining.leave_table(other)
     queues = [Queue("partners", "quick"), Queue("fives-and-threes", "quick"), Queue("duel")]

@@ -7,7 +7,7 @@ from games.engine import GAMES
 from games.models import Attempt
 from games.puzzles.shelves import day_of
 from games.services import endings
-from lobby.services import joining
+from lobby.services import asking, joining
 from lobby.services.joining import Setup
 from lobby.tournaments.services import entering, organising
 from tests.browser.accounts import sign_up
@@ -26,7 +26,7 @@ def test_the_banner_follows_a_challenge_a_tournament_and_a_match(new_page):
     page = new_page(ana, **ON_A_PHONE)
     page.goto("/leaderboards/duel/?q=a")
     banner = page.locator("#banner")
-    joining.decline(ben, joining.challenge(ana, ben, SETUP, now).pk)
+    asking.decline(ben, asking.challenge(ana, ben, SETUP, now).pk)
     expect(banner).to_contain_text("declined your challenge")
     audit(page)
     with page.expect_navigation(url="**/leaderboards/duel/?q=a"):

@@ -1,16 +1,19 @@
 """What is pushed to whoever is away, from its cause to the push service."""
 
+from datetime import timedelta
+
 import pytest
 
 from dominoes_site.notifications.tasks import sweep_pushes
 from games.models import Kind
+from lobby.services import asking
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import lifecycle
 from tests.dominoes_site.notifications.sending import send, tell
 from tests.games.bots.positions import line_record
 from tests.support import matches
 from tests.support.accounts import visitor
-from tests.support.friends import open_a_page
+from tests.support.friends import befriend, open_a_page
 from tests.support.lapsing import neglect
 from tests.support.matches import make_guest, make_user
 from tests.support.scene import START, Scene
@@ -19,30 +22,53 @@ from tests.support.tournaments import Evening
 pytestmark = pytest.mark.django_db
 
 
-def challenge(player):
-    form = {"game": "duel", "length": "quick", "clock": "off"}
+def challenge(player, clock="15"):
+    form = {"game": "duel", "length": "quick", "clock": clock}
     return visitor(make_user("bob")).post(f"/players/{player.username}/challenge/", form).url
 
 
-def test_a_challenge_leads_to_its_table(service):
+@pytest.mark.parametrize(("clock", "seconds"), [("15", 600), ("off", 7 * 24 * 3600)])
+def test_a_challenge_leads_to_its_table_for_as_long_as_it_stands(service, clock, seconds):
     device = service.subscribe(visitor(ann := make_user(language="es")))
-    table = challenge(ann)
+    table = challenge(ann, clock)
     send()
     [push], [headers] = device.inbox, device.requests
     assert (push["title"], push["url"]) == ("bob te desafía", table)
-    assert push["body"].startswith("Duelo.")
-    assert (headers["Urgency"], int(headers["TTL"]) <= 600) == ("high", True)
+    assert push["body"].startswith("Duelo")
+    assert (headers["Urgency"], seconds / 2 < int(headers["TTL"]) <= seconds) == ("high", True)
 
 
-@pytest.mark.parametrize(
-    "occupy", [open_a_page, lambda ann: matches.new_match(people=[ann, make_user()])]
-)
-def test_a_challenge_is_not_pushed_to_someone_on_the_site_or_in_a_match(service, occupy):
-    device = service.subscribe(visitor(ann := make_user()))
-    occupy(ann)
-    assert challenge(ann).startswith("/tables/")
-    send()
-    assert not device.requests
+@pytest.mark.parametrize(("query", "pushes"), [("", 0), ("?hidden=true", 1)])
+def test_a_challenge_is_pushed_unless_a_page_in_view_shows_it(service, monkeypatch, query, pushes):
+    device = service.subscribe(browser := visitor(ann := make_user()))
+    open_a_page(ann)
+    monkeypatch.setattr(asking, "TIME_TO_SHOW", timedelta(minutes=1))
+    challenge(ann)
+    assert "bob challenges you" in browser.get(f"/lobby/banner/{query}").text
+    send(after=75)
+    assert len(device.inbox) == pushes
+
+
+@pytest.mark.parametrize(("clock", "pushes"), [("15", 0), ("off", 1)])
+def test_only_a_challenge_that_can_wait_is_pushed_during_a_match(service, clock, pushes):
+    device = service.subscribe(browser := visitor(ann := make_user()))
+    open_a_page(ann, matches.new_match(people=[ann, make_user()]))
+    challenge(ann, clock)
+    browser.get("/lobby/banner/")
+    send(after=15)
+    assert len(device.inbox) == pushes
+
+
+def test_an_invite_is_pushed_once(service):
+    device = service.subscribe(visitor(ann := make_user("ann")))
+    befriend(ann, bob := make_user("bob"))
+    table = visitor(bob).post("/lobby/invite/", {"game": "partners"}).url
+    for _ in range(2):
+        visitor(bob).post(f"{table}invite/ann/")
+        send()
+    assert [(push["title"], push["url"]) for push in device.inbox] == [
+        ("bob invites you to play", table)
+    ]
 
 
 def test_a_tournament_tells_of_its_round_once_and_of_the_final_rank(service):

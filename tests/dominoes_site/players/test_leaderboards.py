@@ -84,7 +84,7 @@ def test_a_refusal_names_the_option(client):
 
 @pytest.mark.parametrize(
     ("query", "as_visitor", "signed_in"),
-    [("", 3, 12), ("?page=3", 3, 12), ("?q=p1", 5, 14), ("?q=p", 5, 14), ("?player=p59", 6, 15)],
+    [("", 3, 13), ("?page=3", 3, 13), ("?q=p1", 5, 15), ("?q=p", 5, 15), ("?player=p59", 6, 16)],
 )
 def test_query_counts(client, crowd, django_assert_max_num_queries, query, as_visitor, signed_in):
     with django_assert_max_num_queries(as_visitor):

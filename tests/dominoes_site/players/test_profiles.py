@@ -156,7 +156,7 @@ def test_a_long_history_is_paged_in_few_queries(client, ann, django_assert_max_n
         assert history(response) == [match.id for match in expected]
     new_match("mexican-train", [ann], kind=Kind.PRACTICE)
     client.force_login(ann)
-    with django_assert_max_num_queries(22):
+    with django_assert_max_num_queries(23):
         assert history(client.get(ANN))
 
 
