@@ -34,6 +34,8 @@ OPEN = {
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
     "recover",
+    # To be read before signing up.
+    "privacy",
     # These end a session, and must still answer a second tap.
     "account_logout",
     "account_change_password",

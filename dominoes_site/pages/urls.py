@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dominoes_site.pages import metadata, offline, views
+from dominoes_site.pages import metadata, offline, privacy, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/", views.rules_index),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("strategy/", views.strategy, name="strategy"),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("manifest.webmanifest", metadata.manifest, name="manifest"),
     path("offline/", offline.page, name="offline"),
     path("service-worker.js", offline.service_worker, name="service_worker"),

@@ -7,6 +7,7 @@ import random
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.mfa.models import Authenticator
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from playwright.sync_api import expect
@@ -37,6 +38,7 @@ from tests.support.matches import (
     user_at,
 )
 from tests.support.replays import blundered
+from tests.support.second_factors import code_for, give_app
 from tests.support.tournaments import Evening
 
 READ_OUT_KEYS = "ehpcnstlomm"
@@ -66,7 +68,7 @@ def open_pages(page_for):
     yield from visit(page, *(f"/rules/{game}/" for game in CATALOGUE))
     yield from visit(page, "/leaderboards/duel/", "/leaderboards/draw/?ladder=trophies")
     yield from visit(page, f"/players/{winner.username}/", "/widgets/", "/nowhere/")
-    yield from visit(page, "/widgets/leaderboard/duel/", "/offline/")
+    yield from visit(page, "/widgets/leaderboard/duel/", "/offline/", "/privacy/")
 
 
 def account_pages(page_for):
@@ -106,6 +108,20 @@ def account_pages(page_for):
     player.ban_reason = "…"
     player.save()
     yield from visit(page_for(player), "/lobby/")
+
+
+def second_factor_pages(page_for):
+    player, at = make_user(), "/accounts/2fa/"
+    page = page_for(player)
+    yield from visit(page, at)
+    give_app(player)
+    yield refused(page, f"{at}reauthenticate/", code="?")
+    refused(page, f"{at}reauthenticate/", code=code_for())
+    yield from visit(page, f"{at}webauthn/add/", f"{at}totp/deactivate/")
+    yield refused(page, f"{at}recovery-codes/generate/")
+    yield from visit(page, at)
+    Authenticator.objects.filter(user=player, type="totp").delete()
+    yield refused(page, f"{at}totp/activate/", code="?")
 
 
 def error_pages(page_for):
@@ -265,6 +281,7 @@ def learning(page_for):
 PARTS = (
     open_pages,
     account_pages,
+    second_factor_pages,
     error_pages,
     lobby_pages,
     tournament_pages,
