@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from accounts import passwords, recovery
+from accounts import passwords, recovery, tokens
 from accounts.emails import tell_of_new_password
 from accounts.limits import OverLimitError
 from accounts.models import User
@@ -43,6 +43,7 @@ class AccountAdapter(DefaultAccountAdapter):
             # Saving the whole row would undo a ban, a rename or a result that came meanwhile.
             if unchanged.update(password=user.password):
                 recovery.end(user)
+                tokens.end_all(user)
                 tell_of_new_password(self.request, user)
                 return
         # If the same form got there first, a second hash would end the session that it began.

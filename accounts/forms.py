@@ -73,14 +73,32 @@ class RemoveEmailForm(allauth.ReauthenticateForm):
         super().__init__(*args, user=user, auto_id="remove_%s", initial=initial, **options)
 
 
-class MakeCodeForm(allauth.ReauthenticateForm):
-    """It says which code it replaces, so that a page left open can't end a newer one."""
+class SecretForm(allauth.ReauthenticateForm):
+    """Asks for a new secret. Its seed gives the same one if the form is sent twice."""
 
     seed = forms.CharField(required=False, initial=secrets.token_hex, widget=forms.HiddenInput)
-    replaces = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
     def clean_seed(self) -> str:
         return self.cleaned_data["seed"] or secrets.token_hex()
+
+
+class MakeCodeForm(SecretForm):
+    """It says which code it replaces, so that a page left open can't end a newer one."""
+
+    replaces = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+
+
+class MakeTokenForm(SecretForm):
+    name = forms.CharField(
+        label=_("What it is for"),
+        max_length=40,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    field_order = ["name", "password"]
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split()) or str(_("A program"))
 
 
 class UseCodeForm(allauth.ResetPasswordKeyForm):

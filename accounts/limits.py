@@ -19,6 +19,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
+from accounts import bearer
+
 PageView = Callable[..., HttpResponse]
 
 
@@ -37,8 +39,12 @@ class OverLimitError(Exception):
         return text % count
 
     def page(self, request: HttpRequest, message: str = "") -> HttpResponse:
-        context = {"message": message, "advice": self.advice}
-        response = render(request, "429.html", context, status=429)
+        response: HttpResponse
+        if bearer.has_token(request):
+            response = bearer.refusal(429, "throttled", f"{message} {self.advice}".strip())
+        else:
+            context = {"message": message, "advice": self.advice}
+            response = render(request, "429.html", context, status=429)
         response["Retry-After"] = self.seconds
         return response
 

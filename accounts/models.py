@@ -26,6 +26,8 @@ class User(AbstractUser):
         error_messages={"unique": _("A user with that username already exists.")},
     )
     is_guest = models.BooleanField(default=False, editable=False)
+    #: A program plays it. See `docs/playing/accounts.md`.
+    is_bot = models.BooleanField("bot", default=False, db_default=False, editable=False)
     guest_name = models.CharField(max_length=guest_names.MAX_LENGTH, blank=True, editable=False)
     #: The secret of the link by which a guest becomes themselves on another device.
     guest_link = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
@@ -146,6 +148,27 @@ class RecoveryCode(models.Model):
 
     def __str__(self) -> str:
         return f"Recovery code of {self.user}"
+
+
+class Token(models.Model):
+    """What lets a program act for an account. See `accounts.tokens`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+    last_used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Token {self.pk}"
+
+    @property
+    def session_key(self) -> str:
+        """What its sockets go by. No real session's key has a dot."""
+        return f"token.{self.pk}"
 
 
 class Invitation(models.Model):

@@ -23,7 +23,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import emails
+from accounts import emails, tokens
 from accounts.models import RecoveryCode, User
 from accounts.outbox.posting import sends_mail
 
@@ -82,6 +82,7 @@ def use(request: HttpRequest, account: User, code: str, password: str) -> bool:
             return False
         User.objects.filter(pk=account.pk).update(password=hashed)
         end(account)
+        tokens.end_all(account)
         emails.tell_of_new_password(request, stored)
     return True
 

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.http import HttpRequest
 from django.urls import include, path, re_path, reverse_lazy
 
-from accounts import browsers, recovery_views, views
+from accounts import browsers, recovery_views, token_views, views
 from accounts.limits import account_of, address_of, limited
 from accounts.models import User
 
@@ -57,6 +57,8 @@ urlpatterns = [
         limited(recovery_views.use_code, use_recovery_code=address_of),
         name="recover",
     ),
+    path("tokens/", limited(token_views.token_list, make_token=account_of), name="tokens"),
+    path("tokens/<int:token_id>/revoke/", token_views.revoke, name="revoke_token"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
         limited(

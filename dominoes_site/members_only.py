@@ -7,16 +7,17 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from accounts import bearer
 from accounts.guests import player_of_session
 from dominoes_site.web.middleware import Application, Scope
 from games.realtime.threads import in_thread
-from games.sockets.base import SIGNED_OUT
+from games.sockets.base import SIGNED_OUT, token_of
 from games.sockets.pulse import RESTARTING
 
 #: The names of the routes that a stranger may use. None shows a player, a match or a ladder.
@@ -84,8 +85,7 @@ def _is_closed(request: HttpRequest) -> bool:
 def _refusal(request: HttpRequest) -> HttpResponse:
     if request.path.startswith("/api/"):
         message = _("This site is for its members. Sign in first.")
-        error = {"code": "not_authenticated", "message": message, "fields": {}}
-        return JsonResponse({"error": error}, status=403)
+        return bearer.refusal(403, "not_authenticated", message)
     if "HX-Request" in request.headers:
         # Or the sign-in page would be put inside a part of the page that asked.
         return HttpResponse(status=403, headers={"HX-Refresh": "true"})
@@ -102,8 +102,11 @@ def socket_gate(inner: Application) -> Application:
 
     async def gate(scope: Scope, receive: Any, send: Any) -> None:
         key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        # Every socket refuses a bad token itself, and says why.
+        has_token = token_of(scope) is not None
         try:
-            code = None if key and await in_thread(player_of_session, key) else SIGNED_OUT
+            is_let_in = has_token or (key and await in_thread(player_of_session, key))
+            code = None if is_let_in else SIGNED_OUT
         except DatabaseError:
             code = RESTARTING
         if code is None:

@@ -73,6 +73,8 @@ class PageConsumer(CallingSocket):
 class LobbyConsumer(CallingSocket):
     """The same changes in the words of `docs/reference/protocol.md`, for programs."""
 
+    is_for_bots = True
+
     def __init__(self) -> None:
         super().__init__()
         self._challenges: list[str] | None = None

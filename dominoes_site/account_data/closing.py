@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from kombu.exceptions import OperationalError
 
-from accounts import follows, recovery, second_factors
+from accounts import follows, recovery, second_factors, tokens
 from accounts.models import Block, Invitation, ReservedName, User
 from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
@@ -49,6 +49,7 @@ def _anonymise(user_id: int, now: datetime) -> None:
     player.outbox.all().delete()
     recovery.end(player)
     second_factors.of(player).delete()
+    tokens.end_all(player)
     Invitation.objects.filter(used_by=player).delete()
     player.subscriptions.all().delete()
     Switches.objects.filter(user=player).delete()

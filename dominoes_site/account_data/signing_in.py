@@ -8,9 +8,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import tokens
 from accounts.blocks import kept_apart_from
 from accounts.guests import release_guests
-from accounts.models import User
+from accounts.models import Token, User
 from accounts.outbox import subscriptions
 from accounts.outbox.models import Switches
 from dominoes_site.account_data.emblem import choose_emblem
@@ -83,3 +84,8 @@ def close_this_session(request: HttpRequest, user: User | None, **kwargs: Any) -
 def close_every_session(request: HttpRequest, user: User, **kwargs: Any) -> None:
     subscriptions.end_others(request, user)
     close_sockets(user.pk)
+
+
+@receiver(tokens.revoked)
+def close_tokens_sockets(token: Token, **kwargs: Any) -> None:
+    close_sockets(token.user_id, token.session_key)

@@ -14,8 +14,9 @@ logger = logging.getLogger(__name__)
 
 STATUSES = {
     "400": "A parameter is not valid. `fields` says which, and why.",
+    "401": "The token is mistyped or has ended, or one is needed and none was sent.",
     "404": "There is no such game, player or page.",
-    "429": "Too many requests from this address.",
+    "429": "Too many requests from this address, or with this account's tokens.",
 }
 RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 SCHEMA = {
@@ -61,7 +62,8 @@ def describe(result: dict[str, Any], **_arguments: Any) -> dict[str, Any]:
             responses[status] = {"description": description, "content": content}
         responses["429"]["headers"] = {"Retry-After": RETRY_AFTER}
         responses["200"]["description"] = "Success."
-        responses["304"] = {"description": "Unchanged since the ETag in `If-None-Match`."}
+        if {"token": []} not in path["get"].get("security", []):
+            responses["304"] = {"description": "Unchanged since the ETag in `If-None-Match`."}
     return result
 
 

@@ -39,6 +39,7 @@ QUOTABLE = (
     TypeError,
 )
 PASSWORD_IN_URL = re.compile(r"(://[^\s/:@]*:)\S+(?=@)")
+TOKEN = re.compile(r"\bdom_[0-9a-f]{8,}")
 #: A path's first segment, or up to the account page or the match that it names, and the rest.
 #: `deploy/nginx.conf` cuts at the same place.
 LONG_PATH = re.compile(r"(?<!:/)(/(?!/)(?:accounts/|(?:ws/)?matches/)?+[\w.-]*+/?+)\S+")
@@ -76,7 +77,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 def _without_passwords(text: str) -> str:
-    return PASSWORD_IN_URL.sub(r"\1[hidden]", text)
+    return TOKEN.sub("[hidden]", PASSWORD_IN_URL.sub(r"\1[hidden]", text))
 
 
 def _chain(error: BaseException) -> Iterator[BaseException]:

@@ -34,6 +34,9 @@ DEFAULTS = {
     "subscribe_address": "240/m",
     "download_data": "5/h",
     "api": "120/m",
+    "make_token": "30/h",
+    "token": "300/m",
+    "wrong_token": "120/m",
 }
 
 _RATE = re.compile(r"([1-9][0-9]{0,8})/([1-9][0-9]{0,3})?([smhd])")

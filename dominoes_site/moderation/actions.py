@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import invitations, second_factors
+from accounts import invitations, second_factors, tokens
 from accounts.emails import notify
 from accounts.models import Invitation, ReservedName, User
 from dominoes_site.moderation.models import Action, Report, Welcome
@@ -66,6 +66,7 @@ def ban(
                 )
             _require_same_ban(stored, shortens)
         _update(player, banned_at=decision.at, banned_until=until, ban_reason=decision.reason)
+        tokens.end_all(player)
         hiding.follow_account(player.pk)
         if report:
             _close(report, Report.Status.UPHELD)

@@ -18,8 +18,9 @@ from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts import bearer, tokens
 from accounts.guests import player_of_session
-from accounts.limits import counted_as
+from accounts.limits import OverLimitError, counted_as
 from accounts.models import User
 from games.frames.pushes import encode, match_topic
 from games.frames.topics import of_player
@@ -51,10 +52,13 @@ _held: Counter[int | str] = Counter()
 class SiteSocket(AsyncWebsocketConsumer):
     #: Pushes come by the switchboard, so a socket needs no channel of its own on the layer.
     channel_layer_alias = None
+    #: Whether a bot's token opens it.
+    is_for_bots = False
 
     def __init__(self) -> None:
         super().__init__()
         self.session_key: str | None = None
+        self.token_id: int | None = None
         self.user_id: int | None = None
         self.language = settings.LANGUAGE_CODE
         self.is_open = False
@@ -172,10 +176,17 @@ class SiteSocket(AsyncWebsocketConsumer):
                     await asyncio.sleep(min(0.02, BEATS_AT_ONCE / len(quiet)))
 
     async def _admit(self) -> bool:
-        query = self.scope.get("query_string", b"").decode("latin-1")
-        self.user_id, registered = await in_thread(_identify, self.session_key, query)
         client = self.scope.get("client")
-        holder = self.user_id or (counted_as(client[0]) if client else "unknown")
+        address = counted_as(client[0]) if client else "unknown"
+        try:
+            self.user_id, registered = await in_thread(self._identify, address)
+        except tokens.TokenError as error:
+            await self._turn_away(SIGNED_OUT, Refusal.NOT_ALLOWED, str(error))
+            return False
+        except OverLimitError as over:
+            await self._turn_away(CROWDED, Refusal.TOO_FAST, over.advice)
+            return False
+        holder = self.user_id or address
         limit = limits.SOCKETS_A_PLAYER if self.user_id else limits.SOCKETS_AN_ADDRESS
         # Sockets that open together are not yet in the database.
         if max(registered, _held[holder]) < limit:
@@ -183,9 +194,34 @@ class SiteSocket(AsyncWebsocketConsumer):
             _held[holder] += 1
         else:
             message = _("Too many open tabs. Close some, then reload this one.")
-            await self.send_refusal(Refusal.TOO_FAST, message)
-            await self.close(CROWDED)
+            await self._turn_away(CROWDED, Refusal.TOO_FAST, message)
         return self.is_open
+
+    async def _turn_away(self, code: int, reason: Refusal, message: str) -> None:
+        await self.send_refusal(reason, message)
+        await self.close(code)
+
+    def _identify(self, address: str) -> tuple[int | None, int]:
+        """The player's id and how many sockets they have. Someone banned is a mere visitor."""
+        player, now = None, timezone.now()
+        if (secret := token_of(self.scope)) is not None:
+            player = self._use_token(secret, address, now)
+        elif self.session_key:
+            query = self.scope.get("query_string", b"").decode("latin-1")
+            player = player_of_session(self.session_key, query)
+        if player is None or not player.may_play(now):
+            return None, 0
+        cutoffs.note_return(player)
+        return player.pk, player.connections.count()
+
+    def _use_token(self, secret: str, address: str, now: datetime) -> User:
+        token = tokens.use(secret, address, now)
+        if not self.is_for_bots:
+            raise tokens.TokenError(_("No token opens this page."))
+        if not token.user.is_bot:
+            raise tokens.TokenError(_("Only the token of a bot account can play."))
+        self.token_id, self.session_key = token.pk, token.session_key
+        return token.user
 
     async def _leave(self) -> None:
         self.is_open = False
@@ -209,22 +245,18 @@ def _language_of(scope: dict[str, Any]) -> str:
     return translation.get_language_from_request(request)
 
 
-def _identify(session_key: str | None, query: str) -> tuple[int | None, int]:
-    """The player's id and how many sockets they have. Someone banned is a mere visitor."""
-    player = player_of_session(session_key, query) if session_key else None
-    if player is None or not player.may_play(timezone.now()):
-        return None, 0
-    cutoffs.note_return(player)
-    return player.pk, player.connections.count()
+def token_of(scope: dict[str, Any]) -> str | None:
+    return bearer.secret_in(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1"))
 
 
 def _no_longer_welcome(sockets: Sequence[SiteSocket]) -> list[SiteSocket]:
-    """Sockets whose session has ended or whose player is banned, in case the push was lost."""
+    """Sockets whose session or token has ended or whose player is banned, if no push said so."""
     if not sockets:
         return []
     now = timezone.now()
     sessions = Session.objects.filter(pk__in={s.session_key for s in sockets}, expire_date__gt=now)
     keys = set(sessions.values_list("pk", flat=True))
+    keys |= tokens.keep_using({s.token_id for s in sockets if s.token_id}, now)
     suspects = User.objects.filter(connections__process=pulse.process_id).exclude(
         is_active=True, banned_at=None
     )

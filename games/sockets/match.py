@@ -28,6 +28,8 @@ SOUNDED_FOR_SECONDS = 1.5
 
 
 class MatchConsumer(SiteSocket):
+    is_for_bots = True
+
     def __init__(self) -> None:
         super().__init__()
         #: The player's id, if they had a seat when this socket opened.

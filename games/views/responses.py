@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import bearer, limits
 from accounts.guests import current_player
 from games.forms import MatchForm
 from games.models import new_id
@@ -14,6 +14,9 @@ from games.models import new_id
 def bad_choices(request: HttpRequest, form: Form) -> HttpResponse:
     problems = [f"{field.label}: {error}" for field in form for error in field.errors]
     problems += map(str, form.non_field_errors())
+    if bearer.has_token(request):
+        fields = {name: list(errors) for name, errors in form.errors.items()}
+        return bearer.refusal(400, "invalid", " ".join(problems), fields)
     context: dict[str, object] = {"problems": problems}
     if isinstance(form, MatchForm) and form.has_only_bad_rules:
         # The rules can be mended in place, and the rest is sent again as it came.

@@ -9,7 +9,9 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts import bearer
 from games.models import GameChoice, Match
+from games.views.responses import bad_choices
 from lobby.services.seating import LobbyError
 
 
@@ -29,6 +31,14 @@ def back_to_next(request: HttpRequest, otherwise: str = "home") -> HttpResponse:
     return redirect(back if is_ours and back.isprintable() else otherwise)
 
 
+def refuse(request: HttpRequest, message: str, back: str) -> HttpResponse:
+    """A program has no page to read the message on."""
+    if bearer.has_token(request):
+        return bearer.refusal(409, "refused", message)
+    messages.error(request, message)
+    return redirect(back)
+
+
 def go_to(
     request: HttpRequest,
     action: Callable[[], GameChoice],
@@ -39,8 +49,7 @@ def go_to(
     try:
         outcome = action()
     except LobbyError as error:
-        messages.error(request, str(error))
-        return redirect(on_error)
+        return refuse(request, str(error), on_error)
     if isinstance(outcome, Match):
         return to_match(request, outcome)
     return redirect(outcome.get_absolute_url() + anchor)
@@ -53,12 +62,13 @@ def act(
     try:
         action()
     except LobbyError as error:
-        messages.error(request, str(error))
-        return redirect(back or then)
+        return refuse(request, str(error), back or then)
     return redirect(then)
 
 
 def back_with_errors(request: HttpRequest, form: Form, back: str) -> HttpResponse:
+    if bearer.has_token(request):
+        return bad_choices(request, form)
     for errors in form.errors.values():
         messages.error(request, " ".join(map(str, errors)))
     return redirect(back)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import bearer
 from accounts.guests import current_player, ensure_player, recover_player
 from accounts.models import User
 from games.forms import MatchForm
@@ -71,7 +72,9 @@ def join(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     if not request.user.is_authenticated and found.needs_account_of(current_player(request)):
         return redirect_to_login(found.get_absolute_url())
-    if found.is_private and not found.is_open and not found.played_last(current_player(request)):
+    is_shut = found.is_private and not (found.is_open or found.played_last(current_player(request)))
+    # Its page says why. A program is told by the refusal below.
+    if is_shut and not bearer.has_token(request):
         return redirect(found)
     form = JoinForm(request.POST)
     if not form.is_valid():

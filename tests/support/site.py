@@ -49,10 +49,12 @@ class Site(Server):
             browser.get("/")
             yield browser
 
-    def socket(self, path, player=None, session=None, language=None, **options):
-        """A socket as `player`, or under a session key, or as a visitor."""
+    def socket(self, path, player=None, session=None, language=None, token=None, **options):
+        """A socket as `player`, or under a session key, or with a token, or as a visitor."""
         session = session or (player and session_of(player))
         headers = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"} if session else {}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
         if language:
             headers["Accept-Language"] = language
         options = {"origin": self.url, "proxy": None, "max_queue": None} | options
