@@ -29,18 +29,18 @@ def test_two_follow_each_other_from_a_result_and_one_tap_challenges(new_page):
 
 
 def test_a_friend_is_invited_and_a_stranger_fills_the_listed_table(new_page):
-    befriend(ana := make_user("ana"), ben := make_user("ben"))
-    host, friend, stranger = (new_page(one, **ON_A_PHONE) for one in (ana, ben, make_user()))
+    befriend(cat := make_user("cat"), dan := make_user("dan"))
+    host, friend, stranger = (new_page(one, **ON_A_PHONE) for one in (cat, dan, make_user()))
     friend.goto("/rules/duel/")
     stranger.goto("/lobby/")
     host.goto("/")
     host.get_by_label("Draw Dominoes").check()
     host.get_by_role("radio", name="3", exact=True).check()
     host.get_by_role("button", name="Play with friends").click()
-    host.get_by_role("button", name="Invite ben").click()
+    host.get_by_role("button", name="Invite dan").click()
     friend.get_by_role("button", name="Accept").click()
-    expect(host.get_by_role("list", name="Seats")).to_contain_text("ben")
+    expect(host.get_by_role("list", name="Seats")).to_contain_text("dan")
     host.get_by_role("button", name="List it in the lobby").click()
-    stranger.get_by_role("button", name="Join ana").click()
+    stranger.get_by_role("button", name="Join cat").click()
     host.get_by_role("button", name="Start", exact=True).click()
     assert len(match_on(stranger).people) == 3
