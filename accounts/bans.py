@@ -5,9 +5,11 @@ from datetime import datetime
 from django.core.exceptions import PermissionDenied
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import User
+
+BOTS_NOTICE = gettext_lazy("A bot plays only by challenge or invitation.")
 
 
 def ban_notice(user: User, now: datetime) -> str | None:

@@ -57,6 +57,9 @@ class User(AbstractUser):
             )
         ]
 
+    def __str__(self) -> str:
+        return self.marked_name if self.is_bot and self.is_active else self.username
+
     def get_absolute_url(self) -> str:
         return _profile_url(self.username)
 
@@ -84,8 +87,16 @@ class User(AbstractUser):
         return self.username if self.is_active else gettext("Closed account")
 
     @property
+    def marked_name(self) -> str:
+        """For a sentence, a mail or a notification, where there is no room for a `badge`."""
+        name = self.display_name
+        return gettext("%(name)s (bot)") % {"name": name} if self.is_bot else name
+
+    @property
     def badge(self) -> str:
-        """What goes beside a name that a guest typed, so that it can't pass for an account's."""
+        """What goes beside a bot's name, or one that a guest typed, so that it misleads nobody."""
+        if self.is_bot:
+            return gettext("Bot")
         return pgettext("of any gender", "Guest") if self.guest_name else ""
 
     @property

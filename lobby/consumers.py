@@ -1,6 +1,7 @@
 """The sockets of pages away from the table. They call players, and say what has changed."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Self
@@ -10,17 +11,19 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import User
+from games import bot_limits
 from games.frames import pushes, topics
 from games.models import Kind, Seat
 from games.realtime.relay import Push
 from games.realtime.threads import in_thread
 from games.sockets.pages import PageSocket
-from lobby import queries
+from lobby import bots, queries
 
 #: A private match waits for its first deal for good, but calls its players only for this long.
 CALLED_FOR = timedelta(seconds=20)
 #: Another player's topic is not to be had, since it would tell when they do anything.
-PUBLIC_TOPIC = re.compile(r"lobby|(table|tournament|season)\.[A-Za-z0-9]{1,16}")
+PUBLIC_TOPIC = re.compile(r"lobby|bots|(table|tournament|season)\.[A-Za-z0-9]{1,16}")
 MOST_TOPICS = 4
 
 
@@ -29,7 +32,8 @@ class CallingSocket(PageSocket):
 
     def __init__(self) -> None:
         super().__init__()
-        self._called_to: str | None = None
+        #: A bot can be awaited at several matches at once.
+        self._called_to: deque[str] = deque(maxlen=2 * bot_limits.AT_ONCE)
 
     @property
     def own_topics(self) -> list[str]:
@@ -38,15 +42,16 @@ class CallingSocket(PageSocket):
     async def hear(self, push: Push) -> None:
         if push["kind"] != "call":
             await super().hear(push)
-        elif push["url"] != self._called_to:
-            self._called_to = push["url"]
+        elif push["url"] not in self._called_to:
+            self._called_to.append(push["url"])
             await self.send_frame(pushes.encode({"type": "match", "url": push["url"]}))
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
         calls = await in_thread(_undealt_matches, {s.user_id for s in sockets if s.user_id})
         for socket in sockets:
-            if url := calls.get(socket.user_id):
+            urls = calls.get(socket.user_id, [])
+            for url in urls if socket.is_bot else urls[-1:]:
                 await socket.hear({"kind": "call", "url": url})
 
 
@@ -97,13 +102,13 @@ class LobbyConsumer(CallingSocket):
 
     async def _tell_of_challenges(self) -> None:
         if self.user_id:
-            asked = await in_thread(_challenges, self.user_id)
+            asked = await in_thread(_challenges, self.user_id, self.is_bot)
             if asked != self._challenges:
                 self._challenges = asked
                 await self.send_frame(pushes.encode({"type": "challenges", "tables": asked}))
 
 
-def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
+def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, list[str]]:
     is_new = Q(match__kind=Kind.PRIVATE, match__created_at__gt=timezone.now() - CALLED_FOR)
     seats = Seat.objects.filter(
         Q(match__kind__in=(Kind.PUBLIC, Kind.ARRANGED)) | is_new,
@@ -112,10 +117,14 @@ def _undealt_matches(user_ids: Collection[int]) -> dict[int | None, str]:
         match__version=0,
         match__ended_at=None,
     )
-    pairs = seats.values_list("user", "match")
-    return {user_id: reverse("games:match", args=[match_id]) for user_id, match_id in pairs}
+    urls: dict[int | None, list[str]] = defaultdict(list)
+    for user_id, match_id in seats.values_list("user", "match"):
+        urls[user_id].append(reverse("games:match", args=[match_id]))
+    return urls
 
 
-def _challenges(user_id: int) -> list[str]:
+def _challenges(user_id: int, is_bot: bool) -> list[str]:
+    if is_bot:
+        return bots.tables_that_want(User.objects.get(pk=user_id), timezone.now())
     waiting = queries.challenges(timezone.now()).filter(challenged=user_id)
     return list(waiting.order_by("created_at").values_list("pk", flat=True))

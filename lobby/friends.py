@@ -1,10 +1,15 @@
 """Where a player's friends are. Nobody but a friend may be shown this."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
-from accounts.models import User
+from django.db.models import Q, QuerySet
+
+from accounts.follows import followed_by, friends_of
+from accounts.models import User, under_a_ban
 from games.models import Connection, Kind, Match, Seat
+from lobby.models import Table
 
 
 class Friend(NamedTuple):
@@ -15,6 +20,15 @@ class Friend(NamedTuple):
     is_engaged: bool = False
     #: Only ever a public match, since any other's address is its key.
     to_watch: Match | None = None
+
+
+def invitable(sender: User, table: Table, now: datetime) -> QuerySet[User]:
+    """Their friends, and the bots that they follow, since a program follows nobody back."""
+    friends = friends_of(sender, now)
+    if table.is_listed:
+        return friends.exclude(is_bot=True)
+    is_free_bot = Q(is_bot=True) & ~under_a_ban(now)
+    return followed_by(sender).filter(Q(pk__in=friends.values("pk")) | is_free_bot)
 
 
 def locate(friends: Iterable[User]) -> list[Friend]:

@@ -95,6 +95,14 @@ class Table(GameChoice):
         return [booking.user_id for booking in self.bookings.all()]
 
     @property
+    def people(self) -> list[User]:
+        return [booking.user for booking in self.bookings.all()]
+
+    @property
+    def has_bot(self) -> bool:
+        return any(person.is_bot for person in self.people)
+
+    @property
     def empty_seats(self) -> list[int]:
         taken = {booking.seat for booking in self.bookings.all()} | set(map(int, self.computers))
         return [seat for seat in range(self.rules.seats) if seat not in taken]
@@ -108,8 +116,8 @@ class Table(GameChoice):
         return self.rules.seats - self.free_seats
 
     def needs_account_of(self, player: User | None) -> bool:
-        """A guest who sat down before the table was listed stays welcome."""
-        if self.is_listed and self.is_open:
+        """A guest who sat down before the table was listed, or challenged a bot, stays welcome."""
+        if (self.is_listed or self.challenged_id) and self.is_open:
             return not (player and player.pk in self.sitters)
         return self.challenged_id is not None or not self.is_private
 

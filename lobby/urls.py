@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lobby.views import friends, lobby_page, tables
+from lobby.views import bots, friends, lobby_page, tables
 
 app_name = "lobby"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("lobby/find/", lobby_page.find, name="find"),
     path("lobby/friends/", friends.friends, name="friends"),
     path("lobby/invite/", lobby_page.invite, name="invite"),
+    path("bots/", bots.bot_list, name="bots"),
     path("players/<str:username>/challenge/", friends.challenge, name="challenge"),
     path("tables/<slug:table_id>/", tables.table, name="table"),
     path("tables/<slug:table_id>/join/", tables.join, name="join"),

@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from lobby.services.asking import withdraw_all
 from lobby.services.joining import leave_table
 from lobby.services.seating import lobby_lock
 
@@ -29,6 +30,7 @@ def become_bot(account: User) -> None:
     with lobby_lock():
         if not (account.is_bot or obstacle(account)):
             leave_table(account)
+            withdraw_all(account)
             User.objects.filter(pk=account.pk).update(is_bot=True)
             account.is_bot = True
 

@@ -161,6 +161,7 @@ def _match(match: Match, player: User) -> dict[str, Any]:
     return {
         **_pick(match, _MATCH),
         "players": [other.name for other in match.seat_list],
+        "bots": [other.index for other in match.seat_list if other.is_bot],
         "seat": seat.index,
         **_pick(seat, _SEAT),
         "record": record_of(match).to_json(),

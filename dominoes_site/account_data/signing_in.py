@@ -25,7 +25,8 @@ from lobby.tournaments.services.receivers import adopt_entrants
 
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    guests = release_guests(request.session)
+    # A guest's matches were a person's, so a bot takes none of them.
+    guests = [] if user.is_bot else release_guests(request.session)
     subscriptions.hand_over(request, user, guests)
     for guest in guests:
         _adopt_switches(guest, user)

@@ -86,6 +86,7 @@ class PlayerRatingSerializer(StandingSerializer):
 
 class PlayerSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="player.username")
+    bot = serializers.BooleanField(source="player.is_bot", help_text="A program plays it.")
     joined = serializers.DateField(help_text="In UTC.")
     banned = serializers.BooleanField()
     wins = serializers.IntegerField(source="player.wins")

@@ -90,7 +90,7 @@ def _set_block(request: HttpRequest, blocker: User, other: User, blocked: bool) 
     else:
         blocks.unblock(blocker, other)
         message = _("You have unblocked %(name)s.")
-    messages.success(request, message % {"name": other.username})
+    messages.success(request, message % {"name": other.marked_name})
 
 
 def _you_and_them(request: HttpRequest, username: str) -> tuple[User, User]:

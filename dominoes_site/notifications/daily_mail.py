@@ -55,7 +55,7 @@ def _write(switches: Switches, turns: list[Seat]) -> None:
             len(turns),
         ) % {"count": len(turns), "site_name": settings.SITE_NAME}
         matches = [
-            (seat.match, ", ".join(one.name for one in seat.match.seat_list if one != seat))
+            (seat.match, ", ".join(one.marked_name for one in seat.match.seat_list if one != seat))
             for seat in turns
         ]
         context = {

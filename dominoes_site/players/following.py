@@ -48,7 +48,7 @@ def follow(request: HttpRequest, username: str) -> HttpResponse:
     other = player_or_404(username)
     if request.method != "POST":
         return redirect(other)
-    level, words = messages.SUCCESS, _("You follow %(name)s.") % {"name": other.username}
+    level, words = messages.SUCCESS, _("You follow %(name)s.") % {"name": other.marked_name}
     try:
         follows.follow(request.user, other, timezone.now())
     except follows.FollowError as error:

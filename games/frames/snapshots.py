@@ -95,6 +95,7 @@ def _player(match: Match, seat: Seat, now: datetime) -> Snapshot:
         **_name(seat),
         "emblem": seat.emblem._asdict(),
         "url": user.get_absolute_url() if user and user.has_profile else None,
+        "bot": seat.is_bot,
         "computer": seat.level or None,
         "stand_in": seat.is_computer and user is not None,
         "ready": seat.ready or seat.is_computer,

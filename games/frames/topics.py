@@ -14,6 +14,7 @@ from games.models import Kind, Match, Topic
 Part = TypeVar("Part")
 
 LOBBY = "lobby"
+BOTS = "bots"
 #: A player's name or rating can change with no new revision.
 SHARED_FOR_SECONDS = 30
 
@@ -58,7 +59,13 @@ def match_changed(match: Match) -> None:
     """It has begun or ended, or someone has given up a seat in it or taken one back."""
     lobby = [LOBBY] if match.kind == Kind.PUBLIC else []
     table = [of_table(match.venue)] if match.is_private else []
-    changed(*lobby, *table, players=[seat.user_id for seat in match.seat_list])
+    bots = [BOTS] if any(seat.is_bot for seat in match.seat_list) else []
+    changed(*lobby, *table, *bots, players=[seat.user_id for seat in match.seat_list])
+
+
+def bots_changed() -> None:
+    """One has come online or gone, which the lobby shows too."""
+    changed(BOTS, LOBBY)
 
 
 def revisions(names: Collection[str]) -> dict[str, int]:

@@ -370,6 +370,15 @@ class Seat(models.Model):
     def is_computer(self) -> bool:
         return bool(self.level)
 
+    @property
+    def is_bot(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
+    @property
+    def engages(self) -> bool:
+        """Whether playing here makes its owner `engaged`. A bot has `games.bot_limits` instead."""
+        return self.user is not None and not self.is_bot and self.match.engages
+
     def viewpoint(self, round_number: int) -> int | None:
         """What to give `view_for` when showing that round to this seat's person."""
         return None if 0 < round_number <= self.hidden_through else self.index
@@ -423,8 +432,12 @@ class Seat(models.Model):
         return gettext("Computer %(bird)s") % {"bird": BIRDS[self.emblem.picture]}
 
     @property
+    def marked_name(self) -> str:
+        return self.user.marked_name if self.user else self.name
+
+    @property
     def badge(self) -> StrOrPromise:
-        """What goes beside the name: that it is a guest's, or a computer's level."""
+        """What goes beside the name: that it is a guest's or a bot's, or a computer's level."""
         return self.user.badge if self.user else LEVEL_NAMES[self.level]
 
     @property

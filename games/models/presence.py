@@ -40,6 +40,8 @@ class Connection(models.Model):
     silent_since = models.DateTimeField(null=True)
     #: Not stored. Its page closed it after being hidden for as long as it takes to be away.
     was_hidden = False
+    #: Not stored. Its player is a bot.
+    is_bots = False
 
     def __str__(self) -> str:
         return self.id

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.bans import BOTS_NOTICE
 from accounts.blocks import blockers_of, kept_apart_from
 from accounts.models import User
 from games import store, timing
@@ -99,6 +100,8 @@ def take_back(link: SeatLink, now: datetime) -> None:
 
 
 def _check_may_take(player: User, owner: User, venue: str) -> None:
+    if player.is_bot:
+        raise RefusedError(Refusal.NOT_ALLOWED, BOTS_NOTICE)
     if (
         player.seats.filter(match__venue=venue).exists()
         or player.seat_links.filter(venue=venue, is_ended=False).exists()
@@ -153,7 +156,7 @@ def _hide_hand(seat: Seat, now: datetime) -> None:
         endings.stand_in(match, seat, now, lent=True)
     else:
         seat.level, seat.lent = "", False
-    seat.engaged, seat.link_uses = match.engages, seat.link_uses + 1
+    seat.engaged, seat.link_uses = seat.engages, seat.link_uses + 1
     if match.interrupted:
         uptime.resume(match, now)
 

@@ -33,7 +33,7 @@ def notify(match: Match, seat: Seat, now: datetime) -> None:
         kind, title = Kind.TURN, _("A round is over. Deal the next?")
 
     def words() -> tuple[str, str]:
-        names = ", ".join(other.name for other in match.seat_list if other is not seat)
+        names = ", ".join(other.marked_name for other in match.seat_list if other is not seat)
         return str(title), _("%(game)s with %(names)s") % {"game": match.entry.name, "names": names}
 
     url = match.get_absolute_url()

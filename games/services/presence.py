@@ -7,8 +7,10 @@ from copy import copy
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import Q
 
 from games import timing
+from games.frames import topics
 from games.models import Connection, Match, Process, Seat
 from games.services import cutoffs, stand_ins, uptime
 from games.services.changes import changing, forget, optimistic
@@ -26,6 +28,7 @@ def arrive(connection: Connection, now: datetime) -> int | None:
     if revision is None:
         connection.match_id = None
         connection.save()
+        _tell_if_bot(connection)
     return revision
 
 
@@ -35,10 +38,16 @@ def depart(connection: Connection, now: datetime, dropped: bool = False) -> None
         cutoffs.note_drop(connection, now)
     if connection.match_id is None:
         Connection.objects.filter(pk=connection.pk).delete()
+        _tell_if_bot(connection)
         return
     with suppress(Match.DoesNotExist):
         if _leave(connection.match_id, connection, now, dropped):
             forget(connection.match_id)
+
+
+def _tell_if_bot(connection: Connection) -> None:
+    if connection.is_bots:
+        topics.bots_changed()
 
 
 @optimistic
@@ -88,7 +97,9 @@ def bury_dead_processes(now: datetime) -> None:
         seated = process.connections.exclude(match=None).values_list("match_id", flat=True)
         # A player still in the lobby has lost the socket that would have called them to the table.
         called = Seat.objects.filter(
-            user__connections__process=process, engaged=True, match__version=0
+            Q(engaged=True) | Q(user__is_bot=True, match__clocked=True),
+            user__connections__process=process,
+            match__version=0,
         ).values_list("match_id", flat=True)
         for match_id in {*seated, *called}:
             try:
@@ -97,6 +108,8 @@ def bury_dead_processes(now: datetime) -> None:
                 raise
             except Exception:
                 logger.exception("match=%s could not be resumed", match_id)
+        if process.connections.filter(user__is_bot=True).exists():
+            topics.bots_changed()
         process.delete()
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import any_block_among, kept_apart_from
 from accounts.models import User
-from games import rated_challenges, store, timing
+from games import bot_limits, rated_challenges, store, timing
 from games.frames import pushes
 from games.models import Kind, Match, Seat
 from games.queries import lobby_barred_until
@@ -133,6 +133,9 @@ def _check_may_meet(match: Match, now: datetime) -> None:
     ids = {seat.user_id for seat in match.people if seat.user_id}
     if match.from_challenge and rated_challenges.are_used_up(ids, now):
         raise RefusedError(Refusal.NOT_ALLOWED, rated_challenges.LIMIT_NOTICE)
+    players = [seat.user for seat in match.people if seat.user]
+    if notice := bot_limits.obstacle(players, match.clocked, now):
+        raise RefusedError(Refusal.NOT_ALLOWED, notice)
     if not store.is_anyone_flagged(list(ids), now - LOOK_BACK):
         return
     people = list(User.objects.filter(pk__in=ids))

@@ -57,7 +57,7 @@ def _reclaim(match_id: str, user_id: int | None, now: datetime) -> None:
             turns.play(match, seat, match.version, move, now)
         if not match.is_live:
             return
-        seat.level, seat.lent, seat.engaged = "", False, match.engages
+        seat.level, seat.lent, seat.engaged = "", False, seat.engages
         topics.match_changed(match)
         if match.interrupted:
             uptime.resume(match, now)

@@ -90,12 +90,12 @@ def draw_up(
     if kind != Kind.PRACTICE and not keep_order:
         random.SystemRandom().shuffle(lineup)
     players = [sitter if isinstance(sitter, User) else None for sitter in lineup]
-    all_accounts = all(player and not player.is_guest for player in players)
+    may_be_rated = all(player and not (player.is_guest or player.is_bot) for player in players)
     match = Match(
         game=rules.key,
         options=dict(rules.options),
         kind=kind,
-        rated=rules.can_be_rated and kind == Kind.PUBLIC and all_accounts,
+        rated=rules.can_be_rated and kind == Kind.PUBLIC and may_be_rated,
         from_challenge=from_challenge,
         clocked=clocked,
         turn_seconds=turn_seconds,
@@ -112,11 +112,12 @@ def draw_up(
             index=index,
             user=player,
             level="" if player else str(lineup[index]),
-            engaged=player is not None and match.engages,
             absent_since=now if player else None,
         )
         for index, player in enumerate(players)
     ]
+    for seat in match.seat_list:
+        seat.engaged = seat.engages
     if after:
         _carry_wins(after, match)
         for seat in match.people:

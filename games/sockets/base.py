@@ -60,6 +60,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.session_key: str | None = None
         self.token_id: int | None = None
         self.user_id: int | None = None
+        self.is_bot = False
         self.language = settings.LANGUAGE_CODE
         self.is_open = False
         self._sent_at = 0.0
@@ -121,10 +122,12 @@ class SiteSocket(AsyncWebsocketConsumer):
         if self.user_id:
             self._topics.append(of_player(self.user_id))
             switchboard.listen(of_player(self.user_id), self)
-        if self.user_id and is_present:
+        # A bot is online while its program is, and not while its owner reads a page.
+        if self.user_id and is_present and (self.is_for_bots or not self.is_bot):
             self._connection = Connection(
                 new_id(), process_id=pulse.process_id, user_id=self.user_id, match_id=match_id
             )
+            self._connection.is_bots = self.is_bot
             arrival = await pulse.register(self._connection)
         pulse.sockets.add(self)
         return arrival
@@ -211,6 +214,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             player = player_of_session(self.session_key, query)
         if player is None or not player.may_play(now):
             return None, 0
+        self.is_bot = player.is_bot
         cutoffs.note_return(player)
         return player.pk, player.connections.count()
 

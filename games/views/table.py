@@ -1,5 +1,6 @@
 """A match's page, and what its table fetches."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.bans import require_good_standing
+from accounts.bans import BOTS_NOTICE, require_good_standing
 from accounts.guests import current_player, ensure_player
 from accounts.models import User
 from games import store
@@ -34,6 +35,8 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
         return refusal
     player, now, choices = ensure_player(request), timezone.now(), form.cleaned_data
     require_good_standing(player, now)
+    if player.is_bot:
+        raise PermissionDenied(BOTS_NOTICE)
     return redirect(
         start_practice(
             choices["rules"],

@@ -46,6 +46,7 @@ def _due(now: datetime) -> QuerySet[Switches]:
         Switches.objects.filter(Q(alerted_at=None) | Q(alerted_at__lte=now - BETWEEN_ALERTS))
         .filter(user__in=Subscription.objects.values("user"))
         .exclude(alert_games=[])
+        .exclude(user__is_bot=True)
         .exclude(user__in=Connection.objects.values("user"))
         .exclude(user__in=Seat.objects.filter(engaged=True).values("user"))
     )

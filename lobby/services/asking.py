@@ -7,12 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart_from
-from accounts.follows import friends_of
 from accounts.models import User
 from accounts.outbox.pushing import Kind, Words, held_back, push
 from games.models import Match
 from games.queries import live_match_of
 from lobby import queries
+from lobby.friends import invitable
 from lobby.models import STANDS_FOR, Invite, Table
 from lobby.services import joining, seating
 from lobby.services.seating import LobbyError
@@ -33,6 +33,7 @@ def challenge(
             return match
         if rated:
             joining.require_rated_play(player, other, now)
+        seating.require_room_for_bots([player, other], setup.turn_seconds is not None, now)
         seating.drop(Q(user=player, table__challenged=other, table__match=None))
         table = joining.open_private_table(
             player, setup, now, challenged=other, is_rated_challenge=rated
@@ -45,7 +46,7 @@ def challenge(
                 body = _("%(game)s. You have ten minutes to answer.")
             else:
                 body = _("%(game)s, with no clock. You have a week to answer.")
-            title = _("%(name)s challenges you") % {"name": player.display_name}
+            title = _("%(name)s challenges you") % {"name": player.marked_name}
             return title, body % {"game": table.entry.name}
 
         if isinstance(table, Table):
@@ -57,17 +58,18 @@ def invite(sender: User, table_id: str, friend: User, now: datetime) -> Table:
     """Asking again while an invite stands does nothing."""
     with seating.lobby_lock():
         table = seating.load(table_id)
-        if not (table.takes_invites_from(sender) and friend in friends_of(sender, now)):
+        if not (table.takes_invites_from(sender) and friend in invitable(sender, table, now)):
             raise LobbyError(_("You can’t invite that player to this table."))
         standing = queries.invites(now).filter(table=table, friend=friend)
         if friend.pk in table.sitters or standing.exists():
             return table
+        seating.require_room_for_bots([*table.people, friend], table.clocked, now)
         terms = {"sender": sender, "expires_at": now + STANDS_FOR[table.clocked]}
         table.invites.update_or_create(friend=friend, defaults=terms)
         seating.announce(table, now)
 
         def words() -> tuple[str, str]:
-            title = _("%(host)s invites you to play") % {"host": sender.display_name}
+            title = _("%(host)s invites you to play") % {"host": sender.marked_name}
             return title, str(table.entry.name)
 
         _notify(friend, table, f"invite-{table.pk}", words, now)

@@ -34,6 +34,7 @@ def start_early(host: User, table_id: str, level: str, now: datetime) -> Table |
         elif table.clocked and (busy := seating.busy_at(table)):
             message = _("%(name)s is in another match. Wait for them, or take them off the table.")
             raise LobbyError(message % {"name": busy[0].display_name})
+        seating.require_room_for_bots(table.people, table.clocked, now)
         return seating.start(seating.load(table_id), now, level)
 
 
@@ -102,6 +103,8 @@ def set_listed(host: User, table_id: str, is_listed: bool, now: datetime) -> Tab
     with _arranging(host, table_id, now) as table:
         if is_listed and host.is_guest:
             raise LobbyError(_("Sign in to list a table in the lobby."))
+        if is_listed and table.has_bot:
+            raise LobbyError(_("A table with a bot can’t be listed in the lobby."))
         if is_listed:
             seating.unlist_others(host, table, now)
         table.is_listed = is_listed

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import guest_names
-from accounts.bans import require_good_standing
+from accounts.bans import BOTS_NOTICE, require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from games import store
@@ -30,6 +30,7 @@ from lobby.services.seating import (
     drop,
     load,
     lobby_lock,
+    require_room_for_bots,
     settle,
     sit,
     unlist_others,
@@ -109,6 +110,8 @@ def open_private_table(
         if match := live_match_of(player):
             return match
         require_good_standing(player, now)
+        if player.is_bot and not fields["challenged"]:
+            raise LobbyError(BOTS_NOTICE)
         # Pressing the button again leads to the same invitation.
         alike = queries.tables_of(player).filter(is_private=True, match=None, **fields)
         table = next((one for one in alike if one.bookings.all()[0].user_id == player.pk), None)
@@ -182,6 +185,9 @@ def _join_private(
         _require_room(table, player)
         if player.is_guest and table.is_listed:
             raise LobbyError(_("Sign in to join a table that is listed in the lobby."))
+        if player.is_bot and table.is_listed:
+            raise LobbyError(BOTS_NOTICE)
+        require_room_for_bots([*table.people, player], table.clocked, now)
         if table.is_rated_challenge:
             require_rated_play(player, table.bookings.all()[0].user, now)
         table.invites.filter(friend=player).delete()
@@ -235,6 +241,8 @@ def _require_lobby_access(player: User, now: datetime) -> None:
     require_good_standing(player, now)
     if player.is_guest:
         raise LobbyError(_("Sign in to play at a public table."))
+    if player.is_bot:
+        raise LobbyError(BOTS_NOTICE)
     if until := lobby_barred_until(player, now):
         seconds = ceil((until - now).total_seconds())
         message = ngettext(
@@ -246,6 +254,8 @@ def _require_lobby_access(player: User, now: datetime) -> None:
 
 
 def require_rated_play(player: User, other: User, now: datetime) -> None:
+    if player.is_bot or other.is_bot:
+        raise LobbyError(_("A match with a bot is never rated."))
     _require_lobby_access(player, now)
     if notice := queries.why_not_rated(player, other, now):
         raise LobbyError(notice)

@@ -1,6 +1,6 @@
 """The lock, and the steps that every write to a table is made of."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games import store
+from games import bot_limits, store
 from games.frames import pushes, topics
 from games.models import Kind, Match, Seat
 from games.services.rematches import lead_on, note_who_waits
@@ -79,12 +79,19 @@ def starts_by_itself(table: Table, now: datetime) -> bool:
         return False
     if len(bookings) < 2 or host is None:
         return False
+    if bot_limits.obstacle(table.people, table.clocked, now):
+        return False
     if table.clocked:
         is_gathered = all(booking.is_here(now) for booking in bookings)
         return is_gathered and not table.waits_for_host and not busy_at(table)
     # A host who is there may still be arranging the seats.
     is_held = table.waits_for_host and host.is_here(now)
     return not is_held and all(booking.is_taken_up for booking in bookings)
+
+
+def require_room_for_bots(players: Collection[User], clocked: bool, now: datetime) -> None:
+    if notice := bot_limits.obstacle(players, clocked, now):
+        raise LobbyError(notice)
 
 
 def busy_at(table: Table) -> list[User]:

@@ -21,7 +21,7 @@ from games.catalogue import CATALOGUE
 from games.frames import topics
 from games.queries import live_public_matches, unseen_endings, with_players
 from games.views.responses import bad_choices, too_many_starts
-from lobby import listings, queries, waiting
+from lobby import bots, listings, queries, waiting
 from lobby.forms import FindForm, InviteForm
 from lobby.services import asking, joining
 from lobby.views.responses import go_to, is_htmx
@@ -97,13 +97,18 @@ class CommonPart(NamedTuple):
     listed: list[listings.Listing]
     playing_count: int
     matches_html: str
+    bot_ids: set[int]
 
 
 def common_part(now: datetime) -> CommonPart:
     matches = with_players(live_public_matches().order_by("-created_at"))[:MATCHES_TO_WATCH]
     watching = render_to_string("lobby/_in_play.html", {"matches": matches})
     return CommonPart(
-        waiting.openings(now), listings.listings(now), queries.playing_count(), watching
+        waiting.openings(now),
+        listings.listings(now),
+        queries.playing_count(),
+        watching,
+        set(bots.online(now).values_list("pk", flat=True)),
     )
 
 
@@ -113,5 +118,6 @@ def as_seen_by(player: User | None, common: CommonPart, now: datetime) -> dict[s
         "player": player,
         "listed": listings.open_to(player, common.listed, now),
         "company": waiting.Company.of(player, common.openings, now),
+        "bot_count": bots.count_for(player, common.bot_ids, now),
         "own_opening": next(own, None),
     }

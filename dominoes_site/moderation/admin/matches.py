@@ -116,7 +116,7 @@ class MatchAdmin(FarmingAdmin):
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seat_list)
+        return ", ".join(seat.marked_name for seat in match.seat_list)
 
     @admin.display(description=_("Rules in force"))
     def rules_in_force(self, match: Match) -> str:

@@ -88,6 +88,7 @@ class StandingFilter(admin.SimpleListFilter):
             ("staff", _("Staff")),
             ("closed", _("Closed")),
             ("guest", _("Guests")),
+            ("bot", _("Bots")),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
@@ -97,6 +98,7 @@ class StandingFilter(admin.SimpleListFilter):
             "staff": Q(is_staff=True),
             "closed": Q(is_active=False),
             "guest": Q(is_guest=True),
+            "bot": Q(is_bot=True),
         }
         return queryset.filter(wanted.get(self.value() or "", Q()))
 
@@ -104,7 +106,7 @@ class StandingFilter(admin.SimpleListFilter):
 @admin.register(User, site=site)
 class PlayerAdmin(ModerationAdmin[User]):
     change_form_template = "admin/moderation/player.html"
-    list_display = ["username", "standing", "wins", "losses", "joined"]
+    list_display = ["username", "is_bot", "standing", "wins", "losses", "joined"]
     list_filter = [StandingFilter]
     lookups = ["standing"]
     search_fields = ["username"]
@@ -118,7 +120,7 @@ class PlayerAdmin(ModerationAdmin[User]):
         return self.get_readonly_fields(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fields = ["standing", "live_match", "wins", "losses", "joined", "signed_in"]
+        fields = ["standing", "is_bot", "live_match", "wins", "losses", "joined", "signed_in"]
         if obj and obj.is_banned(timezone.now()):
             fields.insert(1, "ban_reason")
         return [*fields, "email"] if moderator_of(request).is_superuser else fields

@@ -6,7 +6,7 @@ from itertools import chain, count
 from django.utils.translation import gettext as _
 
 from accounts import guest_names
-from accounts.bans import require_good_standing
+from accounts.bans import BOTS_NOTICE, require_good_standing
 from accounts.blocks import kept_apart_from
 from accounts.models import User
 from games.frames import topics
@@ -24,6 +24,8 @@ def enter(
 ) -> None:
     """Enter, come back, join the partner whose `invitation` it is, or change a guest's name."""
     require_good_standing(player, now)
+    if player.is_bot:
+        raise LobbyError(BOTS_NOTICE)
     with lifecycle.locked(tournament_id) as tournament:
         side = queries.side_of(player, tournament)
         if side is None or side.out or tournament.is_over:

@@ -32,5 +32,6 @@ export function nameTag(state, seat) {
     tag.title = describeComputer(player.computer);
     tag.append(icon("computer"), spoken(` ${tag.title}`));
   }
+  if (player.bot) tag.append(" ", element("span", "badge name-badge", gettext("Bot")));
   return tag;
 }

@@ -23,6 +23,7 @@
  * @property {Label | null} label
  * @property {Emblem} emblem
  * @property {string | null} url
+ * @property {boolean} bot
  * @property {string | null} computer
  * @property {boolean} stand_in
  * @property {boolean} ready

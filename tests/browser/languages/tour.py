@@ -26,6 +26,7 @@ from lobby.waiting import SHORT_WAIT
 from tests.browser.table.arranging import is_between_rounds, plays, record_until
 from tests.browser.table_page import end, held, open_table, part
 from tests.games.puzzles.plain import sort_moves
+from tests.support.bots import make_bot
 from tests.support.friends import befriend, open_a_page
 from tests.support.ladders import ban, beat
 from tests.support.matches import (
@@ -102,6 +103,8 @@ def account_pages(page_for):
     yield refused(page, "/settings/close/")
     yield refused(page, "/accounts/recovery-code/", password=PASSWORD)
     yield refused(page, "/accounts/recovery-code/")
+    yield refused(page, "/accounts/tokens/", password=PASSWORD)
+    yield from visit(page, "/accounts/tokens/", "/accounts/bot/")
     yield refused(page, "/accounts/reauthenticate/", password="wrong")
     yield refused(page, "/accounts/password/change/", oldpassword="wrong")
     ban(player, timezone.now() + timedelta(days=1))
@@ -140,7 +143,9 @@ def error_pages(page_for):
 def lobby_pages(page_for):
     host, other, now = make_user(), make_user(), timezone.now()
     page, visitor = page_for(host), page_for(None)
-    yield from visit(page, f"/players/{other.username}/challenge/")
+    open_a_page(bot := make_bot())
+    yield from visit(page, "/bots/", f"/players/{other.username}/challenge/")
+    bot.connections.all().delete()
     for game in ("mexican-train", "partners"):
         page.goto("/")
         page.check(f"[name=game][value={game}]")

@@ -26,9 +26,10 @@ export const isOnLove = (state, seat) =>
  * @returns {Note[]}
  */
 export function detailsOf(state, seat) {
-  const { rating, computer, stand_in, label } = state.players[seat];
+  const { rating, computer, stand_in, label, bot } = state.players[seat];
   /** @type {Note[]} */
   const notes = [];
+  if (bot) notes.push({ kind: "bot", text: gettext("Bot") });
   if (computer) {
     const meaning = stand_in
       ? gettext("A computer is playing this seat")
