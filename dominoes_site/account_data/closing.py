@@ -18,7 +18,7 @@ from accounts.models import Block, Invitation, ReservedName, User
 from accounts.outbox.models import Switches
 from accounts.usernames import CLOSED_PREFIX
 from dominoes_site.account_data.tasks import delete_sessions
-from dominoes_site.moderation.models import Action
+from dominoes_site.moderation.models import Action, Evidence, JudgedSeat
 from dominoes_site.moderation.removal import remove_from_play
 from lobby.tournaments.services.receivers import step_down
 from ratings import hiding
@@ -54,6 +54,8 @@ def _anonymise(user_id: int, now: datetime) -> None:
     player.subscriptions.all().delete()
     Switches.objects.filter(user=player).delete()
     player.attempts.all().delete()
+    Evidence.objects.filter(rating__user=player).delete()
+    JudgedSeat.objects.filter(seat__user=player).delete()
     player.groups.clear()
     player.user_permissions.clear()
     User.objects.filter(pk=user_id).update(

@@ -18,7 +18,7 @@ from accounts import recovery, second_factors
 from accounts.models import Invitation, User
 from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
-from dominoes_site.moderation.models import Action
+from dominoes_site.moderation.models import Action, Evidence
 from games.models import Match
 from games.queries import record_of, with_players
 from ratings.models import RatingChange
@@ -60,6 +60,7 @@ _CHANGE = (
 _MATCH = ("id", "game", "length", "kind", "rated", "phase", "end_reason", "created_at", "ended_at")
 _TOURNAMENT = ("id", "name", "game", "round_count", "is_listed", "status", "created_at")
 _ATTEMPT = ("shelf", "number", "moves", "wrong_moves", "help", "solved", "changed_at")
+_EVIDENCE = ("choices", "agreed", "timed", "spread", "wins", "gain", "gain_from_opponent")
 _SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed", "hidden_through")
 
 
@@ -83,6 +84,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
     emails = EmailAddress.objects.filter(user=player)
     invitation = Invitation.objects.filter(used_by=player)
     factors = second_factors.of(player).order_by("pk")
+    evidence = Evidence.objects.filter(rating__user=player).order_by("rating__game")
     reports = player.reports_made.order_by("pk")
     return {
         "format": FORMAT,
@@ -126,6 +128,7 @@ def _all_but_matches(player: User, now: datetime) -> dict[str, Any]:
         ),
         "notifications": _notifications(player),
         "moderation": _moderation(player),
+        "fair_play": list(evidence.values(*_EVIDENCE, game=F("rating__game"))),
     }
 
 

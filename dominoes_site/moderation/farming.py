@@ -68,7 +68,7 @@ def suspect_pairs(now: datetime) -> list[Pair]:
 
 def matches_between(one: User, other: User, only_quick_forfeits: bool = False) -> QuerySet[Match]:
     """The rated matches, not yet voided, that one of the two won and the other lost."""
-    wins = _quick_forfeits() if only_quick_forfeits else _wins()
+    wins = _quick_forfeits() if only_quick_forfeits else standing_wins()
     theirs = wins.filter(Q(user=one, loser=other.pk) | Q(user=other, loser=one.pk))
     return Match.objects.filter(pk__in=theirs.values("match"))
 
@@ -87,7 +87,7 @@ def _many_forfeits(since: datetime) -> list[tuple[int, int, int, datetime]]:
 def _debts(since: datetime) -> list[tuple[int, int, str, int, datetime, int]]:
     """Counted over all time, as trophies are, where the latest such win is recent."""
     rows = list(
-        _wins()
+        standing_wins()
         .values_list("user", "loser", "match__game")
         .annotate(owed=Count("pk"), latest=Max("match__ended_at"))
         .filter(owed__gte=MANY_WINS, latest__gte=since)
@@ -104,7 +104,7 @@ def _debts(since: datetime) -> list[tuple[int, int, str, int, datetime, int]]:
     ]
 
 
-def _wins() -> QuerySet[Any]:
+def standing_wins() -> QuerySet[Any]:
     """A row for each winner and each `loser` of every rated result that stands."""
     voids = RatingChange.objects.filter(match_id=OuterRef("match"), kind=RatingChange.Kind.VOID)
     return Seat.objects.filter(
@@ -114,4 +114,4 @@ def _wins() -> QuerySet[Any]:
 
 def _quick_forfeits() -> QuerySet[Any]:
     """The `loser` is the one who forfeited, and not their partner."""
-    return _wins().filter(IN_A_QUICK_FORFEIT, losing_seat=F("match__ended_by"))
+    return standing_wins().filter(IN_A_QUICK_FORFEIT, losing_seat=F("match__ended_by"))

@@ -2,8 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import Match, Seat
 from lobby.tournaments.models import LONGEST_NAME, Tournament
+from ratings.models import Rating
 
 # Guests and their matches are deleted in time, so nothing here may hold on to one.
 
@@ -115,3 +116,47 @@ class Welcome(models.Model):
     @classmethod
     def current(cls) -> "Welcome":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class JudgedSeat(models.Model):
+    """The real choices that a person made in one rated match."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    choices = models.PositiveSmallIntegerField(default=0)
+    #: How many of them the expert would have made.
+    agreed = models.PositiveSmallIntegerField(default=0)
+    #: In milliseconds, for those that could be timed.
+    times = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Choices at seat {self.seat_id}"
+
+
+class Evidence(models.Model):
+    """One player's fair-play figures in one game."""
+
+    rating = models.OneToOneField(Rating, models.CASCADE, primary_key=True, related_name="evidence")
+    #: The id of the rating's latest change when this was worked out.
+    through = models.BigIntegerField()
+    worked_out_at = models.DateTimeField()
+    choices = models.PositiveIntegerField(default=0)
+    agreed = models.PositiveIntegerField(default=0)
+    timed = models.PositiveIntegerField(default=0)
+    #: The gap between the quartiles of their times, over the median.
+    spread = models.FloatField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    #: The Elo that those wins brought, and the most of it that came from one `opponent`.
+    gain = models.IntegerField(default=0)
+    gain_from_opponent = models.IntegerField(default=0)
+    opponent = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Evidence for rating {self.rating_id}"

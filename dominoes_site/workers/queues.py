@@ -71,6 +71,7 @@ def create_app(*, set_as_current: bool) -> Celery:
             "sweep pushes": _every(1, "dominoes_site.notifications.tasks.sweep_pushes"),
             "sweep daily mail": _every(600, "dominoes_site.notifications.tasks.sweep_daily_mail"),
             "sweep tally": _every(60, "ratings.tasks.sweep_tally"),
+            "sweep fair play": _every(15, "dominoes_site.moderation.tasks.sweep_fair_play"),
             "sweep unused": _every(600, "dominoes_site.account_data.tasks.sweep_unused"),
             "sweep upkeep": _every(10, "dominoes_site.upkeep.tasks.sweep_upkeep"),
         },

@@ -62,6 +62,11 @@ def ask(seat: Seat, now: datetime, enqueue: Callable[[int], object], renew: bool
         raise
 
 
+def is_any_waiting(now: datetime) -> bool:
+    """Whether somebody has just asked for a review, to which other chores should give way."""
+    return SeatReview.objects.filter(status=Status.QUEUED, alive_at__gt=now - PATIENCE).exists()
+
+
 def run(seat_id: int, clock: Callable[[], datetime]) -> None:
     """Do a queued review. Of two jobs for one seat, the second finds nothing to do."""
     row = SeatReview.objects.filter(seat=seat_id)

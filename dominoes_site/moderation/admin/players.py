@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, under_a_ban
 from dominoes_site.moderation import actions
-from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
+from dominoes_site.moderation.admin.base import Tool, link_to, moderator_of
+from dominoes_site.moderation.admin.fair_play import FairPlayAdmin, evidence_about
 from dominoes_site.moderation.admin.forms import BanForm, RenameForm, StandingForm
 from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import ban_length, time_column
@@ -104,7 +105,7 @@ class StandingFilter(admin.SimpleListFilter):
 
 
 @admin.register(User, site=site)
-class PlayerAdmin(ModerationAdmin[User]):
+class PlayerAdmin(FairPlayAdmin):
     change_form_template = "admin/moderation/player.html"
     list_display = ["username", "is_bot", "standing", "wins", "losses", "joined"]
     list_filter = [StandingFilter]
@@ -136,6 +137,7 @@ class PlayerAdmin(ModerationAdmin[User]):
             ],
             "reports": reports_for(moderator).filter(accused=row).order_by("-pk")[:RECENT],
             "log": log_for(moderator).filter(player=row)[:RECENT],
+            **evidence_about(row, moderator),
         }
 
     @admin.display(description=_("standing"))

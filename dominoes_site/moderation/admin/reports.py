@@ -11,6 +11,7 @@ from accounts.models import User
 from dominoes_site.moderation import actions
 from dominoes_site.moderation.admin import players
 from dominoes_site.moderation.admin.base import ModerationAdmin, Tool, link_to, moderator_of
+from dominoes_site.moderation.admin.fair_play import evidence_about
 from dominoes_site.moderation.admin.forms import BanForm
 from dominoes_site.moderation.admin.site import site
 from dominoes_site.moderation.admin.times import time_column
@@ -102,6 +103,7 @@ class ReportAdmin(ModerationAdmin[Report]):
         return {
             "reports": others.order_by("-pk")[: players.RECENT],
             "log": log_for(moderator).filter(player=row.accused)[: players.RECENT],
+            **evidence_about(row.accused, moderator),
         }
 
     @admin.display(description=_("about"), ordering="accused__username")

@@ -28,6 +28,7 @@ def test_every_page_fits_and_a_pair_can_be_voided(new_page):
         *(f"/admin/{path}" for path in lists),
         *map(page_of, (cheat, match, report, Action.objects.get(kind="ban"))),
         page_of(report).replace("change", "ban"),
+        "/admin/accounts/user/fair-play/",
         "/admin/moderation/report/",
     ):
         desk.goto(url)

@@ -1,0 +1,1 @@
+"""Evidence for moderators on whether someone plays unaided. Nothing here acts on a player."""
