@@ -40,7 +40,7 @@ def leaders(game: str, now: datetime) -> set[int]:
 def sample(game: str, now: datetime) -> set[int]:
     """The ids of ratings that are picked with no regard to skill."""
     listed = Rating.objects.filter(game=game).exclude(hidden_until__gt=now)
-    regulars = listed.alias(played=F("wins") + F("losses") + F("draws"))
+    regulars = listed.alias(matches=F("wins") + F("losses") + F("draws"))
     # A shuffle that is the same every time, so that what has been worked out stays of use.
-    shuffled = regulars.filter(played__gte=SAMPLED_FROM).order_by(F("pk") * 40_503 % 65_521, "pk")
+    shuffled = regulars.filter(matches__gte=SAMPLED_FROM).order_by(F("pk") * 40_503 % 65_521, "pk")
     return set(shuffled.values_list("pk", flat=True)[:SAMPLE])

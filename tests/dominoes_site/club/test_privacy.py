@@ -24,7 +24,7 @@ TOLD = {
     "friends": "accounts.Follow accounts.Block games.Connection games.Topic",
     "notifications": "outbox.Subscription outbox.Push outbox.Switches outbox.Mail",
     "moderation": """moderation.Report moderation.Action accounts.ReservedName
-        tournaments.BarredName admin.LogEntry""",
+        moderation.Evidence moderation.JudgedSeat tournaments.BarredName admin.LogEntry""",
     "browser": "sessions.Session",
 }
 ABOUT_NOBODY = """auth.Group auth.Permission contenttypes.ContentType games.Downtime games.Process
