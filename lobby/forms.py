@@ -29,6 +29,8 @@ class FindForm(forms.Form):
         choices=game_choices,
         error_messages={"required": _("Choose at least one game.")},
     )
+    #: The length that home's form starts on, for practice. To leave it there is to choose none.
+    preset = forms.CharField(label=_("Length"), required=False)
     length = forms.CharField(label=_("Length"), required=False)
 
     def clean_game(self) -> list[str]:
@@ -37,6 +39,8 @@ class FindForm(forms.Form):
     def clean_length(self) -> str:
         games = self.cleaned_data.get("game", [])
         length: str = self.cleaned_data["length"] or (ANY_LENGTH if games[1:] else LENGTHS[0])
+        if length == self.cleaned_data.get("preset"):
+            return ANY_LENGTH
         offered = (CATALOGUE[game].lengths for game in games)
         if length != ANY_LENGTH and any(each and length not in each for each in offered):
             raise forms.ValidationError(_("Choose “any”, “quick” or “standard”."))

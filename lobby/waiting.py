@@ -137,8 +137,9 @@ class Wait:
 
     @property
     def table(self) -> Table:
-        """The one that stands for them all."""
-        return _fullest(self.tables)
+        """The one that stands for them all: where others await an answer, or else the fullest."""
+        asking = [table for table in self.tables if _agreed_at(table)]
+        return _fullest(asking or self.tables)
 
     @property
     def paths(self) -> list[str]:
@@ -159,7 +160,7 @@ class Wait:
     @property
     def agreed(self) -> list[int]:
         """The ids of those at the table who would start it with computers."""
-        return [each.user_id for each in self.table.bookings.all() if each.accepts_computers]
+        return _agreed_at(self.table)
 
     def seconds_to_offer(self, now: datetime) -> int:
         """Zero once the wait is no longer a short one."""
@@ -169,3 +170,9 @@ class Wait:
 
 def _fullest(tables: Iterable[Table]) -> Table:
     return max(tables, key=lambda table: table.filled_seats)
+
+
+def _agreed_at(table: Table) -> list[int]:
+    """Nobody, once there is no company left to play with."""
+    bookings = table.bookings.all()
+    return [each.user_id for each in bookings if each.accepts_computers and len(bookings) > 1]

@@ -1,4 +1,4 @@
-"""A crowd on one page that keeps changing, and what that costs the site's other pages."""
+"""A crowd on pages that keep changing, and what that costs the site's other pages."""
 
 import asyncio
 import json
@@ -25,7 +25,8 @@ CSRF_TOKEN = "t" * 32
 
 
 class Gathering(NamedTuple):
-    page: str
+    #: What its people fetch when told of a change, shared out evenly among them.
+    pages: list[str]
     topic: str
     sessions: list[str]
     #: Of whoever changes the page, and of whoever reads the other pages.
@@ -110,7 +111,7 @@ async def _keep_changing(client: Client, gathering: Gathering) -> None:
     table = ""
     for result in cycle(("first", "second")):
         if gathering.topic != "lobby":
-            path = f"{gathering.page}rounds/1/tables/1/"
+            path = f"{gathering.pages[0]}rounds/1/tables/1/"
             await client.ask(path, gathering.changer, {"result": result})
         elif result == "first":
             table = await client.ask("/lobby/find/", gathering.changer, {"game": "duel"})
@@ -124,10 +125,10 @@ async def _crowd(client: Client, gathering: Gathering) -> AsyncIterator[None]:
     url = f"ws://127.0.0.1:{client.port}/ws/pages/?topic={gathering.topic}"
     sockets, reading = [], []
     try:
-        for session in gathering.sessions:
+        for session, page in zip(gathering.sessions, cycle(gathering.pages)):
             socket = await connect(url, additional_headers={"Cookie": _cookie(session)}, proxy=None)
             sockets.append(socket)
-            reading.append(asyncio.create_task(_read(client, socket, gathering.page, session)))
+            reading.append(asyncio.create_task(_read(client, socket, page, session)))
         yield
     finally:
         for socket in sockets:

@@ -60,12 +60,12 @@ def main() -> None:
 
 def _gather(plan: Plan) -> Gathering:
     changer, reader, *crowd = _new_people(2 + plan.visitors + plan.entrants)
-    page, topic = reverse("lobby:index"), topics.LOBBY
+    pages, topic = [reverse("lobby:index"), reverse("company")], topics.LOBBY
     if plan.entrants:
         tournament = _pause_after_some_rounds(changer, crowd)
-        page, topic = tournament.get_absolute_url(), topics.of_tournament(tournament.pk)
+        pages, topic = [tournament.get_absolute_url()], topics.of_tournament(tournament.pk)
     sessions = list(map(new_session, crowd))
-    return Gathering(page, topic, sessions, new_session(changer), new_session(reader))
+    return Gathering(pages, topic, sessions, new_session(changer), new_session(reader))
 
 
 def _pause_after_some_rounds(organiser: User, entrants: list[User]) -> Tournament:

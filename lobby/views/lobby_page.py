@@ -10,7 +10,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -54,13 +53,13 @@ def banner(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def find(request: HttpRequest) -> HttpResponse:
-    # Home's form is also the one for practice, so its button overrides the length in its address.
-    form = FindForm(MultiValueDict(dict([*request.POST.lists(), *request.GET.lists()])))
+    form = FindForm(request.POST)
     if not form.is_valid():
         return bad_choices(request, form)
     player = request.user
     if not isinstance(player, User):
-        return redirect_to_login(reverse("lobby:index", query=form.cleaned_data))
+        chosen = {name: form.cleaned_data[name] for name in ("game", "length")}
+        return redirect_to_login(reverse("lobby:index", query=chosen))
     if refusal := too_many_starts(request):
         return refusal
     return go_to(request, lambda: joining.find_match(player, form.queues, timezone.now()))

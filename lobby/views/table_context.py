@@ -79,7 +79,7 @@ def wait_context(wait: Wait, player: User, now: datetime) -> dict[str, Any]:
     offer = ""
     if table.may_start_early and table.sitters[0] == player.pk and has_company:
         offer = "start"
-    elif has_company and (wait.agreed or not seconds):
+    elif wait.agreed or (has_company and not seconds):
         offer = "agree"
     elif not (seconds or nearest):
         offer = "practice"

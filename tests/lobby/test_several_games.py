@@ -44,6 +44,7 @@ def action_of(page, button):
         ({"game": "draw"}, [("draw", "quick")]),
         ({"game": "draw", "length": "standard"}, [("draw", "standard")]),
         ({"game": ["draw", "draw"], "length": "any"}, [("draw", "quick"), ("draw", "standard")]),
+        ({"game": "draw", "length": "standard", "preset": "quick"}, [("draw", "standard")]),
         ({"game": ["duel", "draw"]}, [("duel", ""), ("draw", "quick"), ("draw", "standard")]),
         ({"game": ["draw", "duel"], "length": "quick"}, [("draw", "quick"), ("duel", "")]),
     ],
@@ -51,13 +52,6 @@ def action_of(page, button):
 def test_the_form_names_the_queues(form, queues):
     visitor(ann := make_user()).post("/lobby/find/", form)
     assert awaited_by(ann) == queues
-
-
-def test_homes_button_takes_any_length_whatever_is_chosen_for_practice():
-    client = visitor(ann := make_user())
-    action = re.search(r'formaction="(/lobby/find/[^"]*)"', client.get("/").text)[1]
-    client.post(action, {"game": "draw", "length": "quick"})
-    assert awaited_by(ann) == [("draw", "quick"), ("draw", "standard")]
 
 
 def test_the_first_table_to_fill_ends_the_wait_for_every_other():
@@ -178,6 +172,13 @@ def test_computers_fill_a_rated_table_only_once_everyone_there_has_agreed():
     match = Match.objects.get()
     assert (match.rated, len(match.people), Booking.objects.count()) == (False, 3, 0)
     assert visitor(cat).post(agree).url == url == match.get_absolute_url()
+
+
+def test_someone_at_several_tables_is_shown_the_one_that_awaits_their_answer():
+    ann, bob = make_user(), make_user()
+    table = find(ann, "mexican-train", "partners")
+    visitor(bob).post(f"{find(bob, 'partners', 'mexican-train')}computers/")
+    assert "Partners starts now, unrated" in visitor(ann).get(table).text
 
 
 def test_those_who_agreed_start_when_the_one_who_did_not_leaves():

@@ -54,7 +54,12 @@ class Command(BaseCommand):
         add("--bystander", action="store_true", help="time a second web process with no sockets")
         add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
         crowd = parser.add_mutually_exclusive_group().add_argument
-        crowd("--visitors", type=int, default=0, help="in place of matches, a crowd in the lobby")
+        crowd(
+            "--visitors",
+            type=int,
+            default=0,
+            help="in place of matches, home and lobby crowds",
+        )
         crowd("--entrants", type=int, default=0, help="in place of matches, a tournament's crowd")
         add("--json", action="store_true", help="print one JSON object")
 

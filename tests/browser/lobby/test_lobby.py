@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 from games.models import Match
 from lobby.models import Booking, Queue
 from lobby.services import joining
+from lobby.waiting import SHORT_WAIT
 from tests.browser.accounts import sign_up
 from tests.browser.audit import audit_everywhere
 from tests.browser.lobby.company import A_MATCH, ON_A_PHONE
-from tests.support.matches import make_user, new_match
+from tests.support.matches import make_user, new_match, seconds
 from tests.support.programs import wait_until
 
 HIDE = """Object.defineProperty(document, "hidden", { get: () => !window.shown });"""
@@ -105,3 +106,24 @@ def test_the_lobbys_pages_pass_their_audits(new_page):
     audit_everywhere(visitor)
     host.goto(link)
     audit_everywhere(host)
+
+
+def test_home_says_who_is_waiting_and_one_tap_takes_them_from_a_puzzle(new_page):
+    home, host = new_page(make_user()), new_page(make_user())
+    home.goto("/")
+    find(host, "All Fives")
+    host.goto("/puzzles/easy/1/")
+    expect(home.get_by_text("One player is waiting for All Fives")).to_be_visible()
+    audit_everywhere(home)
+    home.get_by_role("button", name="Join All Fives").click()
+    expect(host).to_have_url(A_MATCH)
+    expect(host.locator(".held")).to_have_count(7)
+
+
+def test_an_offer_comes_by_itself_after_a_short_wait(new_page):
+    page, now = new_page(player := make_user()), timezone.now()
+    joining.find_match(make_user("olga"), [Queue("block", "quick")], now)
+    table = joining.find_match(player, [Queue("duel")], now - SHORT_WAIT + seconds(3))
+    page.goto(table.get_absolute_url())
+    page.get_by_role("button", name="Join Block").click()
+    expect(page).to_have_url(A_MATCH)

@@ -192,11 +192,12 @@ def test_find_a_match_takes_the_chosen_game_and_needs_an_account(home, new_page)
     expect(home.get_by_role("heading", name="Sign in")).to_be_visible()
 
     page = new_page(make_user())
-    page.goto("/")
-    choose(page, "Draw Dominoes", "150 points")
-    with page.expect_navigation():
+    for length, awaited in (("100 points", "Any length"), ("150 points", "150 points")):
+        page.goto("/")
+        choose(page, "Draw Dominoes", length)
         page.get_by_role("button", name="Find a Match").click()
-    expect(page.locator(".awaited")).to_contain_text("Draw Dominoes Rated · Any length")
+        expect(page.locator(".awaited")).to_contain_text(f"Draw Dominoes Rated · {awaited}")
+    page.get_by_role("button", name="Cancel").click()
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):
