@@ -22,8 +22,8 @@ class Listing(NamedTuple):
     html: str
 
 
-def listings(now: datetime) -> list[Listing]:
-    """Those with a free seat and a host who is on the site, the oldest first."""
+def listed_tables(now: datetime) -> list[tuple[Table, User]]:
+    """With their hosts: those with a free seat and a host who is on the site, the oldest first."""
     attended = Table.objects.filter(
         is_listed=True, status=Table.Status.OPEN, bookings__present_until__gte=now
     )
@@ -31,11 +31,20 @@ def listings(now: datetime) -> list[Listing]:
     for table in queries.with_bookings(attended.distinct().order_by("created_at")):
         host = table.host_at(now)
         if host and host.is_here(now) and not host.user.is_guest and table.free_seats:
-            html = render_to_string("lobby/_listing.html", {"table": table, "host": host.user})
-            found.append(Listing(table.pk, host.user.username, table.sitters, html))
-        if len(found) == MOST_SHOWN:
-            break
-    return found
+            found.append((table, host.user))
+    return found[:MOST_SHOWN]
+
+
+def listings(now: datetime) -> list[Listing]:
+    return [
+        Listing(
+            table.pk,
+            host.username,
+            table.sitters,
+            render_to_string("lobby/_listing.html", {"table": table, "host": host}),
+        )
+        for table, host in listed_tables(now)
+    ]
 
 
 def open_to(reader: User | None, listed: list[Listing], now: datetime) -> list[Listing]:

@@ -1,4 +1,4 @@
-"""Who is waiting at public tables, as one reader should see it."""
+"""Who is waiting at public and listed tables, as one reader should see it."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,9 @@ from accounts.models import User
 from games.frames import topics
 from games.models import Seat
 from lobby import queries
-from lobby.models import Booking, Table
+from lobby.listings import listed_tables
+from lobby.models import Table
+from ratings.models import Rating
 
 #: After this a table is unlikely to fill at once, so its people are offered something else.
 SHORT_WAIT = timedelta(seconds=20)
@@ -25,11 +27,17 @@ class Opening(NamedTuple):
     table_id: str
     game: str
     game_name: str
-    length_name: str
+    #: What a player should know before they sit down, such as its length.
+    terms: list[str]
     is_rated: bool
-    #: Only those who are on the site, the host first.
+    is_listed: bool
     sitters: tuple[int, ...]
+    #: Those of them who are on the site, and in no match.
+    present: tuple[int, ...]
     free_seats: int
+    #: Whether one more player would begin a match on the clock.
+    starts_at_once: bool
+    host_id: int
     host_name: str
     host_badge: str
     elo: int
@@ -38,32 +46,45 @@ class Opening(NamedTuple):
 
 def openings(now: datetime) -> list[Opening]:
     """Those nearest to starting first, and then the oldest."""
-    here = Booking.objects.filter(table__is_private=False, present_until__gte=now).exclude(
-        user__in=Seat.objects.filter(engaged=True).values("user")
+    public = queries.with_bookings(queries.public_tables().order_by("created_at"))
+    tables = [*public, *(table for table, _host in listed_tables(now))]
+    sitters = {sitter for table in tables for sitter in table.sitters}
+    playing = set(
+        Seat.objects.filter(engaged=True, user__in=sitters).values_list("user", flat=True)
     )
-    people: dict[Table, list[User]] = defaultdict(list)
-    for booking in here.select_related("table", "user"):
-        people[booking.table].append(booking.user)
-    rating_of = queries.ratings_of([host.pk for host, *_others in people.values()])
+    rating_of, found = queries.ratings_of(sitters), []
+    for table in tables:
+        here = [each.user for each in table.bookings.all() if each.is_here(now)]
+        if present := [person for person in here if person.pk not in playing]:
+            found.append(_opening(table, present, rating_of(present[0].pk, table.game)))
+    return sorted(found, key=lambda one: (not one.starts_at_once, one.free_seats))
 
-    def opening(table: Table) -> Opening:
-        host = people[table][0]
-        rating = rating_of(host.pk, table.game)
-        return Opening(
-            table.pk,
-            table.game,
-            str(table.entry.name),
-            str(table.length_name),
-            table.is_rated,
-            sitters=tuple(person.pk for person in people[table]),
-            free_seats=table.rules.seats - len(people[table]),
-            host_name=host.display_name,
-            host_badge=str(host.badge),
-            elo=rating.elo,
-            is_provisional=rating.is_provisional,
-        )
 
-    return sorted(map(opening, people), key=lambda one: one.free_seats)
+def _opening(table: Table, present: list[User], rating: Rating) -> Opening:
+    terms = (
+        _("Rated") if table.is_rated else _("Unrated"),
+        table.length_name,
+        _("House rules") if table.options else "",
+        "" if table.clocked else _("No clock"),
+    )
+    lacks_one = table.free_seats == 1 and len(present) == len(table.sitters)
+    return Opening(
+        table.pk,
+        table.game,
+        str(table.entry.name),
+        [str(term) for term in terms if term],
+        table.is_rated,
+        table.is_listed,
+        sitters=tuple(table.sitters),
+        present=tuple(person.pk for person in present),
+        free_seats=table.free_seats,
+        starts_at_once=lacks_one and table.clocked and not table.waits_for_host,
+        host_id=present[0].pk,
+        host_name=present[0].display_name,
+        host_badge=str(present[0].badge),
+        elo=rating.elo,
+        is_provisional=rating.is_provisional,
+    )
 
 
 def shared_openings(now: datetime) -> list[Opening]:
@@ -91,7 +112,7 @@ class Company:
     @property
     def head_count(self) -> int:
         """Someone who waits for several games is one person."""
-        return len({sitter for one in self.openings for sitter in one.sitters})
+        return len({sitter for one in self.openings for sitter in one.present})
 
     @property
     def by_game(self) -> list[Opening]:
@@ -103,16 +124,17 @@ class Company:
 
     @property
     def by_host(self) -> list[list[Opening]]:
-        """Where the same people wait for a game at two lengths, one table stands for both."""
+        """Public tables. Where the same people wait at two lengths, one table stands for both."""
         hosts: dict[int, dict[object, Opening]] = defaultdict(dict)
         for one in self.openings:
-            hosts[one.sitters[0]].setdefault((one.game, one.sitters), one)
+            if not one.is_listed:
+                hosts[one.host_id].setdefault((one.game, one.sitters), one)
         return [list(tables.values()) for tables in hosts.values()]
 
     def nearest_to(self, table: Table) -> Opening | None:
         """Of those that would start at once: the same game, or else one that is as rated."""
         return min(
-            (one for one in self.openings if one.free_seats == 1),
+            (one for one in self.openings if one.starts_at_once),
             key=lambda one: (one.game != table.game, one.is_rated != table.is_rated),
             default=None,
         )

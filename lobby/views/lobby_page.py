@@ -118,5 +118,5 @@ def as_seen_by(player: User | None, common: CommonPart, now: datetime) -> dict[s
         "listed": listings.open_to(player, common.listed, now),
         "company": waiting.Company.of(player, common.openings, now),
         "bot_count": bots.count_for(player, common.bot_ids, now),
-        "own_opening": next(own, None),
+        "own_openings": sorted(own, key=lambda one: one.is_listed),
     }

@@ -134,6 +134,20 @@ def test_nobody_is_shown_a_false_crowd(page):
     assert shown_to(None) == []
 
 
+def test_a_listed_table_counts_too_and_is_offered_only_if_it_would_start():
+    host, ann, now = make_user("hilda"), make_user(), timezone.now()
+    table = find(ann, "duel")
+    wait_a_while()
+    for game, clock, starts in (("draw", None, False), ("partners", 15, False), ("draw", 15, True)):
+        joining.open_private_table(host, Setup(GAMES[game], "quick", clock), now, is_listed=True)
+        assert "One player is waiting for" in visitor(ann).get("/").text
+        assert ("hilda is waiting" in visitor(ann).get(table).text) == starts
+    find(host, "all-fives")
+    assert "One player is waiting for a match" in visitor(ann).get("/lobby/").text
+    assert visitor(ann).post(action_of(visitor(ann).get("/").text, "join-")).status_code == 302
+    assert ann.seats.count() == 1
+
+
 def test_one_tap_on_home_joins_and_its_live_part_keeps_the_pages_language():
     find(make_user(), "all-fives")
     client = visitor(make_user())

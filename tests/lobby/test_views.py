@@ -71,7 +71,7 @@ def test_the_lobbys_queries_do_not_grow_with_it(client, django_assert_max_num_qu
     for game in ("duel", "draw", "all-fives", "mexican-train"):
         signed_in().post("/lobby/find/", {"game": game})
         new_match(game)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(10):
         page = client.get("/lobby/").text
     assert ("4 players are waiting for a match" in page, "8 playing" in page) == (True, True)
 
