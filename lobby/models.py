@@ -117,9 +117,12 @@ class Table(GameChoice):
 
     def needs_account_of(self, player: User | None) -> bool:
         """A guest who sat down before the table was listed, or challenged a bot, stays welcome."""
-        if (self.is_listed or self.challenged_id) and self.is_open:
-            return not (player and player.pk in self.sitters)
-        return self.challenged_id is not None or not self.is_private
+        is_sitting = player is not None and player.pk in self.sitters
+        if self.is_listed and self.is_open:
+            return not is_sitting
+        if self.challenged_id:
+            return not (is_sitting or self.played_last(player))
+        return not self.is_private
 
     def takes_invites_from(self, player: User) -> bool:
         is_for_anyone = self.is_private and not self.challenged_id

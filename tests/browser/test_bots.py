@@ -7,6 +7,13 @@ from tests.browser.audit import audit_everywhere
 from tests.support.bots import make_bot, token_for
 
 
+def accept(site, lobby, token):
+    [table] = lobby.next("challenges", lambda message: message["tables"])["tables"]
+    headers = {"Authorization": f"Bearer {token}"}
+    joined = httpx.post(f"{site.url}/tables/{table}/join/", headers=headers, trust_env=False)
+    return joined.headers["Location"]
+
+
 def test_a_visitor_plays_a_bot_that_comes_online(site, new_page):
     bot, page = make_bot(), new_page()
     token = token_for(bot)
@@ -20,10 +27,14 @@ def test_a_visitor_plays_a_bot_that_comes_online(site, new_page):
         page.wait_for_url("**/bots/")
         audit_everywhere(page)
         page.click(f"#challenge-{bot.pk}")
-        [table] = lobby.next("challenges", lambda message: message["tables"])["tables"]
-        headers = {"Authorization": f"Bearer {token}"}
-        httpx.post(f"{site.url}/tables/{table}/join/", headers=headers, trust_env=False)
+        path = accept(site, lobby, token)
         expect(page.locator(".seat-bot")).to_have_text("Bot")
+        with site.socket("/ws" + path, token=token) as table:
+            table.next("state")
+            table.send("resign")
+            table.until(lambda state: state["result"])
+        page.click("[data-part=join-table] button")
+        page.wait_for_url("**" + accept(site, lobby, token))
         watcher = new_page()
         watcher.goto("/bots/")
         expect(watcher.locator("main")).to_contain_text("Playing now")

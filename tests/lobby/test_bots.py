@@ -202,3 +202,6 @@ def test_a_new_visitor_may_challenge_a_bot_but_no_person(bot, client):
     client.post(f"/tables/{table_id}/join/", {"name": "Ann"})
     match = joining.join_table(bot, table_id, timezone.now())
     assert {seat.name for seat in match.seats.all()} == {"Ann", "robo"}
+    abort_by_moderator(match.id, timezone.now())
+    assert client.post(f"/tables/{table_id}/join/").url == f"/tables/{table_id}/"
+    assert bots.tables_that_want(bot, timezone.now()) == [table_id]

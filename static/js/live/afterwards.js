@@ -77,7 +77,9 @@ function renderRematch(state) {
   const refusal = part("no-rematch");
   const link = part("to-rematch");
   // An offer of a rematch needs everyone here, but a table with no clock can wait for them.
-  const isScattered = open && waitsForPlayers(state) && leavers(state).length > 0;
+  // Any table can call a bot back.
+  const hasBotLeft = state.players.some(({ bot, present }) => bot && !present);
+  const isScattered = open && (hasBotLeft || (waitsForPlayers(state) && leavers(state).length > 0));
   const isGathering = isScattered || waitingAtTable(state).length > 0;
   // Only a match that has a table has this.
   document.querySelector("[data-part=join-table]")?.toggleAttribute("hidden", !isGathering);

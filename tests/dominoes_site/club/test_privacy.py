@@ -15,6 +15,7 @@ from accounts.outbox import posting
 TOLD = {
     "account": """accounts.User accounts.RecoveryCode account.EmailAddress
         account.EmailConfirmation mfa.Authenticator games.Attempt""",
+    "programs": "accounts.Token",
     "invitation": "accounts.Invitation",
     "guests": "games.SeatLink",
     "matches": """games.Match games.Seat games.Round games.StoredMove games.SeatReview lobby.Table
@@ -33,7 +34,7 @@ ABOUT_NOBODY = """auth.Group auth.Permission contenttypes.ContentType games.Down
 #: What the page says of an account covers these. Nothing ever fills in the first two.
 OF_A_USER = """first_name last_name id username password email date_joined last_login is_active
     is_staff is_superuser is_guest guest_name guest_link wins losses banned_at banned_until
-    ban_reason cut_off_at picture colour hides_presence language browser_language"""
+    ban_reason cut_off_at picture colour hides_presence language browser_language is_bot"""
 
 pytestmark = pytest.mark.django_db
 
