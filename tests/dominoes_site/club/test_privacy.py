@@ -19,7 +19,7 @@ TOLD = {
     "invitation": "accounts.Invitation",
     "guests": "games.SeatLink",
     "matches": """games.Match games.Seat games.Round games.StoredMove games.SeatReview lobby.Table
-        lobby.Booking ratings.Rating ratings.RatingChange tournaments.Tournament tournaments.Season
+        lobby.Booking lobby.Invite ratings.Rating ratings.RatingChange tournaments.Tournament tournaments.Season
         tournaments.Side tournaments.Entrant tournaments.Merge tournaments.Pairing
         tournaments.Appearance tournaments.Participation""",
     "friends": "accounts.Follow accounts.Block games.Connection games.Topic",
