@@ -87,6 +87,11 @@ def test_a_stranger_is_refused_at_every_socket_and_a_member_is_not(site, club):
             with site.socket(path, **session) as socket, pytest.raises(ConnectionClosed) as closed:
                 socket.connection.recv(timeout=30)
             assert closed.value.rcvd.code == 4401, path
+        with site.socket(path, token="dom_madeup") as socket:
+            socket.next("refused")
+            assert len(socket.frames) == 1, path
+            with pytest.raises(ConnectionClosed):
+                socket.connection.recv(timeout=30)
     with site.socket(f"/ws/matches/{club['match_id']}/", member) as socket:
         assert club["username"] in str(socket.next("state"))
 

@@ -19,9 +19,9 @@ TOLD = {
     "invitation": "accounts.Invitation",
     "guests": "games.SeatLink",
     "matches": """games.Match games.Seat games.Round games.StoredMove games.SeatReview lobby.Table
-        lobby.Booking lobby.Invite ratings.Rating ratings.RatingChange tournaments.Tournament tournaments.Season
-        tournaments.Side tournaments.Entrant tournaments.Merge tournaments.Pairing
-        tournaments.Appearance tournaments.Participation""",
+        lobby.Booking lobby.Invite ratings.Rating ratings.RatingChange tournaments.Tournament
+        tournaments.Season tournaments.Side tournaments.Entrant tournaments.Merge
+        tournaments.Pairing tournaments.Appearance tournaments.Participation""",
     "friends": "accounts.Follow accounts.Block games.Connection games.Topic",
     "notifications": "outbox.Subscription outbox.Push outbox.Switches outbox.Mail",
     "moderation": """moderation.Report moderation.Action accounts.ReservedName
