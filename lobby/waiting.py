@@ -103,7 +103,7 @@ class Company:
     def of(cls, reader: User | None, openings: list[Opening], now: datetime) -> "Company":
         if not (reader and openings):
             return cls(openings)
-        if not reader.may_play(now):
+        if reader.is_bot or not reader.may_play(now):
             return cls([])
         may_sit = queries.may_sit_with(reader, now)
         others = (one for one in openings if reader.pk not in one.sitters)

@@ -125,7 +125,7 @@ def test_nobody_is_shown_a_false_crowd(page):
     assert shown_to(None) == ["One player is waiting for All Fives"]
     find(ann, "all-fives", "duel", "partners")
     assert shown_to(None) == ["One player is waiting for a match"]
-    assert shown_to(ann) == shown_to(shunned) == []
+    assert shown_to(ann) == shown_to(shunned) == shown_to(make_user(is_bot=True)) == []
     find(bob, "partners")
     assert shown_to(None) == ["2 players are waiting for a match"]
     ann.bookings.update(present_until=timezone.now() - seconds(1))

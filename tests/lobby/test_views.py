@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
@@ -67,13 +69,18 @@ def test_the_lobby_lists_public_matches_alone(client):
     assert (public.id in page, private.id in page) == (True, False)
 
 
-def test_the_lobbys_queries_do_not_grow_with_it(client, django_assert_max_num_queries):
+@pytest.mark.parametrize("path", ["/", "/lobby/"])
+def test_the_queries_do_not_grow_with_the_lobby(client, path):
+    counts = []
     for game in ("duel", "draw", "all-fives", "mexican-train"):
         signed_in().post("/lobby/find/", {"game": game})
         new_match(game)
-    with django_assert_max_num_queries(10):
-        page = client.get("/lobby/").text
-    assert ("4 players are waiting for a match" in page, "8 playing" in page) == (True, True)
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(path).text
+        counts.append(len(queries))
+    assert counts[-1] <= counts[0]
+    assert "4 players are waiting for a match" in page
+    assert ("8 playing" in page) == (path == "/lobby/")
 
 
 def test_a_link_preview_takes_no_seat_and_the_link_tells_the_tables_fate():
