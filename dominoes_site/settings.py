@@ -11,6 +11,7 @@ from dominoes_site.config import environment as env
 from dominoes_site.config.locations import (
     ASSETS,
     DEFAULT_HOME,
+    IS_INSTALLED,
     embedded_database,
     static_fingerprint,
     stored_secret_key,
@@ -98,7 +99,8 @@ ASGI_APPLICATION = "dominoes_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        # A wheel's are an app's already. Found twice, one that extends its namesake would repeat.
+        "DIRS": [] if IS_INSTALLED else [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import sys
 import time
@@ -143,7 +144,13 @@ def _check_sqlite(path: Path) -> None:
         with closing(sqlite3.connect(path, timeout=20)) as database:
             database.execute("PRAGMA schema_version")
     except (OSError, sqlite3.Error) as error:
-        faults.note(f"The database in {setting} ({path}) can't be used: {first_line(error)}")
+        # SQLite's own word for it is "disk I/O error".
+        why = "its disk is full" if _is_full(path.parent) else first_line(error)
+        faults.note(f"The database in {setting} ({path}) can't be used: {why}")
+
+
+def _is_full(folder: Path) -> bool:
+    return os.access(folder, os.W_OK | os.X_OK) and shutil.disk_usage(folder).free < 1024 * 1024
 
 
 def _check_postgresql() -> None:

@@ -61,7 +61,7 @@ def _mail(now: datetime) -> Check:
     if stuck := Mail.objects.filter(is_stuck).count():
         lines = [
             f"{stuck} {pluralize(stuck, 'mail has,mails have')} waited for over five minutes.",
-            "Check EMAIL_URL with `dominoes sendtestemail`, and read the log.",
+            "Check EMAIL_URL. The log says what went wrong.",
         ]
     else:
         lines = [

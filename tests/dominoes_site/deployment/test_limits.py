@@ -49,6 +49,21 @@ def test_a_long_message_is_refused_and_a_huge_frame_closes_the_socket(site, matc
         assert close_code(table) == 1009
 
 
+@pytest.mark.parametrize(
+    ("frame", "is_cut_off"),
+    [(b"\x88\x02\x03\xe9", True), (b"\x88\x82\0\0\0\0\x03\xe9", False)],
+    ids=["caddy-stops", "tab-closes"],
+)
+def test_a_proxy_that_says_going_away_has_cut_its_players_off(site, match, frame, is_cut_off):
+    player = user_at(match, 0)
+    with site.table(match, player) as table:
+        table.next("state")
+        table.connection.socket.sendall(frame)
+        wait_until(lambda: not player.connections.exists(), "the socket to go")
+    player.refresh_from_db()
+    assert bool(player.cut_off_at) == is_cut_off
+
+
 def test_a_flood_is_refused_and_play_goes_on_after_it(site, match):
     with site.table(match, user_at(match, match.state.turn)) as table:
         for _ in range(limits.MESSAGE_BURST * 10):

@@ -12,6 +12,11 @@ from tests.support.site import Site
 
 WHERE = "import dominoes_site.config.locations as here; print(here.ASSETS)"
 
+ADMIN = """
+from django.template.loader import render_to_string
+print(render_to_string("admin/base_site.html", {"has_permission": True}))
+"""
+
 
 class InstalledSite(Site):
     def command(self):
@@ -43,4 +48,6 @@ def test_an_installed_site_serves_pages_static_files_and_sockets(tmp_path):
         with site.socket(f"/ws{page}", session=browser.cookies["sessionid"]) as table:
             table.send("ready")
             assert len(table.until(lambda state: state["hand"])["hand"]) == 7
+        admin = succeeded(python(site.command()[0], "shell", "-c", ADMIN, **site.environment()))
+        assert admin.count('<nav class="sections"') == 1
         assert not list(site.folder.glob("celerybeat*"))
