@@ -47,7 +47,12 @@ def _draft_key(home: Path, key: str) -> Path:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = home / f"{KEY_FILE}.{os.getpid()}"
     draft.touch(mode=0o600)
-    draft.write_text(key)
+    try:
+        draft.write_text(key)
+    except OSError:
+        # Or a site that keeps restarting on a full disk would leave one each time.
+        draft.unlink()
+        raise
     return draft
 
 

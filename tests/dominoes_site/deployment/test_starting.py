@@ -1,11 +1,14 @@
 """Whatever can't work stops start-up, with one line each, which never holds a password."""
 
+import errno
 import json
 import socket
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from dominoes_site.config import environment
+from dominoes_site.config import environment, locations
 from tests.dominoes_site.deployment.commands import dominoes, python, succeeded, the_one_line
 from tests.support.faults import refusal_after
 from tests.support.playouts import RULE_CASES
@@ -113,6 +116,12 @@ def test_a_malformed_database_url_does_not_fall_back_on_sqlite(tmp_path, command
 def test_a_stored_key_that_is_empty_is_named(tmp_path):
     (tmp_path / "secret-key").touch()
     assert "secret-key) is empty" in serve(tmp_path, SECRET_KEY="", DOMINOES_HTTPS="1", **HTTPS)
+
+
+def test_a_full_disk_is_left_with_no_draft_of_the_key(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "write_text", Mock(side_effect=OSError(errno.ENOSPC, "It is full")))
+    assert locations.stored_secret_key(tmp_path) == ""
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_taken_port(tmp_path):
