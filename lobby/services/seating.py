@@ -168,7 +168,8 @@ def end_challenge(table: Table, now: datetime) -> None:
     """It was declined or has lapsed, which its maker is told on whatever page they next see."""
     challengers = list(table.bookings.values_list("user", flat=True))
     table.bookings.all().delete()
-    table.to_tell_id, table.used_at = next(iter(challengers), None), now
+    # With two, it was answered, but they were never on the site together.
+    table.to_tell_id, table.used_at = challengers[0] if len(challengers) == 1 else None, now
     table.save(update_fields=["status", "to_tell", "used_at"])
     announce(table, now, *challengers)
 

@@ -16,6 +16,8 @@ from lobby.services import alerts, seating
 AFTER_A_SOCKET = timedelta(seconds=6)
 #: Longer than the time between two sweeps, so that one of them notices.
 JUST_LEFT = timedelta(seconds=4)
+#: A table that everyone has left for this long is no longer listed, even when they come back.
+LISTED_UNATTENDED = timedelta(minutes=10)
 #: One sweep unseats no more than this, so that it never holds the lock for long.
 UNSEATED_AT_ONCE = 100
 
@@ -38,6 +40,7 @@ def sweep_tables(now: datetime) -> None:
     _note_presence(connected.exclude(elsewhere), now, AFTER_A_SOCKET)
     _announce_tables(Booking.objects.filter(present_until__range=(now - JUST_LEFT, now)), now)
     _let_challenges_lapse(now)
+    _unlist_unattended(now)
     alerts.send_alerts(now)
     gone = seating.GONE_TO_PLAY
     # Nobody is taken to have left until they have had time to come back from an outage, or to get
@@ -76,6 +79,14 @@ def _let_challenges_lapse(now: datetime) -> None:
             for table in lapsed[:UNSEATED_AT_ONCE]:
                 table.status = Table.Status.CANCELLED
                 seating.end_challenge(table, now)
+
+
+def _unlist_unattended(now: datetime) -> None:
+    listed = Table.objects.filter(is_listed=True, status=Table.Status.OPEN)
+    unattended = listed.exclude(bookings__present_until__gt=now - LISTED_UNATTENDED)
+    if unattended.exists():
+        with seating.lobby_lock():
+            unattended.update(is_listed=False)
 
 
 def delete_unused_tables(cutoff: datetime) -> None:

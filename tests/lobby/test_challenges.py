@@ -108,6 +108,15 @@ def test_its_maker_hears_days_later_that_it_lapsed(ana, ben):
     assert "ben did not answer" in client_of(ana).get("/").text
 
 
+def test_a_maker_who_was_away_is_not_told_that_nobody_answered(ana, ben):
+    table = challenge(ana).url
+    Booking.objects.update(present_until=timezone.now() - timedelta(minutes=1))
+    client_of(ben).post(f"{table}join/")
+    sweeps.sweep_tables(timezone.now() + timedelta(minutes=11))
+    assert Table.objects.get().status == "cancelled"
+    assert "did not answer" not in client_of(ana).get("/").text
+
+
 def test_a_challenge_that_can_wait_does_not_hide_one_that_cannot(ana, ben):
     challenge(make_user(), clock="off")
     challenge(ana)

@@ -125,3 +125,12 @@ def test_a_group_that_plays_again_is_not_listed_unasked(host):
 def test_a_slip_lists_nothing(host):
     response = visitor(host).post("/lobby/invite/", {"game": "duel", "listed": "flase"})
     assert (response.status_code, Table.objects.count()) == (400, 0)
+
+
+def test_a_forgotten_table_is_not_listed_again_when_its_host_comes_back(host):
+    table = open_table(host)
+    sweeps.sweep_tables(timezone.now() + timedelta(minutes=5))
+    assert Table.objects.get().is_listed
+    sweeps.sweep_tables(timezone.now() + timedelta(minutes=15))
+    visitor(host).get(table)
+    assert not is_shown(table)
