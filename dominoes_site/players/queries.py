@@ -21,7 +21,7 @@ FRESH_SECONDS = 30
 #: What a list of matches reads. A match's position, which holds its hidden tiles, is never loaded.
 _SHOWN = (
     *("index", "level", "outcome", "elo", "elo_change", "trophies_change"),
-    *("user__username", "user__is_active", "user__is_guest", "user__guest_name"),
+    *("user__username", "user__is_active", "user__is_guest", "user__is_bot", "user__guest_name"),
     *("match__game", "match__length", "match__kind", "match__phase", "match__end_reason"),
     *(
         "match__end_detail",

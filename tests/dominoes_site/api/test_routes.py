@@ -65,6 +65,7 @@ def test_a_player(client, ann):
     beat(make_user(), ann)
     player = client.get(ANN).json()
     duel, draw = player.pop("ratings")
+    assert player.pop("bot") is False
     assert player == {"username": "Ann", "joined": ANY, "banned": False, "wins": 0, "losses": 1}
     assert (duel["game"], duel["rank"], duel["rating"], duel["peak"]) == ("duel", 2, 1184, 1200)
     assert (duel["trophies_to_next_tier"], draw["trophies_to_next_tier"]) == (150, None)

@@ -19,6 +19,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support.bots import token_for
 from tests.support.ladders import ban, beat, close, rated, void
 from tests.support.matches import make_user
 from tests.support.tournaments import Evening
@@ -61,20 +62,31 @@ def test_the_schema_is_valid_and_complete(tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
 
 
+def test_the_schema_describes_tokens(schema):
+    assert schema.raw_schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+    assert schema.raw_schema["paths"]["/api/v1/me/"]["get"]["security"] == [{"token": []}]
+    for token, status in ((token_for(make_user()), 200), ("dom_wrong", 401)):
+        headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}
+        case = schema["/api/v1/me/"]["GET"].Case()
+        assert case.call_and_validate(checks=CHECKS, headers=headers).status_code == status
+
+
 @pytest.mark.slow
 def test_no_request_finds_a_server_error_or_a_mismatch(schema, usernames):
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 6
+    operations = [operation for operation in operations if "/me/" not in operation.path]
+    assert len(operations) == 7
     evening = Evening(5).start()
     evening.lose(evening.crosstable.meetings[0].appearances[0].side.players[0])
     evening.tend()
+    season = evening.repeated().tournament.season_id
     for operation in operations:
-        statuses = fuzz(operation, usernames, evening.id)
+        statuses = fuzz(operation, usernames, season if "seasons" in operation.path else evening.id)
         assert 200 in statuses, operation.label
         assert operation.path.endswith("/games/") or {400, 404} & statuses, operation.label
 
 
-def fuzz(operation, usernames, tournament_id):
+def fuzz(operation, usernames, known_id):
     statuses = set()
 
     def call(case):
@@ -87,7 +99,7 @@ def fuzz(operation, usernames, tournament_id):
     if "{" in operation.path:
         cases.append(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE))
     if "{id}" in operation.path:
-        call(operation.Case(path_parameters={"id": tournament_id}))
+        call(operation.Case(path_parameters={"id": known_id}))
     if "{username}" in operation.path:
         for name in usernames:
             call(operation.Case(path_parameters={"username": name}))
