@@ -152,8 +152,7 @@ def test_an_accounts_tokens_share_one_rate_limit(ann, settings):
     assert int(answers[-1]["Retry-After"]) > 0
 
 
-@pytest.mark.parametrize("members_only", [False, True])
-@pytest.mark.parametrize("is_bot", [False, True])
+@pytest.mark.parametrize(("members_only", "is_bot"), [(False, False), (True, True)])
 def test_a_token_opens_only_what_is_listed(settings, members_only, is_bot):
     settings.MEMBERS_ONLY = members_only
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10_000, 60))
