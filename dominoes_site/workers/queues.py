@@ -94,6 +94,10 @@ LONGEST_QUEUE = 20
 class ConsiderateScheduler(Scheduler):
     """Only a worker discards an expired task, so without one they would pile up for ever."""
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early for every sweep, and spins until it is due."""
+        return n
+
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         queue = self.app.amqp.router.route({}, str(entry.task))["queue"]
         # The breaker reports an outage once, and not at every sweep.

@@ -7,6 +7,7 @@ from celery import Celery
 from celery.beat import Service
 from redis import Redis
 
+from dominoes_site.config import process
 from dominoes_site.workers.queues import CLOCKS, create_app
 from tests.support.programs import wait_until
 
@@ -46,3 +47,11 @@ def test_ticks_go_on_when_the_clock_is_set_back(scheduler, queues, monkeypatch):
     true_time = Celery.now
     monkeypatch.setattr(Celery, "now", lambda app: true_time(app) - timedelta(minutes=10))
     wait_until(has_ticked, "another tick", seconds=20)
+
+
+def test_beat_sleeps_right_up_to_the_next_sweep(scheduler, monkeypatch):
+    now = process.steady_now()
+    for entry in scheduler.schedule.values():
+        entry.last_run_at = now - timedelta(seconds=0.195)
+        monkeypatch.setattr(entry.schedule, "nowfun", lambda: now)
+    assert scheduler.tick() == pytest.approx(0.005, abs=0.001)
