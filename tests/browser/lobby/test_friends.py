@@ -17,8 +17,8 @@ def test_two_accounts_play_all_fives_to_a_rated_result_and_into_a_rematch(new_pa
     pages = [new_page(player, **ON_A_PHONE) for player in players]
     for page in pages:
         page.goto("/lobby/")
-        page.get_by_label("Duel").uncheck()
-        page.get_by_label("All Fives").check()
+        page.get_by_role("checkbox", name="Duel").uncheck()
+        page.get_by_role("checkbox", name="All Fives").check()
         page.get_by_role("button", name="Find a Match").click()
     match = match_on(pages[0])
     first_url = pages[0].url
