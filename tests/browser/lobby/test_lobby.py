@@ -83,13 +83,13 @@ def test_someone_practising_while_they_wait_is_called_over(new_page):
 def test_a_visitors_choice_survives_signing_up(new_page):
     page = new_page()
     page.goto("/lobby/")
-    page.get_by_label("Mexican Train").check()
+    page.get_by_role("checkbox", name="Mexican Train").check()
     page.get_by_label("Long").check()
     page.evaluate("localStorage.clear()")
     page.get_by_role("button", name="Find a Match").click()
     sign_up(page, "vera", page.url.replace("/login/", "/signup/"))
-    expect(page.get_by_label("Mexican Train")).to_be_checked()
-    expect(page.get_by_label("Duel")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Mexican Train")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Duel")).to_be_checked()
     expect(page.get_by_label("Long")).to_be_checked()
 
 
