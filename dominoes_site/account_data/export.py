@@ -1,6 +1,6 @@
 """All that the site holds about one player, as JSON. See `docs/reference/formats.md`."""
 
-import json
+import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,7 +11,6 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
 from accounts import recovery, second_factors
@@ -19,12 +18,12 @@ from accounts.models import Invitation, User
 from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action, Evidence
+from games.engine.past import PastRound
+from games.history.own_matches import batch_of
 from games.models import Match
-from games.queries import record_of, with_players
 from ratings.models import RatingChange
 
 FORMAT = 1
-MATCHES_AT_A_TIME = 50
 
 _ACCOUNT = (
     "username",
@@ -65,14 +64,15 @@ _SEAT = ("outcome", "elo_change", "trophies_change", "no_show_at", "seed", "hidd
 
 
 def gzipped_export(player: User, now: datetime) -> bytes:
-    """Replaying can take a minute, so it is left to a process that shares no GIL with sockets."""
+    """The rounds can take seconds, so they go to a process that shares no GIL with sockets."""
     script = f"import sys; sys.path.insert(0, sys.argv[1]); import {writer.__name__} as w; w.main()"
     command = [sys.executable, "-P", "-c", script, str(Path(__file__).parents[2])]
     with TemporaryFile() as file:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=file, text=True) as process:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=file) as process:
             assert process.stdin
-            for part in chain([_all_but_matches(player, now)], _matches(player)):
-                print(json.dumps(part, cls=DjangoJSONEncoder), file=process.stdin)
+            rest = writer.to_text(_all_but_matches(player, now))
+            for part in chain([rest], _matches(player), [None]):
+                pickle.dump(part, process.stdin)
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command)
         file.seek(0)
@@ -150,25 +150,19 @@ def _moderation(player: User) -> list[dict[str, Any]]:
     ]
 
 
-def _matches(player: User) -> Iterator[dict[str, Any]]:
-    """In batches, so that no cursor stays open while the writer works."""
-    oldest_first = Match.objects.order_by("created_at")
-    ids = list(oldest_first.filter(seats__user=player).values_list("pk", flat=True))
-    for start in range(0, len(ids), MATCHES_AT_A_TIME):
-        batch = oldest_first.filter(pk__in=ids[start : start + MATCHES_AT_A_TIME])
-        yield from (_match(match, player) for match in with_players(batch))
-
-
-def _match(match: Match, player: User) -> dict[str, Any]:
-    seat = next(seat for seat in match.seat_list if seat.user_id == player.pk)
-    return {
-        **_pick(match, _MATCH),
-        "players": [other.name for other in match.seat_list],
-        "bots": [other.index for other in match.seat_list if other.is_bot],
-        "seat": seat.index,
-        **_pick(seat, _SEAT),
-        "record": record_of(match).to_json(),
-    }
+def _matches(player: User) -> Iterator[tuple[dict[str, Any], str, list[PastRound]]]:
+    after = None
+    while batch := batch_of(player, Match.objects.all(), "created_at", after):
+        for match, seat, rounds in batch:
+            facts = {
+                **_pick(match, _MATCH),
+                "players": [other.name for other in match.seat_list],
+                "bots": [other.index for other in match.seat_list if other.is_bot],
+                "seat": seat.index,
+                **_pick(seat, _SEAT),
+            }
+            yield facts, match.position, rounds
+        after = batch[-1].match
 
 
 def _pick(row: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -1,52 +1,54 @@
-"""The process that replays a player's matches and writes their file.
+"""The process that works out a player's matches and writes their file.
 
-It reads lines of JSON: the file without its matches, then each match with its `record`. It writes
-the file, gzipped, and holds one match at a time.
+It reads pickles: the file's text without its matches, then each match, then None. It writes the
+file, gzipped, and holds one match at a time.
 """
 
 import gzip
 import json
+import pickle
 import sys
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
-from textwrap import indent
 from typing import Any
 
 import django
+import orjson
+from django.core.serializers.json import DjangoJSONEncoder
 
-from games.engine import Record, positions, view_for
-from games.engine.wire import view_to_json
+from games.engine.past import PastRound, as_seen
+from games.engine.storage import load_state
 
 MATCHES = '\n "matches": ['
+#: Harder packing takes longer than all else here.
+GZIP_LEVEL = 3
+
+
+def to_text(data: dict[str, Any]) -> str:
+    return json.dumps(data, indent=1, cls=DjangoJSONEncoder)
 
 
 def main() -> None:
     # An app may add a game as it starts.
     django.setup()
-    with gzip.open(sys.stdout.buffer, "wt", newline="") as file:
-        file.writelines(_text(map(json.loads, sys.stdin)))
+    parts = iter(lambda: pickle.load(sys.stdin.buffer), None)
+    with gzip.open(sys.stdout.buffer, "wt", GZIP_LEVEL, newline="") as file:
+        file.writelines(_text(parts))
 
 
-def _text(lines: Iterator[dict[str, Any]]) -> Iterator[str]:
-    before, after = json.dumps(next(lines), indent=1).split(MATCHES)
+def _text(parts: Iterator[Any]) -> Iterator[str]:
+    before, after = next(parts).split(MATCHES)
     yield before + MATCHES
     comma = ""
-    for match in lines:
-        record = Record.from_json(match.pop("record"))
-        match["rounds"] = _rounds(record, match["seat"], match["hidden_through"])
-        yield f"{comma}\n{indent(json.dumps(match, indent=1), '  ')}"
+    for part in parts:
+        yield comma + f"\n{_match(*part)}".replace("\n", "\n  ")
         comma = ","
     yield f"\n {after}" if comma else after
 
 
-def _rounds(record: Record, seat: int, hidden_through: int) -> list[dict[str, Any]]:
-    """Built from the seat's views alone, like everything else that a player is given."""
-    rounds = []
-    for number, states in groupby(positions(record), attrgetter("round")):
-        if number:
-            played, viewpoint = list(states), seat if number > hidden_through else None
-            first, last = (view_to_json(view_for(played[i], viewpoint)) for i in (0, -1))
-            ending = {key: last[key] for key in ("events", "shown_hands", "scores")}
-            rounds.append({"hand": first["hand"], **ending})
-    return rounds
+def _match(facts: dict[str, Any], position: str, rounds: list[PastRound]) -> str:
+    final = load_state(position)
+    # A live match may have been dealt again since its position was read.
+    seen = [as_seen(final, past) for past in rounds[: final.round]]
+    # `json` is slow to indent. orjson indents by two, and no text in a round has a space in it.
+    text = orjson.dumps({"rounds": seen}, option=orjson.OPT_INDENT_2).decode().replace("  ", " ")
+    return to_text(facts).removesuffix("\n}") + "," + text.removeprefix("{")

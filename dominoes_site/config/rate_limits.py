@@ -33,6 +33,7 @@ DEFAULTS = {
     "subscribe": "30/h",
     "subscribe_address": "240/m",
     "download_data": "5/h",
+    "own_matches": "30/m",
     "api": "120/m",
     "make_token": "30/h",
     "token": "300/m",

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import AsyncExitStack
+from http import HTTPStatus
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
@@ -62,7 +63,8 @@ def _is_proxy(address: IPv4Address | IPv6Address | None) -> bool:
 class PageLimit:
     """Queues requests beyond a limit, since each takes a thread and a database connection.
 
-    Daphne buffers both the request and the response, so a slow client holds no slot.
+    Daphne buffers both the request and the response, so a slow client holds no slot. A stream
+    waits for its reader, and so counts as answered once it begins.
     """
 
     def __init__(self, inner: Application, limit: int) -> None:
@@ -71,10 +73,23 @@ class PageLimit:
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         is_part = (b"hx-request", b"true") in scope["headers"]
-        # A form may well be slow, as a download of one's data is.
-        with page_times.timing(is_part) if scope["method"] == "GET" else nullcontext():
-            async with self.slots:
-                await self.inner(scope, receive, send)
+        async with AsyncExitStack() as held:
+            # A form may well be slow, as a download of one's data is.
+            if scope["method"] == "GET":
+                held.enter_context(page_times.timing(is_part))
+            await held.enter_async_context(self.slots)
+
+            async def pass_on(message: dict[str, Any]) -> None:
+                if _begins_stream(message):
+                    await held.aclose()
+                await send(message)
+
+            await self.inner(scope, receive, pass_on)
+
+
+def _begins_stream(message: dict[str, Any]) -> bool:
+    names = (name.lower() for name, _value in message.get("headers", ()))
+    return message.get("status") == HTTPStatus.OK and b"content-length" not in names
 
 
 class SameOrigin:

@@ -13,9 +13,11 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import connections
 from django.http import HttpResponseBadRequest
 from django.http.multipartparser import MultiPartParserError
 from twisted.internet import reactor
@@ -31,8 +33,11 @@ from games.sockets.pulse import PING_EXTENSION, pulse
 LARGEST_BODY_BYTES = 1024 * 1024
 #: Closing on a client that is still sending would reset the line before it had read the refusal.
 LINGER_SECONDS = 2
+#: A stream is broken off when its reader has taken none of it for this long.
+STALL_SECONDS = 120
 PING_CHECK_SECONDS = 2
 PING_BATCHES = 20
+LENGTH = "Content-Length"
 
 
 class BoundedHttp(HTTPChannel):
@@ -44,6 +49,15 @@ class BoundedHttp(HTTPChannel):
         super().connectionMade()
         # Twisted would parse each form for nobody, and hang up on those that it fails on.
         self.requestFactory = partial(self.requestFactory, parsePOSTFormSubmission=False)
+        self._has_room = asyncio.Event()
+        self._has_room.set()
+
+    async def wait_for_reader(self) -> None:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                await self._has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
 
     def allHeadersReceived(self) -> None:
         if (self.length or 0) > LARGEST_BODY_BYTES:
@@ -67,11 +81,13 @@ class BoundedHttp(HTTPChannel):
     def pauseProducing(self) -> None:
         """The client is behind with its reading, so take no more requests from it."""
         super().pauseProducing()
+        self._has_room.clear()
         self.paused = True
         self.transport.pauseProducing()
 
     def resumeProducing(self) -> None:
         super().resumeProducing()
+        self._has_room.set()
         self.paused = False
         # Goes on with the requests that had already been read.
         self.dataReceived(b"")
@@ -175,6 +191,13 @@ class BoundedServer(Server):
             scope["extensions"] = {PING_EXTENSION: protocol.ping}
         return super().create_application(protocol, scope)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        channel = protocol.channel if message.get("more_body") else None
+        # Only a stream waits. Any other answer is in memory already.
+        if isinstance(channel, BoundedHttp) and not protocol.responseHeaders.hasHeader(LENGTH):
+            await channel.wait_for_reader()
+
     def timeout_checker(self) -> None:
         # Daphne's own pings every socket in one go, and moves wait behind the pongs. With the
         # beats' batches, this takes a quarter off the p99 of 300 matches.
@@ -221,3 +244,9 @@ class PageHandler(ASGIHandler):
             return super().create_request(*args)
         except (LookupError, TypeError, ValueError):
             return None, HttpResponseBadRequest("The Content-Type or Accept header is malformed.")
+
+    async def send_response(self, response: Any, send: Any) -> None:
+        if getattr(response, "is_async", False):
+            # Or the view's connection would stay out of the pool for as long as the reader takes.
+            await sync_to_async(connections.close_all)()
+        await super().send_response(response, send)

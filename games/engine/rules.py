@@ -281,6 +281,12 @@ class Rules(ABC):
     def overshoots(self, length: str, score: int, points: int) -> bool:
         return self.exact_goal and score + points > self.goals[length]
 
+    def scored(self, length: str, score: int, board: Board, seat: int, move: Move) -> Event:
+        """The event of a play that left this board, by a seat that had this score."""
+        worth = self.points_for(board)
+        points = 0 if self.overshoots(length, score, worth) else worth
+        return Event(seat, move, points=points, overshot=worth - points)
+
     def is_out(self, state: State, seat: int) -> bool:
         """Whether that seat has gone out, which ends the round."""
         return not state.hands[seat]
@@ -316,8 +322,8 @@ class Rules(ABC):
 
     def _play(self, state: State, seat: int, move: Move, tile: Tile) -> State:
         board = self.lay(state.board, seat, tile, move.place)
-        worth = self.points_for(board)
-        points = 0 if self.overshoots(state.length, state.scores[seat], worth) else worth
+        event = self.scored(state.length, state.scores[seat], board, seat, move)
+        points = event.points
         return replace(
             state,
             board=board,
@@ -325,7 +331,7 @@ class Rules(ABC):
             scores=self.scores_with(state.scores, seat, points) if points else state.scores,
             turn=seat if self.keeps_turn(board) else (seat + 1) % self.seats,
             has_drawn=False,
-            events=(*state.events, Event(seat, move, points=points, overshot=worth - points)),
+            events=(*state.events, event),
         )
 
     def _draw(self, state: State, seat: int, move: Move) -> State:

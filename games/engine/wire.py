@@ -17,8 +17,8 @@ def view_to_json(view: View) -> dict[str, Any]:
 
 def shared_part(view: View) -> dict[str, Any]:
     """The keys that are alike in every view of one position."""
-    rules, shown = rules_of(view), view.shown_hands
-    items = rules.reckon(view.board, view.results) if shown else ()
+    rules = rules_of(view)
+    items = rules.reckon(view.board, view.results) if view.shown_hands else ()
     return {
         "game": view.game,
         "length": view.length or None,
@@ -29,9 +29,9 @@ def shared_part(view: View) -> dict[str, Any]:
         "scores": list(view.scores),
         "winners": None if view.winners is None else list(view.winners),
         "table": {"round": view.round, **board_to_json(view.board, rules)},
-        "rounds": list(map(_result, view.results)),
+        "rounds": list(map(result_to_json, view.results)),
         "reckoning": [item._asdict() for item in items],
-        "shown_hands": shown and [[str(tile) for tile in hand] for hand in shown],
+        "shown_hands": _shown_hands(view),
     }
 
 
@@ -43,6 +43,20 @@ def own_part(view: View) -> dict[str, Any]:
         "overshooting": _overshooting(view),
         "events": list(map(_event, view.events)),
     }
+
+
+def round_to_json(first: View, last: View) -> dict[str, Any]:
+    """A round, from one seat's views of its deal and of its end."""
+    return {
+        "hand": list(map(str, first.hand)),
+        "events": list(map(_event, last.events)),
+        "shown_hands": _shown_hands(last),
+        "scores": list(last.scores),
+    }
+
+
+def _shown_hands(view: View) -> list[list[str]] | None:
+    return [list(map(str, hand)) for hand in view.shown_hands] if view.shown_hands else None
 
 
 def board_to_json(board: Board, rules: Rules) -> dict[str, Any]:
@@ -107,7 +121,7 @@ def _rules(rules: Rules, length: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=16_384)
-def _result(result: RoundResult) -> dict[str, Any]:
+def result_to_json(result: RoundResult) -> dict[str, Any]:
     return {
         "ending": result.ending.value,
         "winner": result.winner,

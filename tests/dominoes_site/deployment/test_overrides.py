@@ -21,7 +21,7 @@ from tests.support.programs import ROOT
 
 #: Each subclass, with the methods that it adds and does not override.
 SUBCLASSES = {
-    overrides.BoundedHttp: set(),
+    overrides.BoundedHttp: {"wait_for_reader"},
     overrides.BoundedSocket: {"ping", "pauseProducing", "resumeProducing", "stopProducing"},
     overrides.BoundedServer: {"begin"},
     overrides.Utf8Request: set(),
@@ -59,6 +59,8 @@ def test_every_override_has_a_method_to_override_and_takes_its_arguments(subclas
         (Request, "parsePOSTFormSubmission"),
         (ASGIHandler, "self.create_request("),
         (ASGIHandler, "self.request_class("),
+        (ASGIHandler, "self.send_response("),
+        (Server, "self.handle_reply"),
         (AsyncConsumer, "self.dispatch"),
         (AsyncConsumer, "get_channel_layer(self.channel_layer_alias)"),
         (Celery, "self.connection_for_write"),

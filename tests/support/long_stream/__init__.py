@@ -1,0 +1,1 @@
+"""The site with one more page, a very long stream."""
