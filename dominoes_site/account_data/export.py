@@ -19,7 +19,7 @@ from accounts.outbox.models import Switches
 from dominoes_site.account_data import writer
 from dominoes_site.moderation.models import Action, Evidence
 from games.engine.past import PastRound
-from games.history.own_matches import batch_of
+from games.history.own_matches import next_batches, read_batch
 from games.models import Match
 from ratings.models import RatingChange
 
@@ -152,8 +152,8 @@ def _moderation(player: User) -> list[dict[str, Any]]:
 
 def _matches(player: User) -> Iterator[tuple[dict[str, Any], str, list[PastRound]]]:
     after = None
-    while batch := batch_of(player, Match.objects.all(), "created_at", after):
-        for match, seat, rounds in batch:
+    while batches := next_batches(player, Match.objects.all(), "created_at", after):
+        for match, seat, rounds in chain.from_iterable(read_batch(player, ids) for ids in batches):
             facts = {
                 **_pick(match, _MATCH),
                 "players": [other.name for other in match.seat_list],
@@ -162,7 +162,7 @@ def _matches(player: User) -> Iterator[tuple[dict[str, Any], str, list[PastRound
                 **_pick(seat, _SEAT),
             }
             yield facts, match.position, rounds
-        after = batch[-1].match
+            after = match
 
 
 def _pick(row: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from accounts.models import User
 from dominoes_site.api.base import PrivateView
 from games.engine import GAMES
 from games.engine.past import to_study
-from games.history.own_matches import OwnMatch, batch_of
+from games.history.own_matches import OwnMatch, next_batches, read_batch
 from games.models import EndReason, Kind, Match, Phase
 from games.realtime.threads import in_thread
 from ratings.models import Outcome
@@ -35,7 +35,7 @@ class Since(serializers.DateTimeField):
     def to_internal_value(self, value: Any) -> datetime:
         # The + of an offset arrives as a space, unless it was escaped.
         text = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d(?::?\d\d)?)$", r"\1+\2", value.strip().upper())
-        return super().to_internal_value(text)  # type: ignore[arg-type]
+        return super().to_internal_value(text)
 
 
 class Game(serializers.ChoiceField):
@@ -157,19 +157,26 @@ async def _step(work: Callable[[], Result]) -> Result:
         return await in_thread(work)
 
 
+async def _own(player: User, matches: QuerySet[Match]) -> AsyncIterator[OwnMatch]:
+    after = None
+    while batches := await _step(partial(next_batches, player, matches, "ended_at", after)):
+        for ids in batches:
+            for own in await _step(partial(read_batch, player, ids)):
+                yield own
+                after = own.match
+
+
 async def _pieces(player: User, matches: QuerySet[Match]) -> AsyncIterator[bytes]:
     """Between steps it holds no thread and no connection, so a slow reader costs one batch."""
-    piece, after = bytearray(), None
-    while batch := await _step(partial(batch_of, player, matches, "ended_at", after)):
-        for own in batch:
-            line = await _step(partial(_facts, own))
-            for past in own.rounds:
-                line["rounds"].append(await _step(partial(to_study, own.match.state, past)))
-            piece += orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
-            if len(piece) >= PIECE_BYTES:
-                yield bytes(piece)
-                piece.clear()
-        after = batch[-1].match
+    piece = bytearray()
+    async for own in _own(player, matches):
+        line = await _step(partial(_facts, own))
+        for past in own.rounds:
+            line["rounds"].append(await _step(partial(to_study, own.match.state, past)))
+        piece += orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+        if len(piece) >= PIECE_BYTES:
+            yield bytes(piece)
+            piece.clear()
     if piece:
         yield bytes(piece)
 

@@ -13,9 +13,13 @@ from accounts.models import User
 from games.engine.past import PastRound
 from games.models import Match, Round, Seat, StoredMove
 
-MATCHES_AT_A_TIME = 100
-#: A batch ends with the match that takes it past this many.
-MOVES_AT_A_TIME = 3000
+#: Each listing sorts all the rest of the player's matches, so it takes many.
+IDS_AT_A_TIME = 2000
+#: A batch ends with the match that takes it past so many moves. The rest of a match counts too.
+MOVES_AT_A_TIME, MOVES_A_MATCH = 4000, 25
+#: Building models is most of the work, so they get only the fields that are written out.
+_OF_A_MATCH = ("game", "length", "options", "kind", "rated", "voided", "phase", "position", "end_reason", "created_at", "ended_at")
+_OF_A_SEAT = ("match", "index", "user", "level", "hidden_through", "outcome", "elo", "elo_change", "trophies_change", "no_show_at", "seed")
 
 Order = Literal["created_at", "ended_at"]
 
@@ -26,30 +30,37 @@ class OwnMatch(NamedTuple):
     rounds: list[PastRound]
 
 
-def batch_of(
-    player: User, matches: QuerySet[Match], order: Order, after: Match | None = None
-) -> list[OwnMatch]:
-    """Those of `matches` that the player sat in, from just past `after`. No cursor is left open."""
+def next_batches(
+    player: User, matches: QuerySet[Match], order: Order, after: Match | None
+) -> list[list[str]]:
+    """The ids of the next of `matches` that the player sat in, past `after`, for `read_batch`."""
     theirs = matches.filter(seats__user=player).order_by(order, "pk")
     if after:
         time = getattr(after, order)
         theirs = theirs.filter(Q(**{f"{order}__gt": time}) | Q(**{order: time}, pk__gt=after.pk))
-    ids, moves = [], 0
-    for match_id, version in theirs.values_list("pk", "version")[:MATCHES_AT_A_TIME]:
-        if moves < MOVES_AT_A_TIME:
-            ids.append(match_id)
-            moves += version
-    if not ids:
-        return []
-    found = list(Match.objects.filter(pk__in=ids).order_by(order, "pk"))
-    _seat_players(found)
-    return list(_with_rounds(found, player))
+    batches: list[list[str]] = []
+    room = 0
+    for match_id, version in theirs.values_list("pk", "version")[:IDS_AT_A_TIME]:
+        if room <= 0:
+            batches.append([])
+            room = MOVES_AT_A_TIME
+        batches[-1].append(match_id)
+        room -= version + MOVES_A_MATCH
+    return batches
+
+
+def read_batch(player: User, ids: list[str]) -> list[OwnMatch]:
+    """In the order given. No cursor is left open."""
+    found = Match.objects.only(*_OF_A_MATCH).in_bulk(ids)
+    matches = [found[match_id] for match_id in ids if match_id in found]
+    _seat_players(matches)
+    return list(_with_rounds(matches, player)) if matches else []
 
 
 def _seat_players(matches: list[Match]) -> None:
     """As `with_players` does, in a third of the time."""
     by_id = {match.id: match for match in matches}
-    seats = list(Seat.objects.filter(match__in=by_id).order_by("index"))
+    seats = list(Seat.objects.filter(match__in=by_id).only(*_OF_A_SEAT).order_by("index"))
     users = User.objects.in_bulk({seat.user_id for seat in seats if seat.user_id})
     for match in matches:
         match.seat_list = []

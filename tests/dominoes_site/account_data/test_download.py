@@ -84,7 +84,7 @@ def test_it_needs_an_account_and_is_limited(client):
 
 @pytest.mark.parametrize("count", [0, 3])
 def test_a_browser_gets_one_plain_file_whatever_it_holds(monkeypatch, count):
-    monkeypatch.setattr(own_matches, "MATCHES_AT_A_TIME", 2)
+    monkeypatch.setattr(own_matches, "IDS_AT_A_TIME", 2)
     ann, bob = make_user(), make_user()
     ids = [resigned_match(ann, bob).id for _ in range(count)]
     make_report(ann, bob, words := '\n "matches": [é\u2028')

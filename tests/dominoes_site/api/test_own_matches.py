@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync
 from django.utils import timezone
 from jsonschema import Draft4Validator
 
+from dominoes_site.account_data import export
 from dominoes_site.api import own_matches as api
 from games.engine import GAMES, positions
 from games.history import own_matches
@@ -162,7 +163,7 @@ def test_it_needs_an_account_and_is_limited(client, settings):
     assert reader.get(URL).json()["error"]["code"] == "throttled"
 
 
-@pytest.mark.parametrize("limit", ["MATCHES_AT_A_TIME", "MOVES_AT_A_TIME"])
+@pytest.mark.parametrize("limit", ["IDS_AT_A_TIME", "MOVES_AT_A_TIME"])
 def test_batches_lose_and_repeat_nothing_that_ended_at_one_moment(monkeypatch, limit):
     monkeypatch.setattr(own_matches, limit, 2)
     copy_match(match := played(), 4)
@@ -184,3 +185,15 @@ def test_it_is_one_gzip_file_whose_pieces_can_each_be_read_on_arrival(monkeypatc
         0,
     ]
     assert (unpacker.eof, unpacker.unused_data) == (True, b"")
+
+
+def test_a_batch_takes_the_same_few_queries_however_many_matches_it_holds(
+    django_assert_max_num_queries,
+):
+    copy_match(match := played(), 20)
+    player = user_at(match, 0)
+    with django_assert_max_num_queries(7):
+        assert len(list(export._matches(player))) == 21
+    batch = own_matches.read_batch(player, [match.id])
+    with django_assert_max_num_queries(0):
+        api._facts(*batch)
