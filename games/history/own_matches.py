@@ -18,8 +18,32 @@ IDS_AT_A_TIME = 2000
 #: A batch ends with the match that takes it past so many moves. The rest of a match counts too.
 MOVES_AT_A_TIME, MOVES_A_MATCH = 4000, 25
 #: Building models is most of the work, so they get only the fields that are written out.
-_OF_A_MATCH = ("game", "length", "options", "kind", "rated", "voided", "phase", "position", "end_reason", "created_at", "ended_at")
-_OF_A_SEAT = ("match", "index", "user", "level", "hidden_through", "outcome", "elo", "elo_change", "trophies_change", "no_show_at", "seed")
+_OF_A_MATCH = (
+    "game",
+    "length",
+    "options",
+    "kind",
+    "rated",
+    "voided",
+    "phase",
+    "position",
+    "end_reason",
+    "created_at",
+    "ended_at",
+)
+_OF_A_SEAT = (
+    "match",
+    "index",
+    "user",
+    "level",
+    "hidden_through",
+    "outcome",
+    "elo",
+    "elo_change",
+    "trophies_change",
+    "no_show_at",
+    "seed",
+)
 
 Order = Literal["created_at", "ended_at"]
 
