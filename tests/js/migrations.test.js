@@ -61,12 +61,7 @@ test("what the first release stored opens whole, with the defaults that it playe
   device(FIRST);
   migrateStorage();
   assert.deepEqual(loadChoices(), { version: 1, level: "medium", clock: "on" });
-  assert.deepEqual(loadLobbyChoices(), {
-    game: "draw",
-    length: "quick",
-    clock: "15",
-    migration: 1,
-  });
+  assert.deepEqual(loadLobbyChoices(), FIRST["dominoes.lobby.v1"]);
   assert.deepEqual(readRecord(), { wins: 2, streak: 2, bestStreak: 2 });
   const arrangement = loadArrangement({ id: "c", table: { round: 2 } });
   assert.deepEqual(arrangement, { tiles: ["6-4", "1-0"], planned: [], flipped: [] });
@@ -90,7 +85,7 @@ test("what the second release stored opens whole, and gains no early default", (
     "players:mexican-train": "6",
     "rules:mexican-train": {},
   });
-  assert.deepEqual(loadLobbyChoices(), { ...SECOND["dominoes.lobby.v1"], migration: 1 });
+  assert.deepEqual(loadLobbyChoices(), SECOND["dominoes.lobby.v1"]);
   assert.equal(readRecord().wins, 1);
 });
 
@@ -107,7 +102,7 @@ test("it happens once, whatever this release stores afterwards", () => {
   migrateStorage();
   win("c");
   rememberChoice("level", "easy");
-  saveLobbyChoices({ clock: "60" });
+  saveLobbyChoices({ game: ["duel"], length: "any" });
   held.writes = 0;
   migrateStorage();
   assert.deepEqual([held.writes, loadChoices().level], [0, "easy"]);
@@ -126,12 +121,8 @@ test("a tab of an earlier release can still save, and what it saves is migrated 
   const { version, results } = values["dominoes.record"];
   assert.deepEqual([version, values["dominoes.choices"].version], [1, 1]);
   values["dominoes.record"] = { version: 1, results: [...results, won("late")] };
-  values["dominoes.lobby.v1"] = FIRST["dominoes.lobby.v1"];
   migrateStorage();
-  assert.deepEqual(
-    [readRecord().wins, loadChoices().level, loadLobbyChoices().clock],
-    [2, "medium", "15"],
-  );
+  assert.deepEqual([readRecord().wins, loadChoices().level], [2, "medium"]);
 });
 
 test("a migration that could not be stored is tried again", () => {

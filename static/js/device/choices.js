@@ -1,7 +1,6 @@
 /** What was last chosen on this device: for practice, with any house rules, and in the lobby. */
 
 import { load, save } from "../lib/storage.js";
-import { MIGRATION } from "./migrations.js";
 
 const KEY = "dominoes.choices";
 const VERSION = 1;
@@ -26,4 +25,4 @@ export function rememberChoice(choice, value) {
 export const loadLobbyChoices = () => Object(load(LOBBY_KEY));
 
 /** @param {Record<string, string | string[]>} choices */
-export const saveLobbyChoices = (choices) => save(LOBBY_KEY, { ...choices, migration: MIGRATION });
+export const saveLobbyChoices = (choices) => save(LOBBY_KEY, choices);

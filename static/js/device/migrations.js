@@ -33,8 +33,6 @@ const MIGRATIONS = {
     if (!seats) return null;
     return { ...choices, "players:mexican-train": seats, "rules:mexican-train": rules };
   },
-  "dominoes.lobby.v1": (choices) =>
-    choices.clock === "on" ? { ...choices, clock: "15" } : choices,
 };
 
 export function migrateStorage() {
