@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -46,7 +47,9 @@ class Opening(NamedTuple):
 
 def openings(now: datetime) -> list[Opening]:
     """Those nearest to starting first, and then the oldest."""
-    public = queries.with_bookings(queries.public_tables().order_by("created_at"))
+    # One search opens its tables at the same moment, so they go by the order of sitting down.
+    in_order = queries.public_tables().alias(first=Min("bookings")).order_by("created_at", "first")
+    public = queries.with_bookings(in_order)
     tables = [*public, *(table for table, _host in listed_tables(now))]
     sitters = {sitter for table in tables for sitter in table.sitters}
     playing = set(

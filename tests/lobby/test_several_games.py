@@ -12,7 +12,7 @@ from games.models import Match
 from lobby.models import Booking, Table
 from lobby.services import joining, sweeps
 from lobby.services.joining import Setup
-from lobby.waiting import SHORT_WAIT
+from lobby.waiting import SHORT_WAIT, openings
 from tests.support.accounts import visitor
 from tests.support.matches import make_user, new_match, seconds
 
@@ -203,3 +203,10 @@ def test_those_who_agreed_start_when_the_one_who_did_not_leaves():
     visitor(people[2]).post(f"{table}leave/")
     sweeps.sweep_tables(timezone.now())
     assert {seat.user for seat in Match.objects.get().seats.exclude(user=None)} == set(people[:2])
+
+
+def test_the_tables_of_one_search_are_shown_in_its_order_with_the_short_length_first():
+    find(player := make_user(), "draw", "duel", "all-fives")
+    shown = [Table.objects.get(pk=one.table_id).queue for one in openings(timezone.now())]
+    assert shown == awaited_by(player)
+    assert shown[:3] == [("draw", "quick"), ("draw", "standard"), ("duel", "")]
