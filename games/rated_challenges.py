@@ -15,9 +15,9 @@ LIMIT_NOTICE = _(
 )
 
 
-def are_used_up(user_ids: Collection[int], now: datetime) -> bool:
+def left_for(user_ids: Collection[int], now: datetime) -> int:
     """A match that was aborted moved no rating, and does not count."""
     one, other = user_ids
     recent = Match.objects.filter(from_challenge=True, created_at__gt=now - timedelta(days=1))
     theirs = recent.filter(seats__user=one).filter(seats__user=other)
-    return theirs.exclude(phase=Phase.ABORTED).count() >= MOST_A_DAY
+    return max(0, MOST_A_DAY - theirs.exclude(phase=Phase.ABORTED).count())

@@ -29,6 +29,11 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
         may_be_challenged = not (match or player.is_guest)
         waiting_seats = [seat for seat in seats if not seat.engaged]
         table = None if match else table_of(player, now)
+        challenge = challenge_to(player, now) if may_be_challenged else None
+        invite = invite_to(player, now) if may_be_challenged else None
+        # A page asks one thing at a time, and what stands for a week can wait.
+        if challenge and not challenge.clocked and invite and invite.table.clocked:
+            challenge = None
         return {
             "is_guest": player.is_guest,
             "match": match,
@@ -37,8 +42,8 @@ def whereabouts(request: HttpRequest) -> dict[str, Any]:
             "waiting_seats": waiting_seats,
             "turns": [seat.match for seat in waiting_seats if seat.is_awaited],
             "may_be_challenged": may_be_challenged,
-            "challenge": challenge_to(player, now) if may_be_challenged else None,
-            "invite": invite_to(player, now) if may_be_challenged else None,
+            "challenge": challenge,
+            "invite": invite,
             "ended_challenge": ended_challenge_of(player, now) if may_be_challenged else None,
             "ban": ban_notice(player, now),
         }

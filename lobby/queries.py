@@ -70,8 +70,8 @@ def why_not_rated(one: User, other: User, now: datetime) -> str:
     """What keeps these two from a rated challenge, if anything does."""
     if other.pk in barred_opponents(one, now):
         return str(BAR_NOTICE)
-    is_used_up = rated_challenges.are_used_up([one.pk, other.pk], now)
-    return str(rated_challenges.LIMIT_NOTICE) if is_used_up else ""
+    left = rated_challenges.left_for([one.pk, other.pk], now)
+    return "" if left else str(rated_challenges.LIMIT_NOTICE)
 
 
 def invites(now: datetime) -> QuerySet[Invite]:
@@ -80,8 +80,13 @@ def invites(now: datetime) -> QuerySet[Invite]:
 
 
 def invite_to(player: User, now: datetime) -> Invite | None:
+    """The most pressing of those that the player could take up."""
     theirs = invites(now).filter(friend=player).select_related("table", "sender")
-    return next((one for one in theirs.order_by("expires_at") if one.table.free_seats), None)
+    for invite in theirs.order_by("-table__clocked", "expires_at"):
+        fetch_bookings(table := invite.table)
+        if table.free_seats and kept_apart_from(player).isdisjoint(table.sitters):
+            return invite
+    return None
 
 
 def public_tables() -> QuerySet[Table]:

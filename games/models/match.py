@@ -144,6 +144,8 @@ class Match(GameChoice):
     rated = models.BooleanField(default=False)
     #: It is a rated challenge, or one of its rematches.
     from_challenge = models.BooleanField(default=False, db_default=False)
+    #: It is the last of those that its players may have in a day, unless it is aborted.
+    uses_up_challenges = models.BooleanField(default=False, db_default=False)
     #: The id of the table or the tournament where it is played, which its rematches share.
     venue = models.CharField(max_length=16, editable=False)
     #: Whoever started a private match from its table.
@@ -286,7 +288,8 @@ class Match(GameChoice):
 
     @property
     def offers_rematch(self) -> bool:
-        return not (self.is_live or self.is_arranged) and len(self.people) > 1
+        is_last = self.uses_up_challenges and self.phase != Phase.ABORTED
+        return not (self.is_live or self.is_arranged or is_last) and len(self.people) > 1
 
     @property
     def current_round(self) -> int:

@@ -131,7 +131,7 @@ def lead_on(match_id: str, following: Match, now: datetime) -> None:
 
 def _check_may_meet(match: Match, now: datetime) -> None:
     ids = {seat.user_id for seat in match.people if seat.user_id}
-    if match.from_challenge and rated_challenges.are_used_up(ids, now):
+    if match.from_challenge and not rated_challenges.left_for(ids, now):
         raise RefusedError(Refusal.NOT_ALLOWED, rated_challenges.LIMIT_NOTICE)
     players = [seat.user for seat in match.people if seat.user]
     if notice := bot_limits.obstacle(players, match.clocked, now):

@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from games import timing
+from games import rated_challenges, timing
 from games.engine import Rules
 from games.models import TURN_SECONDS, Kind, Match, Seat, SeatLink
 from games.services.dealing import face_down, lay_face_down
@@ -125,6 +125,9 @@ def draw_up(
             seat.plays_only_moves = bool(before and before.plays_only_moves)
     if match.rated:
         _note_ratings(match)
+    if from_challenge:
+        left = rated_challenges.left_for([player.pk for player in players if player], now)
+        match.uses_up_challenges = left == 1
     timing.start_wait(match, now)
     match.due_at = timing.next_wake(match)
     lay_face_down(match)

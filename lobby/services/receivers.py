@@ -57,8 +57,9 @@ def follow_block(blocker: User, **signal: object) -> None:
         asked = Q(table__challenged=blocker, user__in=shunned)
         seating.drop(asked | Q(table__challenged__in=shunned, user=blocker))
         invited = Q(friend=blocker, sender__in=shunned) | Q(friend__in=shunned, sender=blocker)
-        Invite.objects.filter(invited).delete()
-        topics.changed(topics.LOBBY)
+        invites = Invite.objects.filter(invited)
+        topics.changed(topics.LOBBY, players=list(invites.values_list("friend", flat=True)))
+        invites.delete()
 
 
 def follow_rematch(ended_id: str, rematch: Match, **signal: object) -> None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.blocks import block
 from dominoes_site.account_data.closing import close_account
 from games.engine import GAMES
+from games.frames.snapshots import snapshot
 from games.models import Kind, Match
 from games.refusals import RefusedError
 from games.services import endings
@@ -159,16 +160,29 @@ def test_what_cannot_be_rated_is_refused_and_not_played_unrated(ana, ben, change
 def test_two_accounts_get_five_rated_matches_a_day_from_challenges_and_rematches(ana, ben):
     endings.abort_by_moderator(rated_match(ana, ben).id, timezone.now())
     finish(new_match(people=[ana, ben]))
-    match = finish(rematch(finish(rated_match(ana, ben))))
-    match = finish(rematch(finish(rematch(finish(rated_match(ben, ana))))))
-    assert match.rated
+    second = finish(rematch(finish(rated_match(ana, ben))))
+    fifth = finish(rematch(finish(rematch(finish(rated_match(ben, ana))))))
+    assert fifth.rated
+    with pytest.raises(RefusedError, match="no rematch"):
+        rematch(fifth)
     with pytest.raises(RefusedError, match="five rated matches"):
-        rematch(match)
+        rematch(second)
     with pytest.raises(LobbyError, match="five rated matches"):
         rated_match(ben, ana)
     assert challenge(ana).url.startswith("/tables/")
     assert finish(rated_match(ana, make_user())).rated
-    assert rematch(match, timezone.now() + timedelta(days=1)).rated
+    assert rematch(second, timezone.now() + timedelta(days=1)).rated
+
+
+def test_the_fifth_offers_no_rematch_and_says_why_unless_it_is_aborted(ana, ben):
+    for _ in range(4):
+        fourth = finish(rated_match(ana, ben))
+    assert "There is no rematch" not in client_of(ana).get(fourth.get_absolute_url()).text
+    aborted = rematch(fourth)
+    endings.abort_by_moderator(aborted.id, timezone.now())
+    fifth = finish(rematch(reload(aborted)))
+    assert snapshot(fifth, 0, timezone.now())["rematch"] is None
+    assert "There is no rematch" in client_of(ana).get(fifth.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("is_accepted", [False, True])

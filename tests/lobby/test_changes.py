@@ -17,6 +17,7 @@ from lobby.services import asking, hosting, joining, sweeps
 from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
 from tests.support.accounts import visitor
+from tests.support.friends import befriend
 from tests.support.matches import TEST_PROCESS, deal, keep_site_up, make_user, new_match
 from tests.support.tournaments import Evening
 
@@ -47,6 +48,13 @@ def test_a_private_table_concerns_its_own_people_and_not_the_lobby(changed_by):
     assert changed_by(joining.join_table, friend, table.pk, now) == concerned
     assert changed_by(hosting.unseat, host, table.pk, 1, friend.pk, now) == concerned
     assert "lobby" in changed_by(joining.find_match, friend, [Queue("duel")], now)
+
+
+def test_a_block_that_ends_an_invite_concerns_whoever_was_asked(changed_by):
+    host, friend, now = make_user(), make_user(), timezone.now()
+    befriend(host, friend)
+    asking.invite(host, joining.open_private_table(host, SETUP, now).pk, friend, now)
+    assert topics.of_player(friend.pk) in changed_by(block, host, friend)
 
 
 def test_a_tables_page_hears_when_someone_steps_away_and_when_they_are_back(changed_by):

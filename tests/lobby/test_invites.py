@@ -65,3 +65,20 @@ def test_only_someone_at_the_table_invites_and_only_a_friend(ana, ben, table):
         visitor(sender).post(f"{table}invite/cat/")
     assert not cat.invites.exists()
     assert not visitor(ben).get(f"{table}friends/").text.strip()
+
+
+def test_nobody_is_asked_to_a_table_that_a_block_keeps_them_from(ben, table):
+    block(cat := make_user(), ben)
+    visitor(cat).post(f"{table}join/")
+    assert ASKED not in visitor(ben).get("/").text
+    visitor(cat).post(f"{table}leave/")
+    assert ASKED in visitor(ben).get("/").text
+
+
+def test_a_challenge_that_can_wait_does_not_hide_an_invite_that_cannot(ana, ben):
+    visitor(make_user("cat")).post("/players/ben/challenge/", {"game": "duel", "clock": "off"})
+    table = visitor(ana).post("/lobby/invite/", {"game": "draw", "clock": "30"}).url
+    visitor(ana).post(f"{table}invite/ben/")
+    assert ASKED in visitor(ben).get("/").text
+    visitor(ben).post(f"{table}decline/")
+    assert "cat challenges you" in visitor(ben).get("/").text

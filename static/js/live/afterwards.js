@@ -87,6 +87,9 @@ function renderRematch(state) {
   setText(offer, theirs ? gettext("Accept rematch") : gettext("Rematch"));
   refusal.hidden = !mine && !theirs;
   setText(refusal, mine ? gettext("Withdraw offer") : gettext("Decline"));
+  document
+    .querySelector("[data-part=last-rated]")
+    ?.toggleAttribute("hidden", !isOver(state) || rematch !== null);
   link.hidden = !rematch?.url;
   if (rematch?.url) link.setAttribute("href", rematch.url);
 }
