@@ -66,8 +66,9 @@ def openings(now: datetime) -> list[Opening]:
 def _opening(table: Table, present: list[User], rating: Rating) -> Opening:
     terms = (
         _("Rated") if table.is_rated else _("Unrated"),
+        *table.particulars,
         table.length_name,
-        _("House rules") if table.options else "",
+        _("House rules") if table.has_house_rules else "",
         "" if table.clocked else _("No clock"),
     )
     lacks_one = table.free_seats == 1 and len(present) == len(table.sitters)

@@ -134,11 +134,16 @@ class Entry:
         """Empty for a game that has no styles. Any number may play one without changing it."""
         if STYLE not in self.option_words:
             return ""
+        name = self.option_words[STYLE].name_of(rules.all_options(length)[STYLE])
+        if self.has_house_rules(rules, length):
+            return gettext("%(style)s, changed") % {"style": name}
+        return name
+
+    @staticmethod
+    def has_house_rules(rules: Rules, length: str) -> bool:
+        """Choosing a style, how many play, or what is usual anyway changes no rule."""
         values, usual = rules.all_options(length), rules.defaults(length)
-        name = self.option_words[STYLE].name_of(values[STYLE])
-        if all(values[each] == usual[each] for each in values if each not in SEATING_OPTIONS):
-            return name
-        return gettext("%(style)s, changed") % {"style": name}
+        return any(values[each] != usual[each] for each in values if each not in SEATING_OPTIONS)
 
     def particulars(self, rules: Rules, length: str) -> list[StrOrPromise]:
         """What tells this match from a usual one in a list: its style, and how many play."""

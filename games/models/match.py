@@ -127,6 +127,10 @@ class GameChoice(models.Model):
         return self.entry.style_name(self.rules, self.length)
 
     @property
+    def has_house_rules(self) -> bool:
+        return self.entry.has_house_rules(self.rules, self.length)
+
+    @property
     def particulars(self) -> list[StrOrPromise]:
         return self.entry.particulars(self.rules, self.length)
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.blocks import block
@@ -134,3 +135,19 @@ def test_a_forgotten_table_is_not_listed_again_when_its_host_comes_back(host):
     sweeps.sweep_tables(timezone.now() + timedelta(minutes=15))
     visitor(host).get(table)
     assert not is_shown(table)
+
+
+@pytest.mark.parametrize(
+    ("form", "terms", "is_changed"),
+    [
+        ({"game": "partners", "style": "classic"}, "100 points", False),
+        ({"game": "partners", "style": "cuban"}, "Cuban", False),
+        ({"game": "draw", "seats": 3}, "3 players", False),
+        ({"game": "draw", "target": 50}, "50 points", True),
+    ],
+)
+def test_only_a_changed_rule_is_called_a_house_rule(form, terms, is_changed):
+    visitor(make_user()).post("/lobby/invite/", form | {"listed": "true"})
+    for part in (reverse("company"), "/lobby/"):
+        shown = visitor(make_user()).get(part, headers={"HX-Request": "true"}).text
+        assert (terms in shown, "House rules" in shown) == (True, is_changed)
