@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-import logging
 import random
 import secrets
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -19,8 +19,6 @@ from games.bots.players import built_in_move, is_program
 from games.bots.programs import Program, ProgramError
 from games.engine import Move
 from games.engine.from_wire import view_on_turn
-
-logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
 REQUEST_SECONDS = 10
@@ -43,8 +41,10 @@ class BotError(Exception):
 
 
 class Bot:
-    def __init__(self, site: URL, token: str, player: str, seconds: float) -> None:
-        self.site, self.player, self.seconds = site, player, seconds
+    def __init__(
+        self, site: URL, token: str, player: str, seconds: float, say: Callable[[str], None]
+    ) -> None:
+        self.site, self.player, self.seconds, self.say = site, player, seconds, say
         self._headers = {"Authorization": f"Bearer {token}"}
         self._challenges: set[str] = set()
         self._playing: set[str] = set()
@@ -58,7 +58,7 @@ class Bot:
                 name = (await _account(http))["username"]
             except LINK_ERRORS as error:
                 raise BotError(f"{self.site} did not answer as a site should: {error}") from None
-            logger.info("%s is online. Challenge it at %s", name, self.site / "players" / name / "")
+            self.say(f"{name} is online. Challenge it at {self.site / 'players' / name}/")
             try:
                 async with asyncio.TaskGroup() as self._tasks:
                     self._tasks.create_task(self.listen("/ws/lobby/?personal", self._hear_lobby))
@@ -117,12 +117,12 @@ class Bot:
                     self.play(match_id)
             except LINK_ERRORS:
                 if is_reachable:
-                    logger.info("The site does not answer. Trying again until it does.")
+                    self.say("The site does not answer. Trying again until it does.")
                 is_reachable = False
                 self._has_news.set()
             else:
                 if not is_reachable:
-                    logger.info("The site answers again.")
+                    self.say("The site answers again.")
                 is_reachable = True
             await asyncio.sleep(RETRY_SECONDS)
             with suppress(TimeoutError):
@@ -131,7 +131,7 @@ class Bot:
     async def _accept(self, http: aiohttp.ClientSession, table_id: str) -> None:
         async with http.post(f"/tables/{table_id}/join/", allow_redirects=False) as response:
             if response.status == HTTPStatus.CONFLICT:
-                logger.info("A challenge has to wait: %s", await _reason(response))
+                self.say(f"A challenge has to wait: {await _reason(response)}")
             elif response.ok:
                 self._challenges.discard(table_id)
 
@@ -142,11 +142,14 @@ class _Seat:
     def __init__(self, bot: Bot, match_id: str) -> None:
         self._bot, self._id = bot, match_id
         self._program = Program(bot.player, bot.seconds) if is_program(bot.player) else None
+        # asyncio's own pool may have only five threads, so slow matches would hold up the rest.
+        self._thinker = ThreadPoolExecutor(max_workers=1)
         self._answered: tuple[ClientConnection, object] | None = None
         self._has_greeted = self._has_failed = False
         self._leaves_at: float | None = None
 
     def close(self) -> None:
+        self._thinker.shutdown(wait=False)
         if self._program:
             self._program.close()
 
@@ -166,7 +169,7 @@ class _Seat:
     async def _take_part(self, socket: ClientConnection, state: Message) -> None:
         if not self._has_greeted:
             self._has_greeted = True
-            logger.info("Match %s: %s with %s", self._id, state["game"], _names(state))
+            self._say(f"playing {state['game']} with {_names(state)}")
         own = state["players"][state["seat"]]
         moment = (socket, (state["version"], own["stand_in"], own["ready"]))
         if moment == self._answered:
@@ -181,13 +184,16 @@ class _Seat:
             await _send(socket, type="ready", round=state["round"], seed=secrets.token_hex(16))
         elif state["legal"]:
             try:
-                move = await asyncio.to_thread(self._choose, state)
+                move = await asyncio.wrap_future(self._thinker.submit(self._choose, state))
             except ProgramError as error:
-                logger.info("Match %s: resigning, as the program %s.", self._id, error)
+                self._say(f"resigning, as the program {error}.")
                 self._has_failed = True
                 await _send(socket, type="resign")
             else:
                 await _send(socket, type="move", version=state["version"], move=str(move))
+
+    def _say(self, news: str) -> None:
+        self._bot.say(f"Match {self._id}: {news}")
 
     def _choose(self, state: Message) -> Move:
         if self._program:
@@ -198,7 +204,7 @@ class _Seat:
         seat, rematch = state["seat"], state["rematch"]
         if self._leaves_at is None:
             self._leaves_at = now + REMATCH_SECONDS
-            logger.info("Match %s: %s", self._id, state["players"][seat]["outcome"] or "called off")
+            self._say(state["players"][seat]["outcome"] or "called off")
             await asyncio.to_thread(self.close)
         if rematch is None or rematch["declined"] is not None:
             return False

@@ -4,10 +4,11 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from queue import Empty, Queue
 from threading import Thread
@@ -25,6 +26,9 @@ MOST_RELAYED_BYTES = 64 * 1024
 #: How long a program has to end by itself, once its input or its output is closed.
 ENDING_SECONDS = 1
 
+#: Each program leads a process group, which outlasts it if it leaves a child behind.
+_groups: set[int] = set()
+
 
 class ProgramError(Exception):
     """It loses its match. The message completes "The program…"."""
@@ -41,6 +45,26 @@ def arguments_of(player: str) -> list[str]:
             f'interpreter too, as in "{PREFIX}python3 bot.py"'
         )
     return arguments
+
+
+@contextmanager
+def none_left_behind() -> Iterator[None]:
+    """For a command. Neither a signal to it nor its terminal's closing reaches its programs."""
+
+    def end(number: int, _frame: object) -> None:
+        _kill_groups(*_groups)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    fatal = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, end)
+    try:
+        yield
+    finally:
+        _kill_groups(*_groups)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 class Program:
@@ -61,6 +85,7 @@ class Program:
 
     def move(self, state: Mapping[str, Any]) -> Move:
         try:
+            self._require_silence()
             return self._ask(self._process or self._start(), state)
         except ProgramError:
             self.close(patience=0)
@@ -78,7 +103,7 @@ class Program:
         for member in family:
             with suppress(psutil.Error):
                 member.kill()
-        process.kill()
+        _kill_groups(process.pid)
         process.wait()
         if self._relay:
             self._relay.join(ENDING_SECONDS)
@@ -93,20 +118,24 @@ class Program:
                 stdout=pipe,
                 stderr=pipe,
                 env=inherited | {"PYTHONUNBUFFERED": "1"},
+                start_new_session=True,
             )
         except OSError as error:
             raise ProgramError(f"could not be started: {error.strerror}") from None
+        _groups.add(self._process.pid)
         _in_background(self._listen, self._process.stdout)
         self._relay = _in_background(_relay, self._process.stderr)
         return self._process
 
     def _ask(self, process: "subprocess.Popen[bytes]", state: Mapping[str, Any]) -> Move:
-        self._require_silence()
         # A program that has stopped reading must not hold this thread.
         _in_background(_send, process.stdin, f"{json.dumps(state)}\n".encode())
         try:
             line = self._lines.get(timeout=self._seconds)
         except Empty:
+            # A child that it left behind may be keeping its output open.
+            if (status := process.poll()) is not None:
+                raise ProgramError(f"ended with status {status}") from None
             raise ProgramError(
                 f"gave no answer within {self._seconds:g} s. It must end each one with a newline, "
                 "and flush its output"
@@ -170,8 +199,15 @@ def _relay(errors: IO[bytes]) -> None:
             left -= len(line)
 
 
+def _kill_groups(*groups: int) -> None:
+    for group in groups:
+        with suppress(OSError):
+            os.killpg(group, signal.SIGKILL)
+        _groups.discard(group)
+
+
 def _descendants(pid: int) -> list[psutil.Process]:
-    """A script may have started the real program."""
+    """Some may be in groups of their own."""
     try:
         return psutil.Process(pid).children(recursive=True)
     except psutil.Error:

@@ -87,6 +87,7 @@ def test_it_plays_two_matches_at_once_through_a_restart_and_then_a_rematch(site)
         post(site, account, f"/accounts/tokens/{account.tokens.get().pk}/revoke/")
         assert bot.process.wait(60) == 1
         assert "The site refused the token" in bot.log
+        assert f"Challenge it at {site.url}/players/{account.username}/\n" in bot.log
         assert "Traceback" not in bot.log
         assert token not in bot.log + site.log
 

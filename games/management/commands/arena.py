@@ -13,6 +13,7 @@ from tqdm import tqdm
 from games.bots import LEVELS, players
 from games.bots.arena import Contest
 from games.bots.loader import load_search
+from games.bots.programs import none_left_behind
 from games.catalogue import CATALOGUE
 from games.engine import OptionError
 from games.engine.records import as_meant
@@ -56,6 +57,7 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="of deals and moves (default: 0)")
         players.add_time_limit(parser)
 
+    @none_left_behind()
     def handle(self, *args: Any, **options: Any) -> None:
         if not MIN_MATCHES <= options["matches"] <= MAX_MATCHES:
             raise CommandError(

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import time
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -11,7 +12,7 @@ from yarl import URL
 
 from games.bots import online, players
 from games.bots.loader import load_search
-from games.bots.programs import TOKEN_VARIABLE
+from games.bots.programs import TOKEN_VARIABLE, none_left_behind
 
 
 def address(text: str) -> URL:
@@ -31,6 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("player", type=players.player_argument, help=players.CHOICES)
         players.add_time_limit(parser)
 
+    @none_left_behind()
     def handle(self, *args: Any, **options: Any) -> None:
         token = os.environ.get(TOKEN_VARIABLE, "").strip()
         if not re.fullmatch("dom_[A-Za-z0-9]+", token):
@@ -39,10 +41,15 @@ class Command(BaseCommand):
                 f"Make one at {options['url']}/accounts/tokens/"
             )
         if options["player"] == "expert":
-            self.stderr.write("Getting the expert ready.")
+            self._say("Getting the expert ready.")
             load_search()
-        bot = online.Bot(options["url"], token, options["player"], options["seconds"])
+        bot = online.Bot(options["url"], token, options["player"], options["seconds"], self._say)
         try:
             asyncio.run(bot.run())
         except online.BotError as error:
             raise CommandError(str(error)) from None
+
+    def _say(self, news: str) -> None:
+        """Not through the site's log, which would cut short every address and path."""
+        self.stdout.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {news}")
+        self.stdout.flush()

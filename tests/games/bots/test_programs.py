@@ -2,6 +2,9 @@
 
 import json
 import re
+import signal
+import subprocess
+import sys
 from dataclasses import replace
 
 import psutil
@@ -14,7 +17,8 @@ from games.engine.from_wire import view_on_turn
 from games.frames.snapshots import staged_snapshot
 from tests.support.player_programs import FIRST_LEGAL, MANUAL, MANUALS_BOT, answering, program
 from tests.support.playouts import random_record, random_rules
-from tests.support.programs import wait_until
+from tests.support.programs import ROOT, wait_until
+from tests.support.site import site_environment
 
 PATIENT = "--seconds=60"
 
@@ -22,6 +26,13 @@ PATIENT = "--seconds=60"
 def arena(capsys, *arguments):
     call_command("arena", *arguments)
     return capsys.readouterr()
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_the_manuals_bot_beats_the_baseline_as_the_manual_says(capsys):
@@ -95,10 +106,34 @@ def test_one_that_hangs_without_reading_is_stopped_with_its_children(tmp_path):
     note = tmp_path / "pid"
     parent = Program(f"exec:sh -c 'sleep 999 & echo $! > {note}; echo pass; wait'", 60)
     parent.move({"legal": ["pass"]})
-    child, parent._seconds = psutil.Process(int(note.read_text())), 0.1
+    child, parent._seconds = int(note.read_text()), 0.1
     with pytest.raises(ProgramError, match=r"no answer within 0\.1 s"):
         parent.move({"legal": ["pass"], "more than a pipe holds": "x" * 200_000})
-    wait_until(lambda: not child.is_running() or child.status() == "zombie", "the child to end")
+    wait_until(lambda: has_ended(child), "the child to end")
+
+
+def test_one_that_crashes_leaves_no_child_behind(tmp_path):
+    note = tmp_path / "pid"
+    parent = Program(f"exec:sh -c 'sleep 999 & echo $! > {note}; echo pass; exit 2'", 60)
+    parent.move({"legal": ["pass"]})
+    wait_until(lambda: has_ended(parent._process.pid), "the crash")
+    parent._seconds = 0.1
+    with pytest.raises(ProgramError, match="ended with status 2"):
+        parent.move({"legal": ["pass"]})
+    wait_until(lambda: has_ended(int(note.read_text())), "the child to end")
+
+
+def test_a_command_that_is_told_to_stop_leaves_no_program_behind(tmp_path):
+    note = tmp_path / "pid"
+    stuck = f"exec:sh -c 'read state; echo $$ > {note}; exec sleep 999'"
+    command = [sys.executable, ROOT / "manage.py", "arena", stuck, "easy", "--game=duel", PATIENT]
+    with subprocess.Popen(command, env=site_environment(DOMINOES_HOME=tmp_path)) as running:
+        try:
+            wait_until(lambda: note.exists() and note.read_text(), "the program to start")
+        finally:
+            running.terminate()
+    assert running.returncode == -signal.SIGTERM
+    wait_until(lambda: has_ended(int(note.read_text())), "the program to end")
 
 
 def test_an_answer_may_be_typed_loosely_and_chatter_is_cut_short(capsys):
