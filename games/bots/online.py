@@ -155,7 +155,8 @@ class _Seat:
 
     async def hear(self, socket: ClientConnection, message: Message) -> bool:
         now = asyncio.get_running_loop().time()
-        if message["type"] == "refused":
+        # After a stale move the match has moved on, and its new state may be answered already.
+        if message["type"] == "refused" and message["reason"] != "stale":
             # A fresh state follows, to be answered afresh.
             self._answered = None
             await asyncio.sleep(RETRY_SECONDS)
