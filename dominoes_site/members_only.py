@@ -1,4 +1,7 @@
-"""With `DOMINOES_MEMBERS_ONLY`, every page and socket needs an account, unless it is in `OPEN`."""
+"""With `DOMINOES_MEMBERS_ONLY`, every page and socket needs a member, unless it is in `OPEN`.
+
+A member is an account that is not banned.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,12 +12,15 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts import bearer
+from accounts.bans import ban_notice
 from accounts.guests import player_of_session
+from accounts.models import User
 from dominoes_site.web.middleware import Application, Scope
 from games.realtime.threads import in_thread
 from games.sockets.base import SIGNED_OUT, token_of
@@ -52,17 +58,26 @@ OPEN = {
     "favicon",
     "robots",
 }
+#: Besides those, for someone who is banned.
+OPEN_TO_ACCOUNTS = {"download_data"}
 
 
-def context(request: HttpRequest) -> dict[str, bool]:
-    return {"members_only": settings.MEMBERS_ONLY}
+def context(request: HttpRequest) -> dict[str, object]:
+    def is_shut_out() -> bool:
+        # A request that failed before its session was read still gets an error page.
+        return settings.MEMBERS_ONLY and not _is_member(getattr(request, "user", None))
+
+    return {"members_only": settings.MEMBERS_ONLY, "is_shut_out": is_shut_out}
 
 
 class PageGate(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *_: Any
     ) -> HttpResponse | None:
-        if not _is_closed(request) or request.user.is_authenticated:
+        if not _is_closed(request) or _is_member(request.user):
+            return None
+        assert request.resolver_match
+        if request.user.is_authenticated and request.resolver_match.view_name in OPEN_TO_ACCOUNTS:
             return None
         refusal = _refusal(request)
         add_never_cache_headers(refusal)
@@ -82,13 +97,22 @@ def _is_closed(request: HttpRequest) -> bool:
     return bool(settings.MEMBERS_ONLY and route and route.view_name not in OPEN)
 
 
+def _is_member(visitor: object) -> bool:
+    return isinstance(visitor, User) and visitor.may_play(timezone.now())
+
+
 def _refusal(request: HttpRequest) -> HttpResponse:
+    ban = ban_notice(request.user, timezone.now()) if isinstance(request.user, User) else None
     if request.path.startswith("/api/"):
+        if ban:
+            return bearer.refusal(403, "permission_denied", ban)
         message = _("This site is for its members. Sign in first.")
         return bearer.refusal(403, "not_authenticated", message)
     if "HX-Request" in request.headers:
-        # Or the sign-in page would be put inside a part of the page that asked.
+        # Or a whole page would be put inside a part of the page that asked.
         return HttpResponse(status=403, headers={"HX-Refresh": "true"})
+    if ban:
+        return render(request, "club/banned.html", status=403)
     if request.method not in ("GET", "HEAD"):
         # A form's address is no page to come back to.
         return redirect_to_login("/")
@@ -98,14 +122,14 @@ def _refusal(request: HttpRequest) -> HttpResponse:
 
 
 def socket_gate(inner: Application) -> Application:
-    """A stranger's socket is closed as one that has signed out, at which a page reloads."""
+    """Any socket but a member's is closed as one that has signed out, at which a page reloads."""
 
     async def gate(scope: Scope, receive: Any, send: Any) -> None:
         key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         # Every socket refuses a bad token itself, and says why.
         has_token = token_of(scope) is not None
         try:
-            is_let_in = has_token or (key and await in_thread(player_of_session, key))
+            is_let_in = has_token or (key and _is_member(await in_thread(player_of_session, key)))
             code = None if is_let_in else SIGNED_OUT
         except DatabaseError:
             code = RESTARTING

@@ -1,6 +1,7 @@
 """Every route and socket of a site that is for members only, as strangers and members find it."""
 
 import re
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -13,12 +14,13 @@ from websockets.exceptions import ConnectionClosed
 from accounts.models import User
 from dominoes_site import routing
 from dominoes_site.members_only import OPEN
+from dominoes_site.moderation import actions
 from games.engine import GAMES
 from lobby.models import Table
 from tests.support.accounts import visitor
 from tests.support.matches import make_guest, make_user
-from tests.support.moderation import resigned_match
-from tests.support.tournaments import make_tournament
+from tests.support.moderation import decision, resigned_match
+from tests.support.tournaments import Evening, make_tournament
 
 MARK = "zebedee"
 
@@ -78,12 +80,43 @@ def test_a_stranger_is_refused_at_every_route_that_is_not_listed(club, who):
     assert User.objects.count() == people
 
 
+def banned_member():
+    actions.ban(account := make_user(), timezone.now() + timedelta(days=1), decision("Rudeness"))
+    return User.objects.get(pk=account.pk)
+
+
+def test_a_banned_member_is_shown_only_their_ban_until_it_ends(club):
+    outcast = visitor(account := banned_member())
+    for path in paths_of(get_resolver().url_patterns, club):
+        if resolve(path).view_name not in {*OPEN, "download_data"}:
+            answer = outcast.get(path)
+            assert answer.status_code == 403, path
+            assert "Rudeness" in answer.text, path
+            # Links back to the page repeat its address.
+            assert MARK in path or MARK not in answer.text.lower(), path
+    User.objects.filter(pk=account.pk).update(banned_until=timezone.now())
+    assert club["username"] in outcast.get(f"/matches/{club['match_id']}/").text
+
+
+def test_a_banned_member_can_download_their_data_and_close_their_account(club):
+    outcast = visitor(account := banned_member())
+    for path in ("/", "/privacy/", "/settings/close/"):
+        # A page that listened would be reloaded by its refused socket, again and again.
+        assert not re.findall('live.js|href="/lobby/"', outcast.get(path).text), path
+    assert outcast.post("/settings/download/").json()["account"]["username"] == account.username
+    account.set_password("a long password")
+    account.save()
+    visitor(account).post("/settings/close/", {"password": "a long password"})
+    assert not User.objects.get(pk=account.pk).is_active
+
+
 def test_a_stranger_is_refused_at_every_socket_and_a_member_is_not(site, club):
     member = User.objects.get(username=club["username"])
     paths = [path for path in paths_of(routing.urlpatterns, club) if path != "/"]
     assert f"/ws/matches/{club['match_id']}/" in paths
+    others = [{"player": make_guest()}, {"player": banned_member()}]
     for path in paths:
-        for session in ({}, {"session": "expired"}, {"player": make_guest()}):
+        for session in ({}, {"session": "expired"}, *others):
             with site.socket(path, **session) as socket, pytest.raises(ConnectionClosed) as closed:
                 socket.connection.recv(timeout=30)
             assert closed.value.rcvd.code == 4401, path
@@ -120,7 +153,13 @@ def test_no_shared_cache_may_keep_what_a_member_is_shown(club, path):
 
 
 def test_a_member_is_promised_no_guests(club):
-    member = visitor(make_user())
-    for path in ("/", "/lobby/", "/tournaments/new/", "/api/v1/docs/"):
+    evening = Evening().start()
+    season = evening.repeated().tournament.season.get_absolute_url()
+    member = visitor(evening.organiser)
+    table = member.post("/lobby/invite/", {"game": "duel"}).url
+    member.post(f"{table}listing/", {"listed": "true"})
+    assert "The lobby lists this table" in member.get(table).text
+    pages = ["/", "/lobby/", "/tournaments/new/", "/api/v1/docs/", "/puzzles/", table]
+    for path in (*pages, evening.url, f"{evening.url}entrants/", f"{season}merge/"):
         text = re.sub(r"<[^>]*>", "", member.get(path).text)
         assert not re.findall("(?i)guest|no sign-up|needs an account|no key", text), path
