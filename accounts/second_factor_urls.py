@@ -25,7 +25,7 @@ def _changing(view: PageView) -> PageView:
 
 urlpatterns = [
     path("", never_cache(views.IndexView.as_view()), name="mfa_index"),
-    path("authenticate/", _signing_in(base.authenticate), name="mfa_authenticate"),
+    path("authenticate/", _signing_in(views.SecondStepView.as_view()), name="mfa_authenticate"),
     path("reauthenticate/", _confirming(base.reauthenticate), name="mfa_reauthenticate"),
     path("totp/activate/", _changing(views.AddAppView.as_view()), name="mfa_activate_totp"),
     path("totp/deactivate/", _changing(views.RemoveAppView.as_view()), name="mfa_deactivate_totp"),

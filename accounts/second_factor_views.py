@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from allauth.account.stages import LoginStageController
 from allauth.mfa.base import views as base
 from allauth.mfa.models import Authenticator
+from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.totp import views as totp
 from allauth.mfa.webauthn import views as webauthn
 from django.http import HttpRequest
@@ -18,6 +20,15 @@ class IndexView(base.IndexView):
     def get_context_data(self, **kwargs: Any) -> Any:
         is_owed = second_factors.is_owed_by(self.request.user)
         return super().get_context_data(**kwargs) | {"is_owed": is_owed}
+
+
+class SecondStepView(base.AuthenticateView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Rescued while this page was open. allauth would bounce between it and the sign-in form.
+        stage = LoginStageController.enter(request, AuthenticateStage.key)
+        if stage and not second_factors.of(stage.login.user).exists():
+            return stage.abort()
+        return super().dispatch(request, *args, **kwargs)
 
 
 class AddAppView(totp.ActivateTOTPView):

@@ -165,6 +165,16 @@ def test_on_https_staff_add_one_first_and_a_command_rescues_them(settings):
         call_command("remove_second_factors", "nobody")
 
 
+def test_someone_who_is_rescued_while_asked_for_a_code_is_asked_for_their_password(client, ann):
+    assert sign_in(client, "ann").url == ASK
+    desk = client_of(ann)
+    actions.remove_second_factors(ann, decision())
+    assert client.get(ASK, follow=True).request["PATH_INFO"] == "/accounts/login/"
+    assert desk.get(CONFIRM, follow=True).request["PATH_INFO"] == "/accounts/reauthenticate/"
+    sign_in(client, "ann")
+    assert is_signed_in(client)
+
+
 def test_a_member_is_asked_for_a_code_on_a_closed_site(client, ann, settings):
     settings.MEMBERS_ONLY = True
     sign_in(client, "ann")
