@@ -127,3 +127,13 @@ def test_repeat_keeps_the_hour_in_summer_and_winter_and_open_pages_follow(site, 
     expect(player.locator("#standings td strong")).to_have_text(["1", "0.5", "0.5", "0"])
     player.goto(evening.url)
     expect(player).to_have_url(made.get_absolute_url())
+
+
+def test_a_deputys_controls_come_and_go_on_the_page_that_they_have_open(site, new_page):
+    evening = Evening()
+    page = new_page(deputy := evening.players[0])
+    page.goto(evening.url)
+    organising.name_deputy(evening.tournament, deputy, timezone.now())
+    expect(page.locator("#organising")).to_contain_text("You are the deputy")
+    organising.name_deputy(evening.tournament, None, timezone.now())
+    expect(page.locator("#organising")).to_be_hidden()
