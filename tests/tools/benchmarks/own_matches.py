@@ -11,6 +11,7 @@ from importlib import import_module
 
 import django
 from django.db import connection
+from django.test.utils import setup_test_environment
 
 
 def main():
@@ -24,6 +25,7 @@ def main():
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    setup_test_environment()
     connection.creation.create_test_db(verbosity=0)
     # It imports models, so it can be loaded only now that Django is set up.
     return getattr(import_module("tests.tools.benchmarks.own_match_costs"), options.part)(options)
