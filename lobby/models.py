@@ -81,6 +81,8 @@ class Table(GameChoice):
 
     @property
     def is_rated(self) -> bool:
+        if not self.is_open and self.match:
+            return self.match.rated
         return self.rules.can_be_rated and (self.is_rated_challenge or not self.is_private)
 
     @property

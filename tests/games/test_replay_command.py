@@ -224,5 +224,5 @@ def test_a_program_can_converse_and_hang_up(tmp_path):
 
 def test_the_manual_shows_a_true_example(run):
     manual = (MANAGE.parent / "docs/reference/formats.md").read_text()
-    record, answer, _ = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    record, answer, *_ = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert run(record.encode()) == ([json.loads(answer)], 0)

@@ -203,6 +203,7 @@ def test_those_who_agreed_start_when_the_one_who_did_not_leaves():
     visitor(people[2]).post(f"{table}leave/")
     sweeps.sweep_tables(timezone.now())
     assert {seat.user for seat in Match.objects.get().seats.exclude(user=None)} == set(people[:2])
+    assert ">Unrated<" in visitor(people[2]).get(table).text
 
 
 def test_the_tables_of_one_search_are_shown_in_its_order_with_the_short_length_first():

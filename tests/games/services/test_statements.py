@@ -11,7 +11,7 @@ from games.models import Connection, Match, new_id
 from games.realtime.switchboard import switchboard
 from games.services import dealing, moves, presence, rematches
 from games.services.changes import FRESH_FOR, changing
-from games.sockets.base import _identify
+from games.sockets.match import MatchConsumer
 from tests.support import matches
 from tests.support.scene import Scene
 from tests.support.site import session_of
@@ -23,10 +23,16 @@ USUAL_DUEL_MOVES = 28
 USUAL_DUEL_STATEMENTS = {"postgresql": 60, "sqlite": 182}
 
 
+def identify(session):
+    socket = MatchConsumer()
+    socket.scope, socket.session_key = {"headers": []}, session
+    return socket._identify("")[0]
+
+
 def play_duel(match_id, sessions, now, counted):
     """All that the players' sockets ask for, until they leave for the rematch."""
     with counted():
-        users = [_identify(session, "")[0] for session in sessions]
+        users = [identify(session) for session in sessions]
         sockets = [
             Connection(new_id(), process_id=matches.TEST_PROCESS, user_id=user, match_id=match_id)
             for user in users
