@@ -97,6 +97,6 @@ def _by_person(season: Season, entrants: list[Entrant]) -> list[list[Entrant]]:
 
 
 def _players_of(entrants: list[Entrant]) -> list[User]:
-    """An open account comes before a guest, and otherwise the latest first."""
+    """Open accounts, closed ones and then guests, whose name would give a closed one away."""
     latest_first = dict.fromkeys(entrant.user for entrant in reversed(entrants))
-    return sorted(latest_first, key=lambda player: not player.has_profile)
+    return sorted(latest_first, key=lambda player: (player.is_guest, not player.is_active))

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.guests import SESSION_KEY
+from dominoes_site.account_data.closing import close_account
 from dominoes_site.moderation.actions import rename_tournament
 from games.models import Ruling
 from games.services import guest_seats
@@ -167,6 +168,16 @@ def test_neither_a_cancelled_tournament_counts_nor_one_that_a_player_was_removed
     assert [name for name, earned in points(evening) if earned] == [winners[1].username]
     organising.cancel(evening.id, evening.now)
     assert points(evening) == []
+
+
+def test_a_closed_accounts_line_does_not_take_the_name_of_a_guest_joined_to_it():
+    evening, again = Evening(4, rounds=1), named_guest("Marta")
+    play(evening, leaver := evening.players[0])
+    later = play(evening.repeated([*evening.players[1:], again]), again)
+    seasons.merge(later.tournament.season_id, evening.entrant_id(leaver), later.entrant_id(again))
+    close_account(leaver, evening.now)
+    assert [earned for _name, earned in points(later)] == [2, 0, 0, 0]
+    assert "Marta" not in Client().get(page_of(later)).text
 
 
 def test_the_organiser_joins_two_entries_and_can_separate_them(first):
