@@ -22,8 +22,9 @@ def main() -> None:
     try:
         execute_from_command_line(sys.argv)
     except OperationalError as error:
-        sys.exit(
-            f"The database (DATABASE_URL, or else in DOMINOES_HOME) failed: {first_line(error)}"
-        )
+        why = first_line(error)
+        if why.startswith(("no such table", "no such column")):
+            sys.exit("The database is not up to date. Run `dominoes migrate` first.")
+        sys.exit(f"The database (DATABASE_URL, or else in DOMINOES_HOME) failed: {why}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

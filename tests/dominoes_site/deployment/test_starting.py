@@ -186,3 +186,7 @@ def test_the_referee_needs_no_database_and_no_home(tmp_path, unwritable):
     }
     assert "scores" in json.loads(succeeded(dominoes("replay", records, **nothing)))
     assert "not a deal proof" in the_one_line(dominoes("verify-deal", "-", **nothing), status=2)
+
+
+def test_a_command_on_a_new_database_says_to_migrate(tmp_path):
+    assert "`dominoes migrate` first" in dominoes("invite", DOMINOES_HOME=tmp_path).stderr
