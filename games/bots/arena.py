@@ -38,6 +38,10 @@ class Tally:
     @property
     def interval(self) -> tuple[float, float]:
         """95%. Mirrored matches aren't independent, so each set is one observation."""
+        if len(set(self.results)) == 1:
+            # No spread is not certainty: this share of all sets could still go another way.
+            unseen = 1 - 0.025 ** (1 / len(self.results))
+            return self.share * (1 - unseen), self.share + (1 - self.share) * unseen
         margin = NormalDist().inv_cdf(0.975) * stdev(self.results) / sqrt(len(self.results))
         return max(self.share - margin, 0), min(self.share + margin, 1)
 

@@ -15,6 +15,14 @@ def test_mirrored_deals_leave_equal_players_exactly_even(game):
     assert contest.tally.results == pytest.approx([1 / len(GAMES[game].sides)] * 3)
 
 
+@pytest.mark.parametrize(
+    ("results", "interval"),
+    [([1] * 4, (0.398, 1)), ([0] * 100, (0, 0.036)), ([0.5] * 4, (0.199, 0.801))],
+)
+def test_sets_that_all_end_alike_still_leave_doubt(results, interval):
+    assert Tally(results).interval == pytest.approx(interval, abs=1e-3)
+
+
 def test_a_tally_gives_its_interval_and_p95():
     tally = Tally([0.0, 1.0] * 50, [ms / 1000 for ms in range(101)])
     assert tally.interval == pytest.approx((0.4015, 0.5985), abs=1e-4)
