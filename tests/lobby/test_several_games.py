@@ -211,3 +211,11 @@ def test_the_tables_of_one_search_are_shown_in_its_order_with_the_short_length_f
     shown = [Table.objects.get(pk=one.table_id).queue for one in openings(timezone.now())]
     assert shown == awaited_by(player)
     assert shown[:3] == [("draw", "quick"), ("draw", "standard"), ("duel", "")]
+
+
+def test_the_offer_of_computers_comes_before_the_seats():
+    find(make_user(), "partners")
+    table = find(player := make_user(), "partners")
+    wait_a_while()
+    page = visitor(player).get(table).text
+    assert page.index('id="accept-computers"') < page.index('id="seats"')
