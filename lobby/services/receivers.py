@@ -72,6 +72,9 @@ def follow_rematch(ended_id: str, rematch: Match, **signal: object) -> None:
 def _part(table: Table, player: User) -> None:
     """Blocking is no way to throw someone off a table, unless it is your own private one."""
     bookings, shunned = list(table.bookings.all()), kept_apart_from(player)
-    if any(booking.user_id in shunned for booking in bookings):
-        hosts_it = table.is_private and bookings[0].user_id == player.pk
-        seating.drop(Q(table=table, user__in=shunned if hosts_it else [player.pk]))
+    if unwelcome := [booking.user_id for booking in bookings if booking.user_id in shunned]:
+        if hosts_it := table.is_private and bookings[0].user_id == player.pk:
+            # They are told what anyone is whom a host takes off, and nothing of the block.
+            table.removed += unwelcome
+            table.save(update_fields=["removed"])
+        seating.drop(Q(table=table, user__in=unwelcome if hosts_it else [player.pk]))

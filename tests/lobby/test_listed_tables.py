@@ -151,3 +151,11 @@ def test_only_a_changed_rule_is_called_a_house_rule(form, terms, is_changed):
     for part in (reverse("company"), "/lobby/"):
         shown = visitor(make_user()).get(part, headers={"HX-Request": "true"}).text
         assert (terms in shown, "House rules" in shown) == (True, is_changed)
+
+
+def test_a_stranger_whom_the_host_blocks_is_told_that_their_seat_has_gone(host):
+    table, stranger = open_table(host), make_user()
+    visitor(stranger).post(f"{table}join/")
+    block(host, stranger)
+    assert "The host took you off this table." in visitor(stranger).get(table).text
+    assert Table.objects.get().sitters == [host.pk]
