@@ -141,3 +141,17 @@ def test_a_voided_match_claims_no_win_and_no_rating(new_page):
     actions.void(match, decision())
     expect(part(page, "headline")).to_have_text("Match voided")
     expect(page.locator(".table")).not_to_contain_text(re.compile(r"Rated|You win|1216|\+16"))
+
+
+def test_on_a_slow_link_the_table_says_that_it_is_loading_and_shows_no_figure(new_page):
+    match = deal(new_match("draw", [guest := make_guest()], kind=Kind.PRACTICE))
+    page, held = new_page(guest, **PHONE), []
+    page.route("**/js/live/page.js", lambda route: held.append(route))
+    page.goto(f"/matches/{match.id}/", wait_until="commit")
+    expect(part(page, "board")).to_be_visible()
+    note = "getComputedStyle(document.querySelector('.board'), '::before').content"
+    eventually(page, lambda: held and "Loading the table" in page.evaluate(note), "the note")
+    expect(part(page, "pile")).to_be_hidden()
+    held[0].continue_()
+    expect(part(page, "pile-count")).to_be_visible()
+    assert "Loading" not in page.evaluate(note)
