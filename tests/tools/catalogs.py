@@ -89,8 +89,10 @@ def _fault(message, plurals):
         return "is not translated"
     if message.fuzzy:
         return "is fuzzy"
-    fixed = Counter(FIXED.findall(forms(message.id)[-1]))
-    if any(Counter(FIXED.findall(text)) != fixed for text in translations):
+    originals = [Counter(FIXED.findall(text)) for text in forms(message.id)]
+    first, *plural = (Counter(FIXED.findall(text)) for text in translations)
+    # A singular may spell its count out, if the English one does.
+    if first not in originals or any(fixed != originals[-1] for fixed in plural):
         return "has its placeholders or tags changed"
     return None
 
