@@ -1,6 +1,7 @@
 import gc
 import os
 import random
+import string
 from contextlib import ExitStack
 
 import pytest
@@ -60,6 +61,11 @@ def _same_luck_each_run(request, monkeypatch):
     seed = request.node.nodeid + os.environ.get("TEST_SEED", "")
     luck = random.Random(seed)
     monkeypatch.setattr(random, "SystemRandom", lambda: luck)
+    # A deal also depends on its match's id.
+    monkeypatch.setattr(
+        "games.models.match.get_random_string",
+        lambda length: "".join(luck.choices(string.ascii_letters + string.digits, k=length)),
+    )
     random.seed(seed)
 
 

@@ -53,6 +53,8 @@ def solve(page, shelf, number):
 def test_a_daily_streak_is_kept_over_midnight_and_shared(new_page, monkeypatch):
     page = new_page(**STILL_PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.clock.install()
+    # The home page opens one, and this server has none.
+    page.route_web_socket("**/ws/pages/*", lambda socket: None)
     for days, now in enumerate((EVENING, EVENING + timedelta(minutes=3)), 1):
         monkeypatch.setattr(timezone, "now", lambda now=now: now)
         page.goto("/")
