@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from dominoes_site.moderation.models import Report
 from games.engine import GAMES
@@ -21,9 +21,8 @@ def rated_games() -> list[str]:
 def ratings() -> QuerySet[Rating]:
     """Those of open accounts, each with the id of its `latest_change`."""
     changes = RatingChange.objects.filter(rating=OuterRef("pk")).order_by("-pk")
-    return Rating.objects.filter(HAS_PLAYED, user__is_active=True).annotate(
-        latest_change=Subquery(changes.values("pk")[:1])
-    )
+    played = Rating.objects.filter(HAS_PLAYED, Exists(changes), user__is_active=True)
+    return played.annotate(latest_change=Subquery(changes.values("pk")[:1]))
 
 
 def reported(reports: QuerySet[Report]) -> set[int]:

@@ -26,6 +26,7 @@ from games.bots.plays import distinct_moves
 from games.engine import TIMEOUT, positions, view_for
 from games.history import reviewing
 from games.queries import record_of
+from ratings.models import RatingChange
 from tests.support.fair_play import EVEN_EXPERT, UNEVEN_MEDIUM, case_of, catch_up, play_scripted
 from tests.support.matches import make_user, seconds
 from tests.support.moderation import client_of, decision, make_report, resigned_match
@@ -37,10 +38,10 @@ PAGE = "/admin/accounts/user/fair-play/"
 
 
 @pytest.fixture(autouse=True)
-def rng(monkeypatch, _same_luck_each_run):
+def rng(_same_luck_each_run):
     """The same deals and seats even under `TEST_SEED`, since these tests are about statistics."""
-    luck = random.Random(1)
-    monkeypatch.setattr(random, "SystemRandom", lambda: luck)
+    luck = random.SystemRandom()
+    luck.seed(1)
     return luck
 
 
@@ -101,7 +102,8 @@ def test_a_choice_has_moves_that_differ_and_was_not_the_clocks(game):
     assert left_out == {"timeout", "all alike"}
 
 
-def test_a_stand_ins_moves_and_waits_over_an_outage_are_left_out(play, ann):
+def test_a_stand_ins_moves_and_waits_over_an_outage_are_left_out(play, ann, monkeypatch):
+    monkeypatch.setattr(gathering, "CHOICES_A_MATCH", None)
     match = play("draw")
     seat = match.seat_of(ann.pk)
     choices = [c for c in real_choices(record_of(match), seat.index) if c.view.events]
@@ -221,6 +223,13 @@ def test_a_match_that_cannot_be_judged_holds_up_no_other(play, ann, caplog):
     assert case_of(ann).evidence.choices == len(
         list(real_choices(record_of(sound), sound.seat_of(ann.pk).index))
     )
+
+
+def test_a_rating_with_no_history_holds_up_no_other(play, ann, bob):
+    play()
+    RatingChange.objects.filter(rating__user=bob).delete()
+    catch_up()
+    assert Evidence.objects.get().rating.user == ann
 
 
 def test_the_figures_are_in_the_download_and_end_with_the_account(play, ann, bob):
