@@ -3,6 +3,7 @@ import { test } from "node:test";
 import "../../static/js/boards/trains/board.js";
 import { seriesNote } from "../../static/js/live/afterwards.js";
 import { costOfLeaving, resignCost } from "../../static/js/live/leaving.js";
+import { nameOf, withNames } from "../../static/js/state/words.js";
 import { whyNot } from "../../static/js/table/words/play.js";
 import { matchCounting, matchHeadline, matchReason } from "../../static/js/table/words/verdicts.js";
 
@@ -151,4 +152,9 @@ test("someone who leaves is promised no more time than their timeouts allow", ()
   assert.equal(promised(2, { turn: 0 }), 15);
   assert.equal(promised(2, { turn: 0, turn_seconds: 60 }), 30);
   assert.equal(promised(2, { turn: null, phase: "waiting" }), 30);
+});
+
+test("a bot is marked in a sentence, and a person is not", () => {
+  const state = withNames({ seat: null, players: [{ name: "marvin", bot: true }, players[0]] });
+  assert.deepEqual([nameOf(state, 0), nameOf(state, 1)], ["marvin (bot)", "Ana"]);
 });

@@ -25,7 +25,8 @@ export const describeComputer = (level) =>
 export function nameTag(state, seat) {
   const player = state.players[seat];
   const bird = birdOf(player);
-  const name = element("span", "tag-name", bird ?? nameOf(state, seat));
+  const short = player.bot && seat !== state.seat ? player.bareName : bird;
+  const name = element("span", "tag-name", short ?? nameOf(state, seat));
   const tag = element("span", "name-tag", createEmblem(player.emblem), name);
   tag.title = player.name;
   if (bird && player.computer) {

@@ -20,6 +20,7 @@
  *
  * @typedef {object} Player
  * @property {string} name
+ * @property {string} [bareName] As it was sent, for wherever a badge marks a bot.
  * @property {Label | null} label
  * @property {Emblem} emblem
  * @property {string | null} url

@@ -11,7 +11,11 @@ import { format, gettext, listOf, ngettext, pgettext } from "../lib/i18n.js";
  */
 export const withNames = (state) => ({
   ...state,
-  players: state.players.map((player) => ({ ...player, name: wordsFor(player) })),
+  players: state.players.map((player) => ({
+    ...player,
+    bareName: player.name,
+    name: wordsFor(player),
+  })),
 });
 
 /** @param {Player} player */
@@ -20,6 +24,7 @@ function wordsFor(player) {
   if (label?.kind === "guest")
     return format(pgettext("of any gender", "Guest %(tag)s"), { tag: label.tag });
   if (label?.kind === "closed") return gettext("Closed account");
+  if (player.bot) return format(gettext("%(name)s (bot)"), { name });
   const bird = birdOf(player);
   return bird ? format(gettext("Computer %(bird)s"), { bird }) : name;
 }
