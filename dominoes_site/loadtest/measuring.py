@@ -24,7 +24,7 @@ async def measure(site: Site, plan: Plan) -> dict[str, Any]:
     if site.gathering.sessions:
         figures = await measure_crowd(site.port, site.gathering, plan.seconds)
         return figures | {"layout": site.layout}
-    crowd = Crowd(site.port, plan.pace)
+    crowd = Crowd(site.port, plan.pace, plan.new_sockets)
     players = []
     for index, (match_id, sessions) in enumerate(site.tables):
         party = Party(crowd, is_idle=index >= plan.matches)

@@ -15,6 +15,7 @@ class Plan:
     stored: int
     waiting: int
     from_round: int
+    new_sockets: bool
     bystander: bool
     visitors: int
     entrants: int

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.conf import settings
@@ -33,6 +34,8 @@ class Tally:
 class Crowd:
     port: int
     pace: float
+    #: Whether a rematch gets new sockets, in place of a `switch`.
+    reconnects: bool = False
     tally: Tally = field(default_factory=Tally)
     errors: Counter[str] = field(default_factory=Counter)
     tables_dealt: int = 0
@@ -61,28 +64,31 @@ class Party:
 
     async def attend(self, match_id: str, session: str | None) -> None:
         """Play from the session's seat, or without one just watch."""
-        path = f"/matches/{match_id}/"
         cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"} if session else {}
         while True:
             try:
                 async with self.crowd.opening:
                     socket = await connect(
-                        f"ws://127.0.0.1:{self.crowd.port}/ws{path}",
+                        f"ws://127.0.0.1:{self.crowd.port}/ws/matches/{match_id}/",
                         additional_headers=cookie,
                         compression=None,
                         ping_interval=None,
                         proxy=None,
                     )
                 async with socket:
-                    path = await _Player(self, socket).play_until_rematch()
+                    match_id = await _Player(self, socket, match_id).play_until_rematch()
+                    while not self.crowd.reconnects:
+                        await socket.send(json.dumps({"type": "switch", "match": match_id}))
+                        match_id = await _Player(self, socket, match_id).play_until_rematch()
             except (OSError, WebSocketException) as error:
                 self.crowd.errors[f"socket lost: {error}"] += 1
                 await asyncio.sleep(1)
 
 
 class _Player:
-    def __init__(self, party: Party, socket: ClientConnection) -> None:
+    def __init__(self, party: Party, socket: ClientConnection, match_id: str) -> None:
         self.party, self.crowd, self.socket = party, party.crowd, socket
+        self.match_id = match_id
         self.version = -1
         self.deadline: float | None = None
         self.thinking: asyncio.Task[None] | None = None
@@ -93,13 +99,13 @@ class _Player:
                 message = json.loads(await self.socket.recv())
                 if message["type"] == "refused":
                     self.crowd.errors[f"refused: {message['reason']}"] += 1
-                elif message["type"] == "state":
+                elif message["type"] == "state" and message["id"] == self.match_id:
                     if message["seat"] is not None and message["version"] > self.version:
                         self.version = message["version"]
                         self._time(message)
                         await self._answer(message)
                     if message["rematch"] and message["rematch"]["url"]:
-                        return str(message["rematch"]["url"])
+                        return PurePosixPath(message["rematch"]["url"]).name
         finally:
             if self.thinking:
                 self.thinking.cancel()

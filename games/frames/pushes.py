@@ -28,6 +28,7 @@ def state_push(match: Match, now: datetime) -> Push:
     due = match.due_at if match.engages and watching["remaining_ms"] is not None else None
     return {
         "kind": "state",
+        "match": match.id,
         "revision": match.revision,
         "version": match.version,
         "due": due and due.timestamp(),
@@ -48,7 +49,8 @@ def push_match(match: Match, now: datetime) -> None:
 def tell_seats(match: Match, seats: Iterable[int], note: dict[str, object]) -> None:
     """Each reader's socket adds the words."""
     user_ids = [user_id for seat in seats if (user_id := match.seat_list[seat].user_id)]
-    switchboard.publish(match_topic(match.id), {"kind": "note", "users": user_ids, "note": note})
+    push = {"kind": "note", "match": match.id, "users": user_ids, "note": note}
+    switchboard.publish(match_topic(match.id), push)
 
 
 def call_players(match: Match) -> None:

@@ -132,6 +132,15 @@ class SiteSocket(AsyncWebsocketConsumer):
         pulse.sockets.add(self)
         return arrival
 
+    async def withdraw(self) -> None:
+        """Undo `enter`."""
+        pulse.sockets.discard(self)
+        while self._topics:
+            switchboard.stop_listening(self._topics.pop(), self)
+        if self._connection:
+            await pulse.unregister(self._connection, self._dropped)
+            self._connection = None
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
@@ -229,15 +238,11 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def _leave(self) -> None:
         self.is_open = False
-        pulse.sockets.discard(self)
-        for topic in self._topics:
-            switchboard.stop_listening(topic, self)
         if self._holder:
             _held[self._holder] -= 1
             if not _held[self._holder]:
                 del _held[self._holder]
-        if self._connection:
-            await pulse.unregister(self._connection, self._dropped)
+        await self.withdraw()
 
 
 def _language_of(scope: dict[str, Any]) -> str:

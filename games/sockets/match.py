@@ -32,7 +32,13 @@ class MatchConsumer(SiteSocket):
 
     def __init__(self) -> None:
         super().__init__()
-        #: The player's id, if they had a seat when this socket opened.
+        self._allowance = TokenBucket(time.monotonic())
+        self._is_flooding = False
+        self._turn_to("")
+
+    def _turn_to(self, match_id: str) -> None:
+        self.match_id = match_id
+        #: The player's id, if they had a seat when this socket came to the match.
         self._reader: int | None = None
         #: What is heard before the seat and the current state are known.
         self._held_back: list[Push] | None = []
@@ -40,12 +46,6 @@ class MatchConsumer(SiteSocket):
         self.version = 0
         self._deal_sent: str | None = None
         self._due: float | None = None
-        self._allowance = TokenBucket(time.monotonic())
-        self._is_flooding = False
-
-    @property
-    def match_id(self) -> str:
-        return str(self.scope["url_route"]["kwargs"]["match_id"])
 
     @property
     def is_urgent(self) -> bool:
@@ -64,13 +64,27 @@ class MatchConsumer(SiteSocket):
         return (self._connection.pk, since) if since and self._connection else None
 
     async def open(self) -> None:
-        arrival, heard = await self.enter(self.match_id), self._held_back or []
+        await self._attend(self.scope["url_route"]["kwargs"]["match_id"])
+
+    async def _switch(self, match_id: str) -> None:
+        if match_id != self.match_id:
+            try:
+                await self.withdraw()
+                await self._attend(match_id)
+            except Exception:
+                # It is at neither match, and its client knows which one to reconnect to.
+                await self.close(RESTARTING)
+                raise
+
+    async def _attend(self, match_id: str) -> None:
+        self._turn_to(match_id)
+        arrival, heard = await self.enter(match_id), self._held_back or []
         if arrival is not None:
             self._reader = self.user_id
         # Arriving at a seat pushes a state by itself.
         if arrival is None or all(_revision_of(push) < arrival for push in heard):
             try:
-                await self._refresh([self])
+                await self._refresh(match_id, [self])
             except Match.DoesNotExist:
                 await self.close(NOT_FOUND)
         heard, self._held_back = self._held_back or [], None
@@ -90,7 +104,10 @@ class MatchConsumer(SiteSocket):
         self._is_flooding = False
         try:
             message = messages.read(text_data, self.match_id, self.user_id, timezone.now())
-            await in_thread(messages.handle, message, urgent=message.name == "move")
+            if message.name == messages.SWITCH:
+                await self._switch(messages.match_named_in(message))
+            else:
+                await in_thread(messages.handle, message, urgent=message.name == "move")
         except RefusedError as refusal:
             await self._refuse(refusal)
         except Exception:
@@ -103,6 +120,9 @@ class MatchConsumer(SiteSocket):
         self._allowance.skip_to(time.monotonic())
 
     async def hear(self, push: Push) -> None:
+        if push.get("match", self.match_id) != self.match_id:
+            # It was on its way when the socket switched.
+            return
         if self._held_back is not None:
             self._held_back.append(push)
         elif push["kind"] == "state":
@@ -119,28 +139,27 @@ class MatchConsumer(SiteSocket):
 
     @classmethod
     async def catch_up(cls, sockets: Sequence[Self]) -> None:
-        sent = {socket: socket.revision for socket in sockets}
+        sent = [(socket, socket.match_id, socket.revision) for socket in sockets]
         stored = await in_thread(_revisions, {socket.match_id for socket in sockets})
         behind: dict[str, list[Self]] = {}
-        for socket in sockets:
-            revision = stored.get(socket.match_id, -1)
-            if revision < sent[socket]:
+        for socket, match_id, revision_sent in sent:
+            revision = stored.get(match_id, -1)
+            if revision < revision_sent:
                 # Only what is stored is ever sent, so a backup was restored, or the match deleted.
                 await socket.close(RESTARTING)
             elif revision > socket.revision:
-                behind.setdefault(socket.match_id, []).append(socket)
+                behind.setdefault(match_id, []).append(socket)
         for match_id, audience in behind.items():
             try:
-                await cls._refresh(audience)
+                await cls._refresh(match_id, audience)
             except DatabaseError:
                 raise
             except Exception:
                 logger.exception("match=%s could not be sent", match_id)
 
     @staticmethod
-    async def _refresh(sockets: Sequence["MatchConsumer"]) -> None:
-        """Bring some sockets of one match up to date."""
-        push = await in_thread(_current_state, sockets[0].match_id)
+    async def _refresh(match_id: str, sockets: Sequence["MatchConsumer"]) -> None:
+        push = await in_thread(_current_state, match_id)
         for socket in sockets:
             await socket.hear(push)
 

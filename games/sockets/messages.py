@@ -1,6 +1,7 @@
 """Reading a client's message, and doing what it asks. `docs/reference/protocol.md` lists them."""
 
 import json
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
@@ -27,6 +28,9 @@ from games.services import (
 )
 
 Value = TypeVar("Value")
+
+#: The one message that is about the socket itself, which therefore handles it.
+SWITCH = "switch"
 
 
 class Message(NamedTuple):
@@ -64,13 +68,19 @@ def read(text: str | None, match_id: str, user_id: int | None, now: datetime) ->
         fields = None
     if not isinstance(fields, dict):
         raise RefusedError(Refusal.MALFORMED, _("A message must be a JSON object."))
-    if not isinstance(fields.get("type"), str) or fields["type"] not in _HANDLERS:
+    if fields.get("type") not in (SWITCH, *_HANDLERS):
         raise _bad_field("type")
     return Message(fields["type"], fields, match_id, user_id, now)
 
 
 def handle(message: Message) -> None:
     _HANDLERS[message.name](message)
+
+
+def match_named_in(message: Message) -> str:
+    if not re.fullmatch("[A-Za-z0-9]+", match_id := message.field("match", str)):
+        raise _bad_field("match")
+    return match_id
 
 
 def _bad_field(name: str) -> RefusedError:

@@ -52,6 +52,7 @@ class Command(BaseCommand):
         add("--stored", type=int, default=0, help="finished matches to store first")
         add("--waiting", type=int, default=0, help="matches and invitations that wait for people")
         add("--bystander", action="store_true", help="time a second web process with no sockets")
+        add("--new-sockets", action="store_true", help="open new sockets for each rematch")
         add("--from-round", type=int, default=1, help="begin Mexican Train at this round")
         crowd = parser.add_mutually_exclusive_group().add_argument
         crowd(

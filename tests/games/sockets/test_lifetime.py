@@ -115,6 +115,24 @@ def test_a_late_push_never_takes_a_returning_client_back(pulse, monkeypatch, is_
     assert asyncio.run(connect())[1]["version"] == 3
 
 
+def test_a_push_that_was_on_its_way_is_dropped_after_a_switch(pulse):
+    left, joined, sent = deal(new_match()), new_match(), []
+    late = pushes.state_push(left, timezone.now()) | {"revision": 99}
+
+    async def switch():
+        async def note(message):
+            sent.append(json.loads(message["text"]))
+
+        socket = MatchConsumer()
+        socket.is_open, socket.base_send = True, note
+        await socket.receive(json.dumps({"type": "switch", "match": joined.id}))
+        await socket.hear(late)
+        await socket.withdraw()
+
+    asyncio.run(switch())
+    assert [frame["id"] for frame in sent if frame["type"] == "state"] == [joined.id]
+
+
 def _finished(future):
     future.result()
     return future
