@@ -65,7 +65,6 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         "state": snapshot(match, seat.index if seat else None, now),
         "missed": missed_by(seat) if seat and match.waits_for_players else None,
         "phrases": PHRASES,
-        "socket_path": f"/ws/matches/{match.id}/",
         "level": level,
         "harder": match.entry.level_above(level) if level else None,
         "opponent": _opponent(match, seat) if seat and request.user.is_authenticated else None,

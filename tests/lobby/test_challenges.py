@@ -1,4 +1,5 @@
 import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -177,12 +178,30 @@ def test_two_accounts_get_five_rated_matches_a_day_from_challenges_and_rematches
 def test_the_fifth_offers_no_rematch_and_says_why_unless_it_is_aborted(ana, ben):
     for _ in range(4):
         fourth = finish(rated_match(ana, ben))
-    assert "There is no rematch" not in client_of(ana).get(fourth.get_absolute_url()).text
+    assert snapshot(fourth, 0, timezone.now())["rematch"] is not None
     aborted = rematch(fourth)
     endings.abort_by_moderator(aborted.id, timezone.now())
     fifth = finish(rematch(reload(aborted)))
     assert snapshot(fifth, 0, timezone.now())["rematch"] is None
     assert "There is no rematch" in client_of(ana).get(fifth.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_the_markup_of_a_table_serves_its_rematches_with_only_the_id_changed(ana, ben, rated):
+    def markup(match):
+        page = client_of(ana).get(match.get_absolute_url()).text
+        table = page[page.index("<main") : page.index("</main>")].replace(match.id, "ID")
+        # The banner, and what keeps it true, are not the match's.
+        table = re.sub(r'(?s)<div class="banner".*?(?=<div class="coach")', "", table)
+        return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", table)
+
+    table = asking.challenge(ana, ben, DUEL, timezone.now(), rated=rated)
+    match = finish(joining.join_table(ben, table.pk, timezone.now()))
+    first = markup(match)
+    for _ in range(4):
+        match = rematch(match)
+        assert markup(match) == first
+        match = finish(match)
 
 
 @pytest.mark.parametrize("is_accepted", [False, True])

@@ -2,6 +2,7 @@
 
 import { centreOf, createButton, part } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { onResize } from "../lib/lifetime.js";
 import { isColoured } from "../state/queries.js";
 import { createLaidTile, markOvershoot, putAt } from "../tiles/placing.js";
 import { boardOf, describeEnd } from "./boards.js";
@@ -22,7 +23,7 @@ export class BoardView {
     this.tiles = new LaidTiles();
     this.ends = new Ends(this.element);
     this.drawRest = boardOf(first.table).mount?.();
-    new ResizeObserver(() => this.show(this.state)).observe(this.element);
+    onResize([this.element], () => this.show(this.state));
   }
 
   /** @param {State} state */

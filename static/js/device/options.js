@@ -30,7 +30,8 @@ export function loadOptions() {
 
 /** As this page has them. @type {Readonly<typeof DEFAULTS>} */
 export const options = loadOptions();
-const changes = new EventTarget();
+/** Has a `change` event whenever one is set. */
+export const optionChanges = new EventTarget();
 
 /**
  * @param {OptionName} name
@@ -38,8 +39,5 @@ const changes = new EventTarget();
  */
 export function setOption(name, value) {
   save(KEY, { format: 1, ...Object.assign(options, { [name]: value }) });
-  changes.dispatchEvent(new Event("change"));
+  optionChanges.dispatchEvent(new Event("change"));
 }
-
-/** @param {() => void} listener */
-export const onOptionChange = (listener) => changes.addEventListener("change", listener);

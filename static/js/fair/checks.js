@@ -3,7 +3,7 @@
 import { part } from "../lib/dom.js";
 import { fetchJson } from "../lib/requests.js";
 import { check } from "./check.js";
-import { createDealDialog, createMark, raiseAlarm } from "./mark.js";
+import { createAlarm, createDealDialog, createMark } from "./mark.js";
 
 /** @import {Evidence, Finding, Witness} from "./check.js" */
 
@@ -16,6 +16,7 @@ export function createChecks(match, witnessOf, seatOf) {
   /** @type {Map<number, Promise<Finding>>} */
   const checks = new Map();
   const dealDialog = createDealDialog(judge);
+  const raiseAlarm = createAlarm(dealDialog.open);
   /** Whoever came by a seat's link sees the rounds up to this one as a spectator does. */
   const hiddenThrough = Number(part("deal-dialog").dataset.hiddenThrough);
 
@@ -30,7 +31,7 @@ export function createChecks(match, witnessOf, seatOf) {
 
   /** @param {Finding} finding */
   function soundAlarm(finding) {
-    if (finding.status === "failed") raiseAlarm(finding, dealDialog.open);
+    if (finding.status === "failed") raiseAlarm(finding);
     return finding;
   }
 

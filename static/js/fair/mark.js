@@ -48,15 +48,16 @@ function explanation({ cause, round, evidence }) {
 export function createDealDialog(judge) {
   const picker = /** @type {HTMLSelectElement} */ (part("deal-round"));
   const download = /** @type {HTMLAnchorElement} */ (part("deal-download"));
+  const [title, verdict] = [part("deal-title"), part("deal-finding")];
 
   async function explain() {
-    setText(part("deal-title"), gettext("The deal"));
-    setText(part("deal-finding"), gettext("Checking…"));
+    setText(title, gettext("The deal"));
+    setText(verdict, gettext("Checking…"));
     download.hidden = true;
     const finding = await judge(Number(picker.value));
     if (picker.value !== String(finding.round)) return;
-    setText(part("deal-title"), headline(finding));
-    setText(part("deal-finding"), explanation(finding));
+    setText(title, headline(finding));
+    setText(verdict, explanation(finding));
     const { evidence } = finding;
     if (!evidence) return;
     download.hidden = false;
@@ -114,12 +115,15 @@ export function createMark(judge, explain) {
 }
 
 /**
- * Stays up for as long as the page does.
- * @param {Finding} finding
+ * Once raised, it stays up for as long as the table does.
  * @param {(round: number) => void} explain
+ * @returns {(finding: Finding) => void}
  */
-export function raiseAlarm(finding, explain) {
-  part("deal-alarm").hidden = false;
-  setText(part("deal-alarm-text"), `${headline(finding)}. ${explanation(finding)}`);
-  part("deal-alarm-details").onclick = () => explain(finding.round);
+export function createAlarm(explain) {
+  const alarm = part("deal-alarm");
+  return (finding) => {
+    alarm.hidden = false;
+    setText(part("deal-alarm-text", alarm), `${headline(finding)}. ${explanation(finding)}`);
+    part("deal-alarm-details", alarm).onclick = () => explain(finding.round);
+  };
 }

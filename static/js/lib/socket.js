@@ -33,7 +33,8 @@ export class Socket {
    * @param {() => void} [handlers.onSignedOut]
    */
   constructor(path, handlers) {
-    this.url = new URL(path, location.href.replace(/^http/, "ws"));
+    /** Where the next connection goes. */
+    this.path = path;
     this.handlers = { onStatus() {}, onSignedOut: reloadWithNewCookies, ...handlers };
     addEventListener("online", () => this.#hurry());
     document.addEventListener("visibilitychange", () => document.hidden || this.#hurry());
@@ -82,7 +83,7 @@ export class Socket {
   #open() {
     const { onMessage, onStatus, onSignedOut } = this.handlers;
     this.#drop();
-    this.#socket = new WebSocket(this.url);
+    this.#socket = new WebSocket(new URL(this.path, location.href.replace(/^http/, "ws")));
     let heard = false;
     this.#socket.onmessage = (event) => {
       this.#expectSound();

@@ -2,6 +2,7 @@
 
 import { part, setText } from "../lib/dom.js";
 import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
+import { later, listen } from "../lib/lifetime.js";
 import { hasWon, isOver, isSeated, seatsFromViewer, waitsForPlayers } from "../state/queries.js";
 import { nameOf } from "../state/words.js";
 import { describeTurn } from "../table/table.js";
@@ -40,7 +41,7 @@ export function renderAfterwards(state, record) {
 export function enableFollowing() {
   const form = document.querySelector("[data-part=follow]");
   if (!(form instanceof HTMLFormElement)) return;
-  form.addEventListener("submit", async (event) => {
+  listen(form, "submit", async (event) => {
     event.preventDefault();
     const button = /** @type {HTMLButtonElement} */ (event.submitter);
     const headers = { Accept: "application/json" };
@@ -60,10 +61,10 @@ export function enableFollowing() {
 export function returnSoon() {
   const link = document.querySelector("[data-part=return]");
   if (!(link instanceof HTMLAnchorElement)) return;
-  const timer = setTimeout(() => link.click(), RETURN_MS);
+  const timer = later(() => link.click(), RETURN_MS);
   // The tap that was meant for the table's last move is no wish to stay.
-  setTimeout(() => {
-    for (const type of ["click", "keydown"]) addEventListener(type, () => clearTimeout(timer));
+  later(() => {
+    for (const type of ["click", "keydown"]) listen(window, type, () => clearTimeout(timer));
   }, 1000);
 }
 

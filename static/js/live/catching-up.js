@@ -2,6 +2,7 @@
 
 import { options } from "../device/options.js";
 import { main, onPress } from "../lib/dom.js";
+import { later, listen } from "../lib/lifetime.js";
 import { fetchJson } from "../lib/requests.js";
 import { isOver } from "../state/queries.js";
 import { nameOf, withNames } from "../state/words.js";
@@ -44,7 +45,7 @@ export class CatchingUp {
     this.table = table;
     this.handlers = handlers;
     onPress({ skip: () => this.#skip() });
-    document.addEventListener("visibilitychange", () => {
+    listen(document, "visibilitychange", () => {
       if (document.hidden) this.#tellServer();
       else if (this.isRunning) this.#planStep();
       else this.noteShown();
@@ -70,7 +71,7 @@ export class CatchingUp {
     const missed = await fetchJson(`/matches/${this.table.state.id}/since/${this.#seen}/`);
     if (mine !== this.#fetches) return;
     if (missed) this.start(missed);
-    else setTimeout(() => mine === this.#fetches && this.resume(), RETRY_MS);
+    else later(() => mine === this.#fetches && this.resume(), RETRY_MS);
   }
 
   /** The summary of a round that was missed stays until this is called. */
@@ -102,7 +103,7 @@ export class CatchingUp {
     this.#seen = seen;
     clearTimeout(this.#noteTimer);
     const pause = isOver(state) ? 0 : NOTED_AFTER_MS;
-    this.#noteTimer = window.setTimeout(() => this.#tellServer(), pause);
+    this.#noteTimer = later(() => this.#tellServer(), pause);
   }
 
   #tellServer() {
@@ -130,7 +131,7 @@ export class CatchingUp {
     clearTimeout(this.#stepTimer);
     const { phase, is_past } = this.table.state;
     if (!is_past || phase !== "playing") return;
-    this.#stepTimer = window.setTimeout(() => document.hidden || this.#step(), MOVE_MS);
+    this.#stepTimer = later(() => document.hidden || this.#step(), MOVE_MS);
   }
 
   /** To the next summary, or else to the present. */

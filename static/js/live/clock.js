@@ -2,6 +2,7 @@
 
 import { main, part, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { later, repeat } from "../lib/lifetime.js";
 import { addToTitle } from "../lib/title.js";
 import { isMyTurn, isOver } from "../state/queries.js";
 
@@ -54,8 +55,8 @@ export function createClock({ onLow, onCall, onTick }) {
     onTick(state);
   }
 
-  setInterval(tick, TICK_MS);
-  setInterval(() => {
+  repeat(tick, TICK_MS);
+  repeat(() => {
     if (state && isCalled(state) && performance.now() - received < CALL_FOR_MS) onCall();
   }, CALL_MS);
 
@@ -68,7 +69,7 @@ export function createClock({ onLow, onCall, onTick }) {
       received = performance.now();
       // A background tab slows a repeating timer far more than a single one.
       clearTimeout(lowTimer);
-      if (next.remaining_ms) lowTimer = window.setTimeout(tick, next.remaining_ms - LOW_MS + 20);
+      if (next.remaining_ms) lowTimer = later(tick, next.remaining_ms - LOW_MS + 20);
       tick();
     },
   };

@@ -4,6 +4,7 @@ import { rememberChoice } from "../device/choices.js";
 import { winsInARow } from "../device/record.js";
 import { part, setText } from "../lib/dom.js";
 import { format, gettext, ngettext } from "../lib/i18n.js";
+import { lifetime } from "../lib/lifetime.js";
 import { holdOffTaps } from "../lib/taps.js";
 import { isPending, momentsOf, pollReview } from "../review/review.js";
 import { describeChoice, describeChoices } from "../review/words.js";
@@ -42,7 +43,9 @@ export function createFollowUp(mayAsk, announce) {
 
   /** @param {State} state */
   async function findTakeaway(state) {
+    const signal = lifetime();
     for await (const answer of pollReview(takeaway, { ask: mayAsk })) {
+      if (signal.aborted) return;
       takeaway.hidden = "error" in answer || !(answer.review || isPending(answer));
       if ("review" in answer && answer.review) showTakeaway(state, answer.review);
       else setText(part("takeaway-line"), gettext("Looking for a move to learn from…"));

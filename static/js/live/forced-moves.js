@@ -2,6 +2,7 @@
 
 import { options } from "../device/options.js";
 import { part } from "../lib/dom.js";
+import { later } from "../lib/lifetime.js";
 import { forcedMove, isSeated } from "../state/queries.js";
 
 /** @import {State} from "../state/types.js" */
@@ -36,7 +37,7 @@ export class ForcedMoves {
     if (!move || !isSeated(state)) return;
     // A refusal may stop the drawing meanwhile.
     const playIfWanted = () => (isWanted || this.isDrawing()) && this.play(move);
-    this.#timer = window.setTimeout(playIfWanted, PAUSE_MS);
+    this.#timer = later(playIfWanted, PAUSE_MS);
   }
 
   /** @param {State | null} asked */

@@ -2,6 +2,7 @@
 
 import { dialog, main, part, setText } from "../lib/dom.js";
 import { format, gettext } from "../lib/i18n.js";
+import { listen } from "../lib/lifetime.js";
 import {
   hasPairs,
   isLastPerson,
@@ -18,17 +19,21 @@ import { secondCount } from "../state/words.js";
 const GRACE_SECONDS = 30;
 
 /**
- * The page takes two entries in the history, so that Back from the second stays on it.
+ * The page takes two entries in the history, so that Back from the second stays on it. A rematch
+ * takes over both, but can change the address of the first only when it gets there.
  * @returns {(state: State, secondsLeft: number | null) => void}
  */
 export function createLeaveGuard() {
   const question = dialog("leave-dialog");
+  const { pathname } = location;
   let isGuarding = false;
 
   const addEntry = () => history.pushState({ entry: "second" }, "");
 
-  addEventListener("popstate", ({ state }) => {
-    if (state?.entry !== "first") return;
+  listen(window, "popstate", ({ state }) => {
+    const isAnotherMatch = location.pathname !== pathname;
+    if (state?.entry !== "first") return isAnotherMatch && location.reload();
+    if (isAnotherMatch) history.replaceState(state, "", pathname);
     if (!isGuarding) return history.back();
     addEntry();
     question.showModal();

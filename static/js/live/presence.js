@@ -1,6 +1,7 @@
 /** Whether the player is there: ready for a deal, away with the page open, or in front of it. */
 
 import { dialog } from "../lib/dom.js";
+import { later, listen } from "../lib/lifetime.js";
 import { isOver, isSeated, waitsForPlayers } from "../state/queries.js";
 
 /** @import {State} from "../state/types.js" */
@@ -37,7 +38,7 @@ export function createReadiness(send) {
     sendIfDue();
   }
 
-  document.addEventListener("visibilitychange", sendIfDue);
+  listen(document, "visibilitychange", sendIfDue);
 
   return {
     /** @param {State} next a state from the socket, never the one embedded in the page */
@@ -47,7 +48,7 @@ export function createReadiness(send) {
       const isHurried = next.clocked && next.kind !== "practice";
       if (next.phase === "waiting" && isHurried && timed !== next.round) {
         timed = next.round;
-        setTimeout(() => allow(next.round), SUMMARY_MS);
+        later(() => allow(next.round), SUMMARY_MS);
       }
       sendIfDue();
     },
@@ -74,7 +75,7 @@ export function createPause(setPaused) {
 
   function decide() {
     if (mayBeAway && document.hidden) {
-      timer ||= window.setTimeout(() => setPaused(true, HIDDEN), AWAY_MS);
+      timer ||= later(() => setPaused(true, HIDDEN), AWAY_MS);
       return;
     }
     clearTimeout(timer);
@@ -90,7 +91,7 @@ export function createPause(setPaused) {
     });
   }
   notice.addEventListener("close", decide);
-  document.addEventListener("visibilitychange", () => {
+  listen(document, "visibilitychange", () => {
     if (!document.hidden) notice.close();
     decide();
   });
@@ -125,10 +126,10 @@ export function createWakeLock() {
     if (!latest || isOver(latest) || document.hidden) return release();
     // There is none without HTTPS, and a device that is saving power refuses.
     lock ??= navigator.wakeLock?.request("screen").catch(() => null);
-    timer = window.setTimeout(release, IDLE_MS);
+    timer = later(release, IDLE_MS);
   }
 
-  document.addEventListener("visibilitychange", renew);
+  listen(document, "visibilitychange", renew);
 
   return (state) => {
     const hasMoved = state.version !== latest?.version;

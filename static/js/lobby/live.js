@@ -41,8 +41,11 @@ async function refresh() {
 
 document.addEventListener("visibilitychange", refresh);
 document.addEventListener("htmx:configRequest", (event) => {
+  const { elt, parameters } = /** @type {CustomEvent} */ (event).detail;
   // Or the server would take a guest to be back, and end any link to their seat.
-  if (document.hidden) /** @type {CustomEvent} */ (event).detail.parameters.hidden = "true";
+  if (document.hidden) parameters.hidden = "true";
+  // A rematch changes the address with no new page.
+  if (elt.id === "banner") parameters.on = location.pathname + location.search;
 });
 document.addEventListener("htmx:afterRequest", (event) => {
   const { elt, successful, xhr } = /** @type {CustomEvent} */ (event).detail;
@@ -61,7 +64,14 @@ async function goToMatch(url) {
   called = true;
   addToTitle({ alert: `🔔 ${gettext("Your match is starting")}` });
   const heard = await sound.wakeAndPlay("called");
-  setTimeout(() => location.assign(url), heard ? CHIME_MS : 0);
+  setTimeout(
+    () => {
+      // Meanwhile the page may have become that match, if it is a rematch.
+      called = url !== location.pathname;
+      if (called) location.assign(url);
+    },
+    heard ? CHIME_MS : 0,
+  );
 }
 
 // The Back button may bring this page back as it was left.

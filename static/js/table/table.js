@@ -5,16 +5,17 @@
 
 import { boardOf } from "../boards/boards.js";
 import { BoardView } from "../boards/view.js";
-import { onOptionChange, options } from "../device/options.js";
+import { optionChanges, options } from "../device/options.js";
 import { createSound } from "../device/sound.js";
 import { centreOf, isShown, main, part } from "../lib/dom.js";
+import { listen } from "../lib/lifetime.js";
 import { watchControls } from "../lib/taps.js";
 import { renderSummary } from "./endings/summary.js";
 import { Hand } from "./hand/hand.js";
 import { Input } from "./input/input.js";
 import { Moments } from "./moments/moments.js";
 import { enableDialogs, enableOptions } from "./panels/dialogs.js";
-import { renderFacts } from "./panels/facts.js";
+import { createFacts } from "./panels/facts.js";
 import { createMessages } from "./panels/messages.js";
 import { followNewestMove, renderMoveLists } from "./panels/move-list.js";
 import { renderSeats } from "./seats/seats.js";
@@ -30,6 +31,9 @@ export { describeEvent, describeTurn } from "./words/play.js";
 export { readClock, readLastMove } from "./words/readouts.js";
 export { matchReason } from "./words/verdicts.js";
 
+/** One for all of a page's tables, since a browser lets it be heard only after a gesture. */
+let pageSound = /** @type {ReturnType<typeof createSound> | null} */ (null);
+
 export class TableView {
   #isDrawn = false;
 
@@ -44,7 +48,9 @@ export class TableView {
   constructor(first, handlers = {}) {
     this.state = first;
     this.handlers = handlers;
-    this.sound = createSound(() => options.sound);
+    pageSound ??= createSound(() => options.sound);
+    this.sound = pageSound;
+    this.renderFacts = createFacts();
     this.messages = createMessages();
     this.hand = new Hand(first, Boolean(handlers.onMove && boardOf(first.table).planStart));
     this.board = new BoardView(first);
@@ -53,7 +59,7 @@ export class TableView {
     enableDialogs();
     enableOptions();
     followNewestMove();
-    onOptionChange(() => {
+    listen(optionChanges, "change", () => {
       renderSeats(this.state);
       this.hand.resize();
       this.board.show(this.state);
@@ -75,7 +81,7 @@ export class TableView {
     main().dataset.phase = state.phase;
     main().classList.toggle("is-watching", state.seat === null);
     renderSeats(state);
-    renderFacts(state);
+    this.renderFacts(state);
     renderSummary(state);
     if (state.turn === null) input.planning?.stop();
     renderMoveLists(state);

@@ -57,9 +57,10 @@ def test_two_new_accounts_find_a_match_and_both_ratings_move(new_page):
         if part(ana, "headline").inner_text() != "A draw":
             break
         # A tied block between equals moves no rating, so they play again.
-        with ana.expect_navigation(), ben.expect_navigation():
-            part(ana, "rematch").click()
-            ben.get_by_role("button", name="Accept rematch").click()
+        part(ana, "rematch").click()
+        ben.get_by_role("button", name="Accept rematch").click()
+        for page in pages.values():
+            expect(part(page, "summary")).to_be_hidden()
 
     ratings = {rating.user.username: rating for rating in Rating.objects.filter(game="duel")}
     assert sorted((one.elo, one.trophies) for one in ratings.values()) == [(1184, 0), (1216, 30)]

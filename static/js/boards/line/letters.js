@@ -1,6 +1,7 @@
 /** The ends' letters stay out of sight until they are of use. One such time is found here. */
 
 import { main } from "../../lib/dom.js";
+import { onMutation } from "../../lib/lifetime.js";
 import { letterOf, PLACES } from "./words.js";
 
 /** Where the table puts a sentence for the eye. */
@@ -18,5 +19,5 @@ export function showLettersWhenNamed() {
   const namesAnEnd = (line) => !line.closest("[hidden]") && naming.test(line.textContent ?? "");
   const update = () => main().classList.toggle("names-an-end", lines.some(namesAnEnd));
   const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
-  new MutationObserver(update).observe(main(), changes);
+  onMutation([main()], changes, update);
 }

@@ -3,6 +3,7 @@
 import { boardOf } from "../../boards/boards.js";
 import { centreOf, createButton, part, prefersStillness, redraw } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
+import { listen, onResize } from "../../lib/lifetime.js";
 import { isColoured, movesOf } from "../../state/queries.js";
 import { markOvershoot } from "../../tiles/placing.js";
 import { createTile } from "../../tiles/tile.js";
@@ -38,10 +39,9 @@ export class Hand {
     this.arrangement = loadArrangement(first);
     this.tray = part("tray");
     this.buttons = new HeldButtons();
-    window.addEventListener("resize", this.resize);
+    listen(window, "resize", this.resize);
     // Fitting the hand resizes the board, which must not happen inside the observer's own callback.
-    const observer = new ResizeObserver(() => requestAnimationFrame(this.resize));
-    for (const name of ["board", "tray"]) observer.observe(part(name));
+    onResize([part("board"), this.tray], () => requestAnimationFrame(this.resize));
   }
 
   rows = () =>

@@ -1,6 +1,7 @@
 /** Dragging a tile: along the hand or to its other row, or on to an end to play it. */
 
 import { centreOf } from "../../lib/dom.js";
+import { listen } from "../../lib/lifetime.js";
 
 /** @import {BoardView} from "../../boards/view.js" */
 /** @import {Point} from "../../lib/dom.js" */
@@ -28,9 +29,9 @@ export class Drag {
       (event) => this.#hasMoved && event.detail > 0 && event.stopPropagation(),
       true,
     );
-    document.addEventListener("pointermove", (event) => this.#follow(event));
-    document.addEventListener("pointerup", (event) => this.#release(event));
-    document.addEventListener("pointercancel", (event) => this.#release(event));
+    listen(document, "pointermove", (event) => this.#follow(event));
+    listen(document, "pointerup", (event) => this.#release(event));
+    listen(document, "pointercancel", (event) => this.#release(event));
   }
 
   /** @param {PointerEvent} event */

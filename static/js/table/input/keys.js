@@ -4,6 +4,7 @@ import { remembersPasses } from "../../boards/boards.js";
 import { options, setOption } from "../../device/options.js";
 import { dialog, main, part } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
+import { listen } from "../../lib/lifetime.js";
 import {
   readCounts,
   readEnds,
@@ -38,16 +39,14 @@ export function isForTheTable(event) {
 
 /** The first key that could work the table brings out what a keyboard's user needs. */
 export function noticeKeyboard() {
-  const listening = new AbortController();
   /** @param {KeyboardEvent} event */
   function notice({ key, ctrlKey, metaKey, altKey }) {
     const isOfUse = key in STEPS || ["Tab", "Enter"].includes(key) || key?.length === 1;
-    if (!isOfUse || ctrlKey || metaKey || altKey) return;
+    if (!isOfUse || ctrlKey || metaKey || altKey || main().classList.contains("uses-keys")) return;
     main().classList.add("uses-keys");
     part("keyboard-options").toggleAttribute("open", true);
-    listening.abort();
   }
-  document.addEventListener("keydown", notice, { signal: listening.signal });
+  listen(document, "keydown", notice);
 }
 
 /**
@@ -55,7 +54,7 @@ export function noticeKeyboard() {
  * @param {Record<string, () => void>} actions by key, in lower case
  */
 export function enableShortcuts(actions) {
-  document.addEventListener("keydown", (event) => {
+  listen(document, "keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
     if (!action || event.repeat || !options.shortcuts || !isForTheTable(event)) return;
     event.preventDefault();
@@ -107,7 +106,7 @@ export function enableArrows({ hand, board, selection, messages }) {
     messages.announce(format(gettext("%(tile)s is now %(position)s of %(count)s."), values));
   }
 
-  document.addEventListener("keydown", (event) => {
+  listen(document, "keydown", (event) => {
     if (!isForTheTable(event)) return;
     const { tile } = selection.marks;
     if (event.key === "Escape" && tile) {

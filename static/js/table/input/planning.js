@@ -2,6 +2,7 @@
 
 import { main, onPress } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
+import { listen } from "../../lib/lifetime.js";
 import { holdOffTaps } from "../../lib/taps.js";
 import { enableShortcuts, isForTheTable } from "./keys.js";
 
@@ -66,7 +67,7 @@ export function createPlanning({ hand, selection, messages }) {
     event.preventDefault();
     send(hand.focused(), event.key === "ArrowUp" ? "plan" : "rest");
   });
-  document.addEventListener("keydown", (event) => {
+  listen(document, "keydown", (event) => {
     if (event.key === "Escape" && isOn() && isForTheTable(event)) finish();
   });
 

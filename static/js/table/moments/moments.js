@@ -4,6 +4,7 @@
  */
 
 import { centreOf, part, prefersStillness } from "../../lib/dom.js";
+import { later, listen } from "../../lib/lifetime.js";
 import { hasWon, isKnock, isOver, lastPlay, parseMove, shownRound } from "../../state/queries.js";
 import { centreOfSeat } from "../seats/seats.js";
 import { newEvents } from "../words/commentary.js";
@@ -43,7 +44,7 @@ export class Moments {
   constructor(parts) {
     this.parts = parts;
     for (const type of ["pointerdown", "keydown"]) {
-      document.addEventListener(type, () => this.#hurryDeal(), true);
+      listen(document, type, () => this.#hurryDeal(), { capture: true });
     }
   }
 
@@ -93,7 +94,7 @@ export class Moments {
     const { board, sound } = this.parts;
     const tile = mayMove() && board.tiles.newest;
     const landing = tile ? flyTile(this.#stage, tile, takeoff) : 0;
-    setTimeout(() => sound.play("click"), landing);
+    later(() => sound.play("click"), landing);
     return landing;
   }
 

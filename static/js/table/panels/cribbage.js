@@ -2,6 +2,7 @@
 
 import { part, redraw, svg } from "../../lib/dom.js";
 import { format, gettext } from "../../lib/i18n.js";
+import { onResize } from "../../lib/lifetime.js";
 import { sidesFromViewer } from "../../state/queries.js";
 import { readStanding } from "../words/readouts.js";
 import { addToFacts } from "./facts.js";
@@ -88,7 +89,7 @@ class CribbageBoard {
 
   constructor() {
     this.frame = part("cribbage");
-    new ResizeObserver(() => this.#state && this.show(this.#state)).observe(this.frame);
+    onResize([this.frame], () => this.#state && this.show(this.#state));
   }
 
   /** @param {State} state */
@@ -117,5 +118,4 @@ class CribbageBoard {
   }
 }
 
-const board = new CribbageBoard();
-addToFacts((state) => board.show(state));
+addToFacts(() => new CribbageBoard());

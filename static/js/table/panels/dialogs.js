@@ -1,7 +1,8 @@
 /** The table's dialogs, and the controls for its options. */
 
-import { onOptionChange, options, setOption } from "../../device/options.js";
+import { optionChanges, options, setOption } from "../../device/options.js";
 import { dialog, main, part } from "../../lib/dom.js";
+import { listen, onMutation } from "../../lib/lifetime.js";
 import { holdOffTaps } from "../../lib/taps.js";
 
 /** @import {OptionName} from "../../device/options.js" */
@@ -15,10 +16,8 @@ export function enableDialogs() {
     if (name) dialog(name).showModal();
   });
   // Opening or closing one changes everything that is under the finger.
-  const changes = new MutationObserver(() => holdOffTaps(main()));
-  for (const each of document.querySelectorAll("dialog")) {
-    changes.observe(each, { attributeFilter: ["open"] });
-  }
+  const dialogs = document.querySelectorAll("dialog");
+  onMutation(dialogs, { attributeFilter: ["open"] }, () => holdOffTaps(main()));
 }
 
 /** The stylesheets do the rest of large print, numerals and letters, given a class on the table. */
@@ -44,6 +43,6 @@ export function enableOptions() {
     // Everything has moved under the finger.
     holdOffTaps(main());
   });
-  onOptionChange(show);
+  listen(optionChanges, "change", show);
   show();
 }

@@ -6,24 +6,34 @@ import { format, gettext } from "../../lib/i18n.js";
 
 /** @import {State} from "../../state/types.js" */
 
-/** @type {((state: State) => void)[]} */
+/** @typedef {() => {show: (state: State) => void}} CreateExtra called once for each table */
+
+/** @type {CreateExtra[]} */
 const extras = [];
 
 /**
  * For a module that only some games load, ahead of the table, to draw its own part of the strip.
- * @param {(state: State) => void} draw
+ * @param {CreateExtra} create
  */
-export const addToFacts = (draw) => extras.push(draw);
+export const addToFacts = (create) => extras.push(create);
+
+/** @returns {(state: State) => void} */
+export function createFacts() {
+  const added = extras.map((create) => create());
+  return (state) => {
+    renderFacts(state);
+    for (const extra of added) extra.show(state);
+  };
+}
 
 /** @param {State} state */
-export function renderFacts(state) {
+function renderFacts(state) {
   const { table } = state;
   setText(part("pile-count"), String(state.pile_count));
   part("pile").hidden = table.round === 0 || !state.rules.has_drawing;
   part("pile").classList.toggle("is-empty", state.pile_count === 0);
   setText(part("progress"), progressOf(state));
   boardOf(table).drawFacts?.(part("rule-facts"), state);
-  for (const draw of extras) draw(state);
 }
 
 /** @param {State} state */

@@ -1,6 +1,7 @@
 /** What the table says: aloud to a screen reader, and to everyone in a note or the coach's line. */
 
 import { element, part } from "../../lib/dom.js";
+import { later } from "../../lib/lifetime.js";
 import { unbroken } from "../../tiles/tile.js";
 
 const NOTE_MS = 5000;
@@ -33,7 +34,7 @@ export function createMessages() {
     dismiss();
     note.replaceChildren(...unbroken(text));
     note.hidden = false;
-    timer = window.setTimeout(dismiss, NOTE_MS);
+    timer = later(dismiss, NOTE_MS);
   }
 
   /** @param {string} text */

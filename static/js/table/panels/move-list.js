@@ -1,6 +1,7 @@
 /** This round's moves, newest last. */
 
 import { element, redraw, spoken, unspoken } from "../../lib/dom.js";
+import { onResize } from "../../lib/lifetime.js";
 import { nameTag } from "../../state/name-tags.js";
 import { isColoured, parseMove } from "../../state/queries.js";
 import { createTile, halvesOf } from "../../tiles/tile.js";
@@ -26,10 +27,9 @@ export function renderMoveLists(state) {
 
 /** Keeps the newest move in view when a summary, or turning the device, resizes a list. */
 export function followNewestMove() {
-  const observer = new ResizeObserver((entries) => {
+  onResize(document.querySelectorAll(".move-list"), (entries) => {
     for (const { target } of entries) target.scrollTop = target.scrollHeight;
   });
-  for (const list of document.querySelectorAll(".move-list")) observer.observe(list);
 }
 
 /**
