@@ -40,4 +40,9 @@ def _check_moves(moves, player):
         ]
         assert shown == kept, "an acknowledged move was lost"
     own = {move["version"] - 1: move["text"] for move in moves if move["seat"] == player.seat}
+    if not player.state["clocked"]:
+        # The server makes the only move of someone who is away.
+        only = {state["version"] for state in player.states if len(state["legal"]) == 1}
+        seen = {state["version"] for state in player.states}
+        own = {at: move for at, move in own.items() if at in player.sent or at in seen - only}
     assert own == player.sent, "the moves stored are not those sent, once each"

@@ -15,6 +15,7 @@ from tests.drills.auditing import audit
 
 #: As in the browser: the server beats every two seconds, so this much silence is a dead line.
 SILENCE_SECONDS = 7
+GAVE_UP = 4408
 LEISURELY = 0.3
 TILE = re.compile(r'[":](\d+-\d+)["@]')
 
@@ -27,6 +28,8 @@ class Player(threading.Thread):
         self.pause = LEISURELY
         self.is_away = self.is_dismissed = self.wants_rematch = False
         self.socket = None
+        #: The same person at the rematch, who takes over the socket once this one is dismissed.
+        self.heir = None
         self.states = []
         self.phrases_heard = 0
         #: The move sent at each version.
@@ -58,29 +61,42 @@ class Player(threading.Thread):
                     self._visit(next(self.ports))
                 self.socket = None
             time.sleep(0.25)
+        if self.heir:
+            self.heir.socket = None
+            self.heir.run()
 
     def _visit(self, port):
         url = f"ws://127.0.0.1:{port}/ws/matches/{self.match_id}/"
         cookie = {"Cookie": f"sessionid={self.session}"}
         patience = {"open_timeout": SILENCE_SECONDS, "close_timeout": 1}
         with connect(url, additional_headers=cookie, proxy=None, **patience) as socket:
-            heard_at, asked_at = time.monotonic(), None
-            while not (self.is_away or self.is_dismissed):
-                if time.monotonic() - heard_at > SILENCE_SECONDS:
-                    return
-                with suppress(TimeoutError):
-                    message = json.loads(frame := socket.recv(timeout=0.1))
-                    heard_at = time.monotonic()
-                    self.phrases_heard += message["type"] == "said"
-                    if message["type"] == "state":
-                        self._see(message, socket)
-                        asked_at = heard_at if message["legal"] else None
-                    self.named.setdefault(self.state["version"], set()).update(TILE.findall(frame))
-                is_thinking = self.pause is None or asked_at is None
-                if not is_thinking and time.monotonic() - asked_at >= self.pause:
-                    version, asked_at = self.state["version"], None
-                    move = self.sent.setdefault(version, random.choice(self.state["legal"]))
-                    self.send("move", version=version, move=move)
+            self._play(socket)
+            if self.heir:
+                socket.send(json.dumps({"type": "switch", "match": self.heir.match_id}))
+                self.heir._play(socket)
+
+    def _play(self, socket):
+        heard_at, asked_at = time.monotonic(), None
+        while not (self.is_away or self.is_dismissed):
+            if time.monotonic() - heard_at > SILENCE_SECONDS:
+                socket.close(GAVE_UP)
+                return
+            with suppress(TimeoutError):
+                message = json.loads(frame := socket.recv(timeout=0.1))
+                heard_at = time.monotonic()
+                if message.get("id", self.match_id) != self.match_id:
+                    assert self.socket is not socket, "the last match was shown after the next"
+                    continue
+                self.phrases_heard += message["type"] == "said"
+                if message["type"] == "state":
+                    self._see(message, socket)
+                    asked_at = heard_at if message["legal"] else None
+                self.named.setdefault(self.state["version"], set()).update(TILE.findall(frame))
+            is_thinking = self.pause is None or asked_at is None
+            if not is_thinking and time.monotonic() - asked_at >= self.pause:
+                version, asked_at = self.state["version"], None
+                move = self.sent.setdefault(version, random.choice(self.state["legal"]))
+                self.send("move", version=version, move=move)
 
     def _see(self, state, socket):
         self.states.append(state)
@@ -101,12 +117,16 @@ class Player(threading.Thread):
 class Table:
     """A match and its players, who each try the ports of their `homes` in turn."""
 
-    def __init__(self, referee, homes, match_id, sessions, pause):
+    def __init__(self, referee, homes, match_id, sessions, pause, after=None):
+        """The players of a table that comes `after` another keep their sockets."""
         self.referee, self.id = referee, match_id
         self.players = [Player(match_id, *each) for each in zip(sessions, homes, strict=True)]
         self.set_pause(pause)
-        for player in self.players:
-            player.start()
+        for seat, player in enumerate(self.players):
+            if after:
+                after.players[seat].heir = player
+            else:
+                player.start()
 
     @classmethod
     def open(cls, referee, ports, game, kind="public", pause=LEISURELY):

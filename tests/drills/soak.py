@@ -10,11 +10,14 @@ from signal import SIGKILL, SIGSTOP, SIGTERM
 
 from games.engine import GAMES
 from tests.drills.players import Table
+from tests.support.programs import wait_until
 
 #: Mostly Duels, since a match has more to go wrong at its start and its end than between them.
 MIX = [
-    *[("duel", "public")] * 45,
+    *[("duel", "public")] * 100,
     ("duel", "practice"),
+    # These have no clock.
+    *((game, "private") for game in GAMES),
     *((game, "public") for game in GAMES if game != "duel"),
 ]
 TABLES_AT_ONCE = 30
@@ -28,13 +31,15 @@ SIGNALS = {SIGKILL: "killed", SIGSTOP: "frozen", SIGTERM: "restarted"}
 
 class Soak:
     def __init__(self, stage, seed, calm=CALM_SECONDS, outages=OUTAGE_SECONDS):
+        stage.add_proxy()
         self.stage, self.seed, self.calm, self.outages = stage, seed, calm, outages
         self.played, self.failures, self.faults = Counter(), Counter(), []
+        self.played_with_no_clock = self.proxy_cuts = 0
         #: The version at which each audited match ended.
         self.versions = {}
         #: Each open table, with its version and since when it has stood there.
         self._tables = {}
-        #: Held while PostgreSQL is out, since the referee can't do without it.
+        #: Held while PostgreSQL is out, since the referee can't do without it, or the proxy.
         self._books = threading.Lock()
         self._rng = random.Random(seed)
         self._is_over = threading.Event()
@@ -65,11 +70,19 @@ class Soak:
             victims, signal = rng.choice(targets), rng.choice(list(SIGNALS))
             outage = rng.choice(self.outages)
             print(f"{_clock()} {', '.join(victims)}: {SIGNALS[signal]}, {outage} s", flush=True)
-            with self._books if "postgresql" in victims else nullcontext():
+            with self._books if {"postgresql", "proxy"} & {*victims} else nullcontext():
+                if "proxy" in victims:
+                    self._let_everyone_arrive()
                 stage.stop(victims, signal)
                 time.sleep(outage)
                 stage.start(victims)
             self.failures[SIGNALS[signal]] += 1
+            self.proxy_cuts += "proxy" in victims
+
+    def _let_everyone_arrive(self):
+        """A real player has a socket in the lobby, by which the site knows them to be cut off."""
+        players = [player for table in self._tables for player in table.players]
+        wait_until(lambda: all(player.socket for player in players), "every player to arrive")
 
     def _play(self, matches, deadline, breaking):
         planned = []
@@ -99,16 +112,16 @@ class Soak:
         if table.version != version:
             self._tables[table] = (table.version, time.monotonic())
         elif is_stuck or (table.is_done and (not offers or offers["url"])):
-            self._close(table, is_stuck)
             if offers and offers["url"]:
                 sessions = [player.session for player in table.players]
-                self._seat(offers["url"].split("/")[-2], sessions)
+                self._seat(offers["url"].split("/")[-2], sessions, after=table)
+            self._close(table, is_stuck)
 
-    def _seat(self, match_id, sessions):
+    def _seat(self, match_id, sessions, after=None):
         """At random, so that some matches have all their sockets in one process, and some don't."""
         ports = self.stage.ports
         homes = [self._rng.sample(ports, len(ports)) for _ in sessions]
-        table = Table(self.stage.referee, homes, match_id, sessions, pause=0)
+        table = Table(self.stage.referee, homes, match_id, sessions, pause=0, after=after)
         self._tables[table] = (None, time.monotonic())
         return table
 
@@ -126,7 +139,9 @@ class Soak:
                     if table.id in line:
                         print(f"  {name}: {line}", flush=True)
         else:
-            self.played[table.players[0].state["game"]] += 1
+            last = table.players[0].state
+            self.played[last["game"]] += 1
+            self.played_with_no_clock += not last["clocked"]
             self.versions[table.id] = table.version
             if self.played.total() % 500 == 0:
                 print(f"{_clock()} {self.played.total()} matches", flush=True)

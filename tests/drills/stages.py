@@ -7,7 +7,16 @@ from signal import SIGKILL, SIGSTOP
 import httpx
 
 from tests.drills.referee import Referee
-from tests.support.programs import Postgres, Redis, start_together, wait_until
+from tests.support.programs import (
+    Postgres,
+    Redis,
+    Server,
+    free_port,
+    is_listening,
+    require_program,
+    start_together,
+    wait_until,
+)
 from tests.support.site import Daphne, Site
 
 
@@ -20,6 +29,28 @@ class Celery(Site):
     def is_ready(self):
         """Its banner. The health check tells when it is at work."""
         return "celery" in self.log_since_launch
+
+
+class Proxy(Server):
+    """Caddy, with a port of its own for each web process."""
+
+    def __init__(self, web_ports):
+        self.program = require_program("caddy")
+        super().__init__()
+        self.ports = [free_port() for _ in web_ports]
+        lines = ["{", "admin off", "auto_https off", "default_bind 127.0.0.1", "}"]
+        for own, behind in zip(self.ports, web_ports, strict=True):
+            lines += [f"http://:{own} {{", f"reverse_proxy 127.0.0.1:{behind}", "}"]
+        (self.folder / "Caddyfile").write_text("\n".join(lines))
+
+    def command(self):
+        return [self.program, "run", "--config", "Caddyfile"]
+
+    def environment(self):
+        return {"HOME": self.folder}
+
+    def is_ready(self):
+        return all(map(is_listening, self.ports))
 
 
 def health(site):
@@ -51,6 +82,10 @@ class Stage:
         start_together([postgres, redis])
         self.variables = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
 
+    def add_proxy(self):
+        """From now on, players reach the site through it."""
+        self.add("proxy", Proxy(self.ports), self.services).start()
+
     def add_process(self, name, kind, *arguments):
         return self.add(name, kind(*arguments, **self.variables), self.processes)
 
@@ -60,7 +95,8 @@ class Stage:
 
     @property
     def ports(self):
-        return [site.port for site in self.web]
+        proxy = self.services.get("proxy")
+        return proxy.ports if proxy else [site.port for site in self.web]
 
     def stop(self, names, signal):
         servers = [(self.processes | self.services)[name] for name in names]

@@ -12,4 +12,5 @@ def test_every_game_is_played_soundly_through_random_failures():
         stage.check_logs()
     assert soak.faults == []
     assert (soak.played.total(), set(soak.played)) == (MATCHES, set(GAMES))
+    assert soak.played_with_no_clock
     assert soak.failures

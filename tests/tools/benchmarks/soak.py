@@ -24,8 +24,10 @@ def main():
         soak = Soak(stage, asked.seed)
         soak.run(asked.matches, asked.minutes * 60)
         print(f"{soak.played.total()} sound matches: {dict(soak.played)}")
+        print(f"{soak.played_with_no_clock} of them with no clock")
         print(f"{sum(soak.versions.values())} moves and deals")
         print(f"{soak.failures.total()} failures: {dict(soak.failures)}")
+        print(f"{soak.proxy_cuts} of them cut the proxy")
         print(f"{len(soak.faults)} faults, in {(time.monotonic() - began) / 60:.0f} minutes")
         stage.check_logs()
     return "\n".join(soak.faults) or 0
