@@ -38,8 +38,10 @@ class Emblem(NamedTuple):
     colour: str | None = None
 
 
+_PICTURES, _COLOURS = Picture.values, Colour.values
+
+
 def default_for(user_id: int) -> Emblem:
     """Friends who arrive one after another get different pictures and different colours."""
-    pictures, colours = Picture.values, Colour.values
-    turn, place = divmod(user_id, len(pictures))
-    return Emblem(pictures[place], colours[(user_id + turn) % len(colours)])
+    turn, place = divmod(user_id, len(_PICTURES))
+    return Emblem(_PICTURES[place], _COLOURS[(user_id + turn) % len(_COLOURS)])

@@ -152,12 +152,14 @@ class BoundedSocket(WebSocketProtocol):
         """The connection is lost, which `onClose` deals with."""
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        # A message shows as well as a pong that the client is there, so the next ping can wait.
+        self.last_ping: float = time.time()
         if self.application_queue.qsize() < WAITING_MESSAGES:
             super().onMessage(payload, isBinary)
 
     def check_timeouts(self) -> None:
         # Or a clock that was set back would stop the pings until it had caught up.
-        self.last_ping: float = min(self.last_ping, time.time())
+        self.last_ping = min(self.last_ping, time.time())
         super().check_timeouts()
 
 
