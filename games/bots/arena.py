@@ -76,7 +76,7 @@ class Contest:
     def _match(self, number: int, side: Side) -> float:
         rules = self.rules
         shuffler = random.Random(f"deals {self.seed} {number}")
-        self._rng = random.Random(f"moves {self.seed} {number}")
+        rng = random.Random(f"moves {self.seed} {number}")
         players = [self.challenger if at in side else self.opponent for at in range(rules.seats)]
         state = rules.start("quick")
         with ExitStack() as stack:
@@ -91,7 +91,7 @@ class Contest:
                     state = rules.deal(state, rules.split(shuffler.sample(tiles, len(tiles))))
                     continue
                 try:
-                    move = self._move(state, seat, programs.get(seat), is_challenger=seat in side)
+                    move = self._move(state, seat, programs.get(seat), seat in side, rng)
                 except ProgramError as error:
                     match = number * len(rules.sides) + rules.sides.index(side) + 1
                     self.tally.forfeits.append(Forfeit(match, players[seat], str(error)))
@@ -99,7 +99,14 @@ class Contest:
                 state = rules.apply(state, move)
         return chance_between_rounds(view_for(state, side[0]))
 
-    def _move(self, state: State, seat: int, program: Program | None, is_challenger: bool) -> Move:
+    def _move(
+        self,
+        state: State,
+        seat: int,
+        program: Program | None,
+        is_challenger: bool,
+        rng: random.Random,
+    ) -> Move:
         move, *others = self.rules.legal_moves(state)
         is_timed = is_challenger and bool(others)
         if program:
@@ -108,12 +115,10 @@ class Contest:
             clock, began = time.perf_counter, time.perf_counter()
             move = program.move(told)
         elif others:
-            view, player = (
-                view_for(state, seat),
-                self.challenger if is_challenger else self.opponent,
-            )
+            view = view_for(state, seat)
+            player = self.challenger if is_challenger else self.opponent
             clock, began = time.thread_time, time.thread_time()
-            move = built_in_move(player, view, self._rng)
+            move = built_in_move(player, view, rng)
         if is_timed:
             self.tally.seconds.append(clock() - began)
         return move

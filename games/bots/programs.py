@@ -56,7 +56,9 @@ def none_left_behind() -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    fatal = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
+    # By name, since Windows has no SIGHUP.
+    endings = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    fatal = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
         signal.signal(number, end)
     try:
@@ -202,7 +204,10 @@ def _relay(errors: IO[bytes]) -> None:
 def _kill_groups(*groups: int) -> None:
     for group in groups:
         with suppress(OSError):
-            os.killpg(group, signal.SIGKILL)
+            if sys.platform == "win32":
+                os.kill(group, signal.SIGTERM)
+            else:
+                os.killpg(group, signal.SIGKILL)
         _groups.discard(group)
 
 
