@@ -47,3 +47,7 @@ def spend(request: HttpRequest, account: User, now: datetime) -> None:
 
 def delete_expired(now: datetime) -> None:
     Invitation.objects.filter(used_by=None, created_at__lte=now - Invitation.LASTS).delete()
+
+
+def withdraw_all_by(maker: User, now: datetime) -> None:
+    usable(now).filter(made_by=maker).update(is_withdrawn=True)

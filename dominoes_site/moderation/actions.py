@@ -67,6 +67,8 @@ def ban(
             _require_same_ban(stored, shortens)
         _update(player, banned_at=decision.at, banned_until=until, ban_reason=decision.reason)
         tokens.end_all(player)
+        # Or a banned moderator could come back by one, under another name.
+        invitations.withdraw_all_by(player, decision.at)
         hiding.follow_account(player.pk)
         if report:
             _close(report, Report.Status.UPHELD)

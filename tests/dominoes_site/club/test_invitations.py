@@ -12,6 +12,7 @@ from accounts import invitations
 from accounts.models import Invitation, User
 from dominoes_site.account_data.closing import close_account
 from dominoes_site.config.logs import shorten_paths
+from dominoes_site.moderation import actions
 from dominoes_site.moderation.models import Action
 from games.models import Kind
 from tests.dominoes_site.notifications.sending import reaches
@@ -131,6 +132,16 @@ def test_a_moderator_makes_one_and_withdraws_it():
     assertContains(desk.get("/admin/accounts/invitation/"), "Aunt &lt;May&gt;")
     logged = Action.objects.filter(moderator__username="mod").order_by("pk")
     assert [action.kind for action in logged] == ["invite", "withdraw"]
+
+
+def test_a_ban_withdraws_those_that_the_moderator_made():
+    rogue, chief, now = make_moderator("rogue"), make_moderator("chief"), timezone.now()
+    own, other = (
+        actions.invite(maker, note="", seed=maker.username, now=now) for maker in (rogue, chief)
+    )
+    actions.ban(rogue, None, actions.Decision(chief, "Sold invitations", now))
+    assertContains(Client().get(own.path, follow=True), GONE, status_code=403)
+    opened(other.path)
 
 
 def test_a_member_makes_none():
