@@ -122,7 +122,8 @@ TEMPLATES = [
 PAGE_THREADS = 6
 MOVE_THREADS = 3
 SOCKET_THREADS = 2
-WORKER_THREADS = 6
+#: Beat, and a worker for each queue.
+WORKER_THREADS = 7
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
@@ -136,6 +137,8 @@ if DATABASES["default"]["ENGINE"] == env.SQLITE:
         timeout=20,
         init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     )
+    # Or a worker would open the file for each task, which costs more than most sweeps do.
+    CELERY_DB_REUSE_MAX = 1000
 else:
     _options.setdefault("connect_timeout", 5)
     # Gives up on a server that vanished without closing its connections.
@@ -167,6 +170,7 @@ CACHES: dict[str, Any] = {
     }
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "dominoes_site.workers.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {

@@ -7,6 +7,10 @@ from celery import Celery
 from celery.beat import ScheduleEntry, Scheduler
 from celery.schedules import schedule
 from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
@@ -89,16 +93,43 @@ def create_app(*, set_as_current: bool) -> Celery:
 
 #: No sweep joins a queue that is this long. A healthy `clocks` queue holds one or two.
 LONGEST_QUEUE = 20
+#: Beat asks these before it queues a frequent sweep, since a task costs ten times the question.
+#: They are given by name because Celery reads this module before any model can be imported.
+HAS_WORK = {
+    "games.tasks.sweep_clocks": "games.services.clock.has_work",
+    "lobby.tasks.sweep_tables": "lobby.services.sweeps.has_work",
+    "lobby.tournaments.tasks.sweep_tournaments": "lobby.tournaments.services.sweeps.has_work",
+    "accounts.outbox.tasks.sweep_outbox": "accounts.outbox.tasks.has_work",
+    "dominoes_site.notifications.tasks.sweep_pushes": "accounts.outbox.delivery.has_work",
+}
+
+
+def _may_have_work(task: str) -> bool:
+    try:
+        return task not in HAS_WORK or import_string(HAS_WORK[task])(timezone.now())
+    except DatabaseError:
+        # The sweep will report it, unless only this connection was lost.
+        connection.close()
+        return True
 
 
 class ConsiderateScheduler(Scheduler):
-    """Only a worker discards an expired task, so without one they would pile up for ever."""
+    """Queues no sweep that has nothing to do, or that no worker is taking.
+
+    Only a worker discards an expired task, so without one they would pile up for ever.
+    """
+
+    def schedules_equal(self, old_schedules: Any, new_schedules: Any) -> bool:
+        """The schedule never changes, and Celery's own would compare all of it at every tick."""
+        return True
 
     def adjust(self, n: float, drift: float = 0) -> float:
         """Celery's own wakes 10 ms early for every sweep, and spins until it is due."""
         return n
 
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        if not _may_have_work(str(entry.task)):
+            return
         queue = self.app.amqp.router.route({}, str(entry.task))["queue"]
         # The breaker reports an outage once, and not at every sweep.
         with suppress(RedisError, BrokerError), breaker_for(settings.REDIS_URL).guard():

@@ -6,14 +6,16 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+import django
 from celery import signals
 from celery.beat import Service
 from celery.worker import WorkController
+from django.conf import settings
 
 from dominoes_site.config import startup
 from dominoes_site.upkeep import errors
 from dominoes_site.workers.queues import BESIDE_CHORES, CHORES, QUEUES, SEARCHING, create_app
-from games.bots import warm_up
+from games.bots import loader, warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +53,15 @@ def start(role: str, on_death: Callable[[str], None]) -> None:
         for queue in BESIDE_CHORES:
             start(queue, on_death)
     if role in SEARCHING:
+        _prepare_search()
+
+
+def _prepare_search() -> None:
+    if settings.REDIS_URL:
+        # The players may be at another process, so this one can't see a search coming.
         warm_up()
+    else:
+        loader.keep_apart(add_games=django.setup)
 
 
 # What `serve` does for its threads, done for `celery worker` and `celery beat`.

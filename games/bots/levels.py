@@ -2,10 +2,10 @@
 
 import logging
 import random
-import traceback
 
 from games.bots import loader
 from games.bots.advice import advice_for
+from games.bots.apart import describe
 from games.bots.plays import distinct_moves, legal_plays
 from games.bots.reasons import Advice
 from games.bots.registry import strategy_of
@@ -48,18 +48,13 @@ def _choices(view: View) -> list[Move]:
 
 
 def _searched_move(view: View, moves: list[Move], rng: random.Random, hint: bool) -> Move | None:
-    if strategy_of(view).tuning is None or loader.is_warming():
-        return None
     try:
+        if strategy_of(view).tuning is None or not loader.is_ready_soon():
+            return None
         return loader.load_search().best_move(view, moves, rng.getrandbits(63), hint)
     except Exception as error:
-        # Where it failed, but not the error's message, which might quote a hand.
-        logger.error(
-            "The expert's search failed in %s with %s, so it plays as medium\n%s",
-            view.game,
-            type(error).__name__,
-            "".join(traceback.format_tb(error.__traceback__)),
-        )
+        why = describe(error)
+        logger.error("The expert's search failed in %s, so it plays as medium: %s", view.game, why)
         return None
 
 

@@ -4,12 +4,13 @@ import logging
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
 import psutil
 
+from games.bots.apart import SearchProcess, python_command
 from games.bots.reviews import Estimate
 from games.engine import Move, View
 
@@ -23,6 +24,7 @@ LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 _no_warm_up = threading.Event()
 _no_warm_up.set()
+_apart: SearchProcess | None = None
 
 
 class Expert(Protocol):
@@ -38,7 +40,7 @@ class Expert(Protocol):
 def load_search() -> Expert:
     """Waits for any warm-up, and compiles the search if the cache is cold."""
     _no_warm_up.wait()
-    return _import_search()
+    return _apart or _import_search()
 
 
 def _import_search() -> Expert:
@@ -51,20 +53,54 @@ def is_warming() -> bool:
     return not _no_warm_up.is_set()
 
 
+def is_ready_soon() -> bool:
+    """Whether a move or a hint may use the search, and keep nobody waiting for the compiler."""
+    return not is_warming() and (_apart is None or _apart.is_ready_soon())
+
+
 def warm_up() -> None:
     """Start getting the expert ready, and return at once. Until then it plays as medium."""
-    if not is_warming() and SEARCH_MODULE not in sys.modules:
-        _no_warm_up.clear()
-        threading.Thread(target=_warm, name="expert-warm-up", daemon=True).start()
+    if _apart:
+        expect_search()
+    elif not is_warming() and SEARCH_MODULE not in sys.modules:
+        _start_warming(_import_search)
 
 
-def _warm() -> None:
+def keep_apart(add_games: Callable[[], None]) -> None:
+    """In place of `warm_up`: from now on, search in a child that runs only while it is wanted.
+
+    The child calls `add_games` when it meets a game that is not built in.
+    """
+    global _apart  # noqa: PLW0603 (a process has one search)
+    if _apart is None:
+        _apart = SearchProcess(add_games)
+        _start_warming(_apart.try_out)
+
+
+def is_apart() -> bool:
+    return _apart is not None
+
+
+def expect_search() -> None:
+    """If the search is kept apart, have it loaded for the next while. This returns at once."""
+    if _apart and not is_warming():
+        # Whoever does use the search will report that it can't start.
+        with suppress(OSError):
+            _apart.expect_use()
+
+
+def _start_warming(load: Callable[[], object]) -> None:
+    _no_warm_up.clear()
+    threading.Thread(target=_warm, args=[load], name="expert-warm-up", daemon=True).start()
+
+
+def _warm(load: Callable[[], object]) -> None:
     try:
         try:
             _fill_cache()
         except (OSError, subprocess.SubprocessError) as error:
             logger.warning("The expert's search could not be compiled ahead: %s", error)
-        _import_search()
+        load()
     except Exception:
         logger.exception("The expert's search could not be loaded")
     finally:
@@ -73,9 +109,7 @@ def _warm() -> None:
 
 def _fill_cache() -> None:
     """Compiling holds the GIL for seconds, which would stall this process's sockets."""
-    root = str(Path(__file__).parents[2])
-    script = f"import sys; sys.path.insert(0, sys.argv[1]); import {SEARCH_MODULE}"
-    command = [sys.executable, "-P", "-c", script, root]
+    command = python_command(f"import {SEARCH_MODULE}")
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
         with suppress(psutil.Error):

@@ -18,10 +18,11 @@ from games.models import Connection, Process
 from games.realtime.page_times import page_times
 from games.realtime.switchboard import switchboard
 from games.realtime.threads import database_failed, in_thread
-from games.services import cutoffs, presence, uptime
+from games.services import computers, cutoffs, presence, uptime
 
 logger = logging.getLogger(__name__)
 
+#: The clock holds a player to a deadline only once their process has pulsed near it.
 BUSY_PULSE_SECONDS = 0.25
 IDLE_PULSE_SECONDS = 1.0
 CHECK_SECONDS = 2.0
@@ -33,6 +34,10 @@ PING_EXTENSION = "dominoes.ping"
 
 
 class Socket(Protocol):
+    @property
+    def is_urgent(self) -> bool:
+        """Whether it holds a seat at a match."""
+
     @classmethod
     async def check_all(cls, sockets: Sequence[Any]) -> None: ...
 
@@ -108,7 +113,10 @@ class Pulse:
             for socket in list(self.sockets):
                 await socket.close(RESTARTING)
         self._has_pulsed.set()
-        return BUSY_PULSE_SECONDS if self.sockets else IDLE_PULSE_SECONDS
+        return BUSY_PULSE_SECONDS if self._has_players() else IDLE_PULSE_SECONDS
+
+    def _has_players(self) -> bool:
+        return any(socket.is_urgent for socket in self.sockets)
 
     def _record(self, silences: dict[str, datetime], is_slow: bool) -> bool:
         # Ahead of the pulse, which is what lets the clock act on a deadline.
@@ -129,6 +137,8 @@ class Pulse:
             await job()
         for kind in {type(socket) for socket in self.sockets}:
             await kind.check_all([socket for socket in self.sockets if type(socket) is kind])
+        if self._has_players():
+            await in_thread(computers.keep_search_for_players)
         return CHECK_SECONDS
 
 

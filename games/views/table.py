@@ -20,6 +20,7 @@ from games.history.proofs import deal_proof
 from games.history.replays import missed_by
 from games.models import Match, Seat
 from games.queries import was_taken_back
+from games.services.computers import prepare_search_for
 from games.services.starting import start_practice
 from games.views.responses import bad_choices, too_many_starts
 
@@ -56,6 +57,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     if seat and match.is_live and player:
         require_good_standing(player, now)
+        prepare_search_for(match)
     level = next((other.level for other in match.seat_list if not other.user_id), None)
     context = {
         "match": match,

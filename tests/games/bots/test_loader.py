@@ -81,7 +81,7 @@ def test_a_failed_search_plays_as_medium_and_logs_no_tile(disputed, monkeypatch,
 
     monkeypatch.setattr(expert, "search_for", fail)
     assert move_of("expert", disputed) == move_of("medium", disputed)
-    assert "search failed in draw with KeyError" in caplog.text
+    assert "search failed in draw, so it plays as medium: KeyError" in caplog.text
     assert not re.search(r"Tile\(|\s\d-\d\b", caplog.text)
 
 
