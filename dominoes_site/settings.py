@@ -170,7 +170,6 @@ CACHES: dict[str, Any] = {
     }
 }
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "dominoes_site.workers.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {

@@ -80,6 +80,7 @@ def create_app(*, set_as_current: bool) -> Celery:
             "sweep upkeep": _every(10, "dominoes_site.upkeep.tasks.sweep_upkeep"),
         },
         beat_scheduler="dominoes_site.workers.queues:ConsiderateScheduler",
+        broker_transport=None if settings.REDIS_URL else "dominoes_site.workers.broker:Transport",
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         worker_enable_remote_control=False,

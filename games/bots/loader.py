@@ -71,7 +71,7 @@ def keep_apart(add_games: Callable[[], None]) -> None:
 
     The child calls `add_games` when it meets a game that is not built in.
     """
-    global _apart  # noqa: PLW0603 (a process has one search)
+    global _apart
     if _apart is None:
         _apart = SearchProcess(add_games)
         _start_warming(_apart.try_out)

@@ -31,7 +31,8 @@ def send_after(monkeypatch):
     def send(seconds):
         later = timezone.now() + timedelta(seconds=seconds)
         monkeypatch.setattr(timezone, "now", lambda: later)
-        tasks.sweep_outbox()
+        if tasks.has_work(later):
+            tasks.sweep_outbox()
 
     return send
 

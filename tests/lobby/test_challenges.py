@@ -14,8 +14,9 @@ from games.refusals import RefusedError
 from games.services import endings
 from games.services.rematches import wish_rematch
 from lobby.models import Booking, Table
-from lobby.services import asking, joining, sweeps
+from lobby.services import asking, joining
 from lobby.services.seating import LobbyError
+from tests.support.lobby import sweep_tables
 from tests.support.matches import deal, make_user, new_match, play_randomly, reload
 from tests.support.moderation import client_of
 
@@ -82,7 +83,7 @@ def test_a_block_withdraws_a_challenge_and_refuses_the_next(ana, ben):
 
 def test_a_challenge_lapses(ana, ben):
     challenge(ana)
-    sweeps.sweep_tables(timezone.now() + timedelta(minutes=11))
+    sweep_tables(timezone.now() + timedelta(minutes=11))
     assert Table.objects.get().status == "cancelled"
 
 
@@ -96,7 +97,7 @@ def test_one_with_no_clock_stands_for_a_week_and_starts_without_its_maker(ana, b
     table, now = challenge(ana, clock="off").url, timezone.now()
     Table.objects.update(created_at=now - timedelta(days=6), used_at=now - timedelta(days=6))
     Booking.objects.update(present_until=now - timedelta(days=6))
-    sweeps.sweep_tables(now)
+    sweep_tables(now)
     assert "Draw Dominoes challenge to ben" in client_of(ana).get("/").text
     Booking.objects.update(present_until=now - timedelta(days=6))
     assert ASKED in client_of(ben).get("/").text
@@ -106,7 +107,7 @@ def test_one_with_no_clock_stands_for_a_week_and_starts_without_its_maker(ana, b
 def test_its_maker_hears_days_later_that_it_lapsed(ana, ben):
     challenge(ana, clock="off")
     Table.objects.update(created_at=timezone.now() - timedelta(days=9))
-    sweeps.sweep_tables(timezone.now() - timedelta(days=1))
+    sweep_tables(timezone.now() - timedelta(days=1))
     assert "ben did not answer" in client_of(ana).get("/").text
 
 
@@ -114,7 +115,7 @@ def test_a_maker_who_was_away_is_not_told_that_nobody_answered(ana, ben):
     table = challenge(ana).url
     Booking.objects.update(present_until=timezone.now() - timedelta(minutes=1))
     client_of(ben).post(f"{table}join/")
-    sweeps.sweep_tables(timezone.now() + timedelta(minutes=11))
+    sweep_tables(timezone.now() + timedelta(minutes=11))
     assert Table.objects.get().status == "cancelled"
     assert "did not answer" not in client_of(ana).get("/").text
 
@@ -215,7 +216,7 @@ def test_a_challenge_made_before_the_limit_was_reached_cannot_pass_it(ana, ben, 
         finish(rated_match(ana, ben))
     client_of(ana).post(f"{spare.get_absolute_url()}join/")
     client_of(ben).get(spare.get_absolute_url())
-    sweeps.sweep_tables(timezone.now())
+    sweep_tables(timezone.now())
     assert Match.objects.count() == 5
 
 

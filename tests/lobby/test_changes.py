@@ -18,6 +18,7 @@ from lobby.services.joining import Setup
 from lobby.tournaments.services import organising
 from tests.support.accounts import visitor
 from tests.support.friends import befriend
+from tests.support.lobby import sweep_tables
 from tests.support.matches import TEST_PROCESS, deal, keep_site_up, make_user, new_match
 from tests.support.tournaments import Evening
 
@@ -62,7 +63,7 @@ def test_a_tables_page_hears_when_someone_steps_away_and_when_they_are_back(chan
     topic = topics.of_table((table := joining.open_private_table(host, SETUP, now)).pk)
     gone = Booking.objects.get().present_until
     for seconds, is_told in ((-1, False), (1, True), (10, False)):
-        assert (topic in changed_by(sweeps.sweep_tables, gone + timedelta(0, seconds))) == is_told
+        assert (topic in changed_by(sweep_tables, gone + timedelta(0, seconds))) == is_told
     assert topic in changed_by(sweeps.note_visit, host, table.pk, gone + timedelta(0, 11))
 
 
@@ -81,7 +82,7 @@ def test_a_challenger_is_told_until_they_have_seen_it(changed_by, ending):
         changed = changed_by(asking.decline, ben, table.pk)
     else:
         keep_site_up(later := now + timedelta(minutes=11))
-        changed = changed_by(sweeps.sweep_tables, later)
+        changed = changed_by(sweep_tables, later)
     assert {topics.of_player(ana.pk), topics.of_player(ben.pk)} <= changed
     assert f"ben {ending} your challenge" in banner(ana)
     assert visitor(ana).post(f"/tables/{table.pk}/seen/", {"next": page}).url == page
@@ -160,5 +161,5 @@ def test_a_slow_page_costs_nobody_their_place_at_a_public_table():
     for seconds, is_kept in ((1, True), (7, False)):
         keep_site_up(now := gone + timedelta(seconds=seconds))
         uptime.note_slowness(TEST_PROCESS, gone)
-        sweeps.sweep_tables(now)
+        sweep_tables(now)
         assert Booking.objects.exists() == is_kept

@@ -9,10 +9,10 @@ from dominoes_site.moderation.removal import remove_from_play
 from games.models import Kind, Match, Topic
 from games.services import endings
 from lobby.models import Booking, Table
-from lobby.services import sweeps
 from tests.support.accounts import visitor
 from tests.support.friends import open_a_page
 from tests.support.ladders import ban
+from tests.support.lobby import sweep_tables
 from tests.support.matches import deal, make_guest, make_user, new_match
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +95,7 @@ def test_a_host_who_is_playing_elsewhere_is_not_at_it(host):
     table = open_table(host)
     open_a_page(host, new_match(people=[host, make_user()]))
     Booking.objects.update(present_until=timezone.now() - timedelta(seconds=1))
-    sweeps.sweep_tables(timezone.now())
+    sweep_tables(timezone.now())
     assert not is_shown(table)
 
 
@@ -130,9 +130,9 @@ def test_a_slip_lists_nothing(host):
 
 def test_a_forgotten_table_is_not_listed_again_when_its_host_comes_back(host):
     table = open_table(host)
-    sweeps.sweep_tables(timezone.now() + timedelta(minutes=5))
+    sweep_tables(timezone.now() + timedelta(minutes=5))
     assert Table.objects.get().is_listed
-    sweeps.sweep_tables(timezone.now() + timedelta(minutes=15))
+    sweep_tables(timezone.now() + timedelta(minutes=15))
     visitor(host).get(table)
     assert not is_shown(table)
 

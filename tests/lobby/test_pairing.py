@@ -6,10 +6,11 @@ from games.engine import GAMES
 from games.models import Connection, Match, Seat
 from lobby import queries
 from lobby.models import Booking, Queue, Table
-from lobby.services import hosting, joining, seating, sweeps
+from lobby.services import hosting, joining, seating
 from lobby.services.joining import Setup
 from lobby.services.seating import LobbyError
 from ratings.models import Rating
+from tests.support.lobby import sweep_tables
 from tests.support.matches import (
     TEST_PROCESS,
     keep_site_up,
@@ -29,7 +30,7 @@ def find(player, game="duel", length="", now=START):
 
 def tend(after):
     keep_site_up(START + seconds(after))
-    sweeps.sweep_tables(START + seconds(after))
+    sweep_tables(START + seconds(after))
 
 
 def players_of(match):
@@ -125,7 +126,7 @@ def test_an_outage_closes_no_table():
     find(make_user())
     back = START + seconds(600)
     keep_site_up(back, since=back)
-    sweeps.sweep_tables(back)
+    sweep_tables(back)
     assert queries.public_tables().exists()
 
 

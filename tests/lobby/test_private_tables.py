@@ -14,6 +14,7 @@ from games.services import endings
 from lobby.models import Booking, Table
 from lobby.services import sweeps
 from tests.support.accounts import badged
+from tests.support.lobby import sweep_tables
 from tests.support.matches import keep_site_up, make_user, play_randomly, reload
 from tests.support.moderation import client_of
 
@@ -189,7 +190,7 @@ def test_finding_a_match_leaves_an_invitation_open():
     table = invite(host)
     for player in (host, client_of(make_user())):
         player.post("/lobby/find/", {"game": "duel"})
-    sweeps.sweep_tables(timezone.now())
+    sweep_tables(timezone.now())
     assert Match.objects.get().rated
     assert "invites you to play" in Client().get(table).text
     assert table in host.get("/").text
@@ -226,11 +227,11 @@ def test_a_reopened_table_of_two_waits_until_both_are_at_it(client):
     bo = User.objects.get(guest_name="Bo")
     Connection.objects.create(id="elsewhere", process_id="tests", user=bo, opened_at=now)
     guest.get(invite(guest))
-    sweeps.sweep_tables(now)
+    sweep_tables(now)
     assert Match.objects.count() == 1
 
     guest.get(table, headers={"HX-Request": "true"})
-    sweeps.sweep_tables(now)
+    sweep_tables(now)
     assert Match.objects.count() == 2
 
 
@@ -276,9 +277,9 @@ def test_with_no_clock_a_full_table_starts_though_its_host_is_gone(client):
 def test_with_no_clock_a_host_holds_a_full_table_only_while_they_are_on_the_site(client):
     joined(invite(client, "draw", clock="off"))
     now = timezone.now()
-    sweeps.sweep_tables(now)
+    sweep_tables(now)
     assert not Match.objects.exists()
-    sweeps.sweep_tables(now + timedelta(seconds=31))
+    sweep_tables(now + timedelta(seconds=31))
     assert Match.objects.get().is_live
 
 

@@ -10,10 +10,11 @@ from accounts.blocks import block
 from games.engine import GAMES
 from games.models import Match
 from lobby.models import Booking, Table
-from lobby.services import joining, sweeps
+from lobby.services import joining
 from lobby.services.joining import Setup
 from lobby.waiting import SHORT_WAIT, openings
 from tests.support.accounts import visitor
+from tests.support.lobby import sweep_tables
 from tests.support.matches import make_user, new_match, seconds
 
 pytestmark = pytest.mark.django_db
@@ -201,7 +202,7 @@ def test_those_who_agreed_start_when_the_one_who_did_not_leaves():
     for person in people[:2]:
         visitor(person).post(f"{table}computers/")
     visitor(people[2]).post(f"{table}leave/")
-    sweeps.sweep_tables(timezone.now())
+    sweep_tables(timezone.now())
     assert {seat.user for seat in Match.objects.get().seats.exclude(user=None)} == set(people[:2])
     assert ">Unrated<" in visitor(people[2]).get(table).text
 

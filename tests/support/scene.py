@@ -59,7 +59,8 @@ class Scene:
         Process.objects.filter(pk="sweep").update(alive_at=self.now - matches.seconds(1))
 
     def sweep(self):
-        clock.sweep(lambda: self.now, lambda *call: self.woken.append(call))
+        if clock.has_work(self.now):
+            clock.sweep(lambda: self.now, lambda *call: self.woken.append(call))
 
     def outage(self, seconds):
         """The whole site is down for this long, and then up again."""

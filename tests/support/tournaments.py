@@ -63,7 +63,8 @@ class Evening:
         return pair(field, rounds_left, self.rng)
 
     def tend(self):
-        sweeps.sweep(lambda: self.now, self.pair)
+        if sweeps.has_work(self.now):
+            sweeps.sweep(lambda: self.now, self.pair)
 
     def start(self):
         organising.start(self.id, self.now)

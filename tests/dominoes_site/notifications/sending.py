@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.outbox.delivery import deliver
+from accounts.outbox.delivery import deliver, has_work
 from accounts.outbox.pushing import Kind, push
 
 
@@ -17,7 +17,8 @@ def tell(player, body="", kind=Kind.TURN, tag="match-1"):
 def send(after=0, now=None):
     """Empty the outbox of what is due that many seconds later."""
     then = (now or timezone.now()) + timedelta(seconds=after)
-    deliver(lambda: then, lambda player: 0)
+    if has_work(then):
+        deliver(lambda: then, lambda player: 0)
 
 
 def reaches(player, device):

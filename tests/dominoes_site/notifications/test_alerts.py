@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from accounts.blocks import block
 from lobby.models import Queue
-from lobby.services import joining, sweeps
+from lobby.services import joining
 from tests.dominoes_site.notifications.sending import send
 from tests.dominoes_site.notifications.test_occasions import open_a_page
 from tests.support.accounts import visitor
+from tests.support.lobby import sweep_tables
 from tests.support.matches import make_guest, make_user, new_match, seconds
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +30,7 @@ class Asker:
         host, now, before = host or make_user(), self.start + seconds(60 * minute), self.titles
         joining.find_match(host, [Queue(game, "quick")], now)
         for _ in range(2):
-            sweeps.sweep_tables(now + seconds(waited))
+            sweep_tables(now + seconds(waited))
             send(waited, now)
         joining.leave_table(host)
         return self.titles[len(before) :]
