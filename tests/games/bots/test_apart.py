@@ -97,7 +97,7 @@ def test_a_slow_load_keeps_nobody_waiting(search, view, monkeypatch):
 
 
 def test_a_failed_search_says_where_and_names_no_tile(search, view):
-    with pytest.raises(SearchProcessError, match="games.bots.search") as failure:
+    with pytest.raises(SearchProcessError, match="in search_for") as failure:
         search.best_move(replace(view, turn=None), [], 1, False)
     assert not re.search(r"Tile\(|\s\d-\d\b", str(failure.value))
     assert best_of(search, view) == best_of(expert, view)
