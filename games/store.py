@@ -1,7 +1,7 @@
 """Reading a match, and writing a change to it as a compare-and-swap.
 
-Some of its SQL is written by hand, since building a query costs the ORM more than running it costs
-the database. Each figure is a gain in a Duel's moves a second over the ORM's way.
+The only hand-written SQL in `games` is here, since building a query costs the ORM more than running
+it costs the database. Each figure is a gain in a Duel's moves a second over the ORM's way.
 """
 
 from collections.abc import Callable, Sequence

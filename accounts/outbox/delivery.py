@@ -13,7 +13,6 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 import aiohttp
-from django.db.models import Q
 from django.utils.http import parse_http_date_safe
 from pywebpush import WebPusher
 from yarl import URL
@@ -45,15 +44,13 @@ class Answer(NamedTuple):
     error: str = ""
 
 
-def has_work(now: datetime) -> bool:
-    return Push.objects.filter(Q(due_at__lte=now) | Q(expires_at__lte=now)).exists()
-
-
 def deliver(clock: Callable[[], datetime], count_waiting: Callable[[User], int]) -> None:
     """Send what is due, until nothing is. `count_waiting` gives the number for the app's badge.
 
     The event loop runs only between queries, so the database is used as in any other task.
     """
+    if not Push.objects.exists():
+        return
     # Looked for first, since on SQLite even deleting nothing holds up a move.
     if (expired := Push.objects.filter(expires_at__lte=clock())).exists():
         expired.delete()

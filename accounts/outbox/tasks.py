@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from celery import shared_task
@@ -20,10 +20,6 @@ MOST_TRIES = 300
 LONGEST_PAUSE_SECONDS = 300
 #: How long a mail is one worker's alone. `EMAIL_TIMEOUT` ends its few steps well before that.
 CLAIMED_FOR = timedelta(minutes=2)
-
-
-def has_work(now: datetime) -> bool:
-    return Mail.objects.filter(due_at__lte=now).exists()
 
 
 @shared_task

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerError
 from redis import RedisError
 
@@ -94,20 +93,13 @@ def create_app(*, set_as_current: bool) -> Celery:
 
 #: No sweep joins a queue that is this long. A healthy `clocks` queue holds one or two.
 LONGEST_QUEUE = 20
-#: Beat asks these before it queues a frequent sweep, since a task costs ten times the question.
-#: They are given by name because Celery reads this module before any model can be imported.
-HAS_WORK = {
-    "games.tasks.sweep_clocks": "games.services.clock.has_work",
-    "lobby.tasks.sweep_tables": "lobby.services.sweeps.has_work",
-    "lobby.tournaments.tasks.sweep_tournaments": "lobby.tournaments.services.sweeps.has_work",
-    "accounts.outbox.tasks.sweep_outbox": "accounts.outbox.tasks.has_work",
-    "dominoes_site.notifications.tasks.sweep_pushes": "accounts.outbox.delivery.has_work",
-}
 
 
 def _may_have_work(task: str) -> bool:
+    from dominoes_site.workers import agenda  # noqa: PLC0415 (Celery reads this before the models)
+
     try:
-        return task not in HAS_WORK or import_string(HAS_WORK[task])(timezone.now())
+        return task not in agenda.BY_TASK or agenda.BY_TASK[task].has_work(timezone.now())
     except DatabaseError:
         # The sweep will report it, unless only this connection was lost.
         connection.close()

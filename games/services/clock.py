@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.db.models import Q
 
 from games import timing
@@ -27,23 +27,6 @@ PULSE_EVERY = timedelta(seconds=0.8)
 SWEEP_BATCH = 200
 
 WakeComputer = Callable[[str, int], object]
-
-_HAS_WORK = """
-    SELECT EXISTS (SELECT 1 FROM games_match WHERE due_at <= %s)
-    OR NOT EXISTS (SELECT 1 FROM games_process WHERE id = %s AND alive_at > %s AND alive_at < %s)
-"""
-
-
-def has_work(now: datetime) -> bool:
-    """Whether a match or the sweep's pulse is due.
-
-    An idle site asks five times a second, and the ORM's way costs six times as much.
-    """
-    moments = (now, now - PULSE_EVERY, now + PULSE_EVERY)
-    due_by, *pulsed_between = map(connection.ops.adapt_datetimefield_value, moments)
-    with connection.cursor() as cursor:
-        cursor.execute(_HAS_WORK, [due_by, uptime.SWEEP_ID, *pulsed_between])
-        return bool(cursor.fetchone()[0])
 
 
 def sweep(clock: Callable[[], datetime], wake_computer: WakeComputer) -> None:

@@ -21,8 +21,6 @@ LISTED_UNATTENDED = timedelta(minutes=10)
 #: One sweep unseats no more than this, so that it never holds the lock for long.
 UNSEATED_AT_ONCE = 100
 
-_CONNECTED = Q(user__connections__isnull=False, table__match=None)
-
 
 def note_visit(player: User, table_id: str, now: datetime) -> None:
     """A request shows that the player is at that table, and on the site even with no socket."""
@@ -32,18 +30,11 @@ def note_visit(player: User, table_id: str, now: datetime) -> None:
         topics.changed(players=[player.pk])
 
 
-def has_work(now: datetime) -> bool:
-    """A private table that nobody is near may stay open for weeks, and needs no sweep meanwhile."""
-    if not Booking.objects.exists():
-        return False
-    is_near = Q(present_until__gte=now - queries.STIRRED_FOR) | _CONNECTED
-    is_shown = seating.AT_PUBLIC_TABLE | Q(table__is_listed=True)
-    return Booking.objects.filter(is_near | is_shown).exists() or _lapsed_challenges(now).exists()
-
-
 def sweep_tables(now: datetime) -> None:
     """Unseat whoever has left a public table, and start those whose players are all ready."""
-    connected = Booking.objects.filter(_CONNECTED)
+    if not Booking.objects.exists():
+        return
+    connected = Booking.objects.filter(user__connections__isnull=False, table__match=None)
     # Strangers must not be drawn to a table whose host is playing elsewhere.
     elsewhere = Q(table__is_listed=True, user__in=Seat.objects.filter(engaged=True).values("user"))
     _note_presence(connected.exclude(elsewhere), now, AFTER_A_SOCKET)
@@ -80,13 +71,9 @@ def _announce_tables(bookings: QuerySet[Booking], now: datetime) -> None:
         seating.announce(table, now)
 
 
-def _lapsed_challenges(now: datetime) -> QuerySet[Table]:
-    old = Q(challenged__isnull=False) & ~queries.still_standing(now)
-    return Table.objects.filter(old, status=Table.Status.OPEN)
-
-
 def _let_challenges_lapse(now: datetime) -> None:
-    lapsed = _lapsed_challenges(now)
+    old = Q(challenged__isnull=False) & ~queries.still_standing(now)
+    lapsed = Table.objects.filter(old, status=Table.Status.OPEN)
     if lapsed.exists():
         with seating.lobby_lock():
             for table in lapsed[:UNSEATED_AT_ONCE]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.outbox import posting, tasks
 from accounts.outbox.models import Mail
 from dominoes_site.account_data.closing import close_account
+from dominoes_site.workers import agenda
 from tests.support.mail_server import MailServer
 from tests.support.matches import make_user
 
@@ -31,7 +32,7 @@ def send_after(monkeypatch):
     def send(seconds):
         later = timezone.now() + timedelta(seconds=seconds)
         monkeypatch.setattr(timezone, "now", lambda: later)
-        if tasks.has_work(later):
+        if agenda.MAIL.has_work(later):
             tasks.sweep_outbox()
 
     return send

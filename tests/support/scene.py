@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from dominoes_site.workers import agenda
 from games.engine import Move
 from games.frames.snapshots import snapshot
 from games.models import Kind, Process
@@ -59,7 +60,7 @@ class Scene:
         Process.objects.filter(pk="sweep").update(alive_at=self.now - matches.seconds(1))
 
     def sweep(self):
-        if clock.has_work(self.now):
+        if agenda.CLOCKS.has_work(self.now):
             clock.sweep(lambda: self.now, lambda *call: self.woken.append(call))
 
     def outage(self, seconds):

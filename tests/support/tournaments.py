@@ -5,6 +5,7 @@ import random
 
 from django.utils import timezone
 
+from dominoes_site.workers import agenda
 from games import store
 from games.engine import GAMES
 from games.services import clock, dealing
@@ -63,7 +64,7 @@ class Evening:
         return pair(field, rounds_left, self.rng)
 
     def tend(self):
-        if sweeps.has_work(self.now):
+        if agenda.TOURNAMENTS.has_work(self.now):
             sweeps.sweep(lambda: self.now, self.pair)
 
     def start(self):

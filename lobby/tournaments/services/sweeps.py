@@ -17,16 +17,14 @@ from lobby.tournaments.swiss.contenders import Pairer
 
 logger = logging.getLogger(__name__)
 
-#: A pause can last for weeks. After this the tournament is left alone until something changes.
+#: A pause can last for weeks. After this its lineup is left alone until something changes.
 LONG_PAUSE = timedelta(minutes=1)
 
 
-def has_work(now: datetime) -> bool:
-    return _active(now).exists()
-
-
 def sweep(clock: Callable[[], datetime], pair: Pairer) -> None:
-    for tournament in _active(clock()):
+    is_due = Q(status=Status.OPEN, next_round_at__lte=clock())
+    active = Tournament.objects.filter(is_due | Q(status=Status.RUNNING))
+    for tournament in active:
         try:
             _advance(tournament, clock, pair)
         except (InterfaceError, OperationalError):
@@ -64,12 +62,6 @@ def delete_unused_tournaments(unused_since: datetime) -> None:
     _unused_since(unused_since).filter(status=Status.CANCELLED, round=0, season=None).delete()
 
 
-def _active(now: datetime) -> QuerySet[Tournament]:
-    is_due = Q(status=Status.OPEN, next_round_at__lte=now)
-    is_forgotten = Q(is_paused=True, round=F("rounds_played"), changed_at__lt=now - LONG_PAUSE)
-    return Tournament.objects.filter(is_due | Q(status=Status.RUNNING) & ~is_forgotten)
-
-
 def _unused_since(moment: datetime) -> QuerySet[Tournament]:
     return Tournament.objects.filter(changed_at__lt=moment).exclude(starts_at__gte=moment)
 
@@ -80,7 +72,8 @@ def _advance(tournament: Tournament, clock: Callable[[], datetime], pair: Pairer
         now = clock()
         if _start_on_time(tournament, now) or results.collect(tournament, now, only=news):
             lifecycle.save(tournament, now)
-    if tournament.is_between_rounds:
+    is_forgotten = tournament.is_paused and tournament.changed_at < now - LONG_PAUSE
+    if tournament.is_between_rounds and not is_forgotten:
         rounds.prepare(tournament_id, pair, clock())
         rounds.open_round(tournament_id, clock())
     unseated = queries.undecided(tournament).filter(match=None)

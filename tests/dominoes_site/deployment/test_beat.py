@@ -10,7 +10,8 @@ from django.utils import timezone
 from redis import Redis
 
 from dominoes_site.config import process
-from dominoes_site.workers.queues import CLOCKS, HAS_WORK, create_app
+from dominoes_site.workers import agenda
+from dominoes_site.workers.queues import CLOCKS, create_app
 from tests.support.matches import keep_site_up
 from tests.support.programs import wait_until
 
@@ -62,7 +63,7 @@ def test_beat_sleeps_right_up_to_the_next_sweep(scheduler, monkeypatch):
 
 def queued_by_frequent_sweeps(scheduler, queues):
     for entry in scheduler.schedule.values():
-        if entry.task in HAS_WORK:
+        if entry.task in agenda.BY_TASK:
             scheduler.apply_entry(entry, scheduler.producer)
     return sum(queues.llen(key) for key in queues.scan_iter(_type="list"))
 
@@ -80,4 +81,4 @@ def test_every_sweep_is_queued_if_beat_cannot_ask_the_database(scheduler, queues
 
     monkeypatch.setattr(connection, "close", lambda: None)
     with connection.execute_wrapper(fail):
-        assert queued_by_frequent_sweeps(scheduler, queues) == len(HAS_WORK)
+        assert queued_by_frequent_sweeps(scheduler, queues) == len(agenda.BY_TASK)

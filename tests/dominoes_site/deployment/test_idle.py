@@ -11,11 +11,11 @@ from django.utils import timezone
 from kombu import Connection
 
 from dominoes_site.celery import app
+from dominoes_site.workers import agenda
 from games.bots import loader
 from games.models import Kind
-from games.services import clock, computers
+from games.services import computers
 from lobby.models import Booking
-from lobby.services import sweeps
 from tests.support.matches import make_user, seconds
 from tests.support.programs import wait_until
 from tests.support.scene import Scene
@@ -40,20 +40,20 @@ def test_the_clocks_have_work_only_when_a_match_or_their_pulse_is_due(db):
     due = scene.match.due_at
     scene.now = due - seconds(0.1)
     scene.sweep()
-    assert not clock.has_work(due - seconds(0.001))
-    assert clock.has_work(due)
+    assert not agenda.CLOCKS.has_work(due - seconds(0.001))
+    assert agenda.CLOCKS.has_work(due)
 
 
 @pytest.mark.parametrize(("later", "has_work"), [(0.7, False), (0.8, True), (-60, True)])
 def test_the_sweep_keeps_its_pulse_with_no_match_due(db, later, has_work):
     scene = Scene(kind=Kind.PRIVATE, clocked=False)
-    assert clock.has_work(scene.now + seconds(later)) == has_work
+    assert agenda.CLOCKS.has_work(scene.now + seconds(later)) == has_work
 
 
 def test_a_private_table_that_nobody_is_near_needs_no_sweep(db, client):
     client.post("/lobby/invite/", {"game": "draw", "clock": "off"})
-    assert sweeps.has_work(timezone.now())
-    assert not sweeps.has_work(Booking.objects.get().present_until + timedelta(minutes=2))
+    assert agenda.TABLES.has_work(timezone.now())
+    assert not agenda.TABLES.has_work(Booking.objects.get().present_until + timedelta(minutes=2))
 
 
 @pytest.mark.parametrize(

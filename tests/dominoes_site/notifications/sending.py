@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.outbox.delivery import deliver, has_work
+from accounts.outbox.delivery import deliver
 from accounts.outbox.pushing import Kind, push
+from dominoes_site.workers import agenda
 
 
 def tell(player, body="", kind=Kind.TURN, tag="match-1"):
@@ -17,7 +18,7 @@ def tell(player, body="", kind=Kind.TURN, tag="match-1"):
 def send(after=0, now=None):
     """Empty the outbox of what is due that many seconds later."""
     then = (now or timezone.now()) + timedelta(seconds=after)
-    if has_work(then):
+    if agenda.PUSHES.has_work(then):
         deliver(lambda: then, lambda player: 0)
 
 

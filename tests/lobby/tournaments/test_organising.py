@@ -13,10 +13,10 @@ from django.utils import timezone
 from dominoes_site.account_data.export import gzipped_export
 from dominoes_site.moderation.actions import rename_tournament
 from dominoes_site.moderation.models import Action
+from dominoes_site.workers import agenda
 from games.models import Match
 from lobby.services.seating import LobbyError
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.services import sweeps
 from tests.support.matches import make_guest, make_user
 from tests.support.moderation import client_of, decision, make_moderator
 from tests.support.tournaments import Evening
@@ -108,7 +108,7 @@ def test_a_pause_holds_the_next_round_and_a_stale_start_does_not_end_it():
     press(evening, "start", round=1)
     evening.wait(600)
     assert (evening.tournament.round, evening.tournament.round_count) == (1, 2)
-    assert not sweeps.has_work(evening.now)
+    assert not agenda.TOURNAMENTS.has_work(evening.now)
     press(evening, "start", round=2)
     assert (evening.tournament.round, evening.tournament.is_paused) == (2, False)
 
