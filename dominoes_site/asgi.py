@@ -1,4 +1,3 @@
-import warnings
 from typing import Any
 
 import django
@@ -19,8 +18,6 @@ from dominoes_site.web.middleware import Forwarded, PageLimit, SameOrigin
 from dominoes_site.web.overrides import BoundedServer, PageHandler
 from games.sockets.pulse import pulse
 
-# WhiteNoise streams from ordinary files. They are small, so Django may as well read them whole.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 # The `daphne` command imports this module before it makes its server.
 CommandLineInterface.server_class = BoundedServer
 

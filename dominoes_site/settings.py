@@ -13,7 +13,6 @@ from dominoes_site.config.locations import (
     DEFAULT_HOME,
     IS_INSTALLED,
     embedded_database,
-    static_fingerprint,
     stored_secret_key,
 )
 from dominoes_site.config.rate_limits import read_limits
@@ -75,8 +74,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "dominoes_site.web.assets.serving.static_files",
     "dominoes_site.web.compression.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.sessions.SessionMiddleware",
@@ -297,12 +296,14 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
-STATIC_FINGERPRINT = static_fingerprint(INSTALLED_APPS)
-STATIC_URL = f"/static/{STATIC_FINGERPRINT}/"
+STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_ALLOW_ALL_ORIGINS = False
-WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+#: How long a browser keeps a file whose address changes with its content.
+STATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "dominoes_site.web.assets.serving.VersionedStorage"},
+}
 
 LANGUAGE_CODE = "en"
 #: Each under its own name. See `docs/developing/pages.md`.

@@ -28,8 +28,6 @@ os.environ.pop("DATABASE_URL", None)
 if not ON_POSTGRES:
     # A file, so that threads and a running site can share it.
     site_settings["DATABASES"]["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}
-# Or every new test client would begin by listing all the static files.
-WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.MD5PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",

@@ -2,18 +2,17 @@
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
-from django.views.i18n import JavaScriptCatalog
 
 from accounts.models import User
 from accounts.outbox import subscriptions
+from dominoes_site.languages.catalog import script, version
 from dominoes_site.languages.choosing import impersonal, is_offered, language_in_address, remember
-
-_catalog = JavaScriptCatalog.as_view(packages=["dominoes_site"])
 
 
 @require_POST
@@ -35,9 +34,9 @@ def switch(request: HttpRequest) -> HttpResponse:
 @impersonal
 @language_in_address
 @require_safe
-def catalog(request: HttpRequest) -> HttpResponseBase:
-    """Kept as long as static files are, if asked for under their present fingerprint."""
-    response = _catalog(request)
-    is_current = request.GET.get("v") == settings.STATIC_FINGERPRINT
-    patch_cache_control(response, max_age=settings.WHITENOISE_MAX_AGE if is_current else 0)
+def catalog(request: HttpRequest) -> HttpResponse:
+    """Kept as long as static files are, if asked for under its present version."""
+    response = HttpResponse(script(get_language()), content_type="text/javascript; charset=utf-8")
+    is_current = request.GET.get("v") == version(get_language())
+    patch_cache_control(response, max_age=settings.STATIC_MAX_AGE if is_current else 0)
     return response

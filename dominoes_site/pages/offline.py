@@ -12,16 +12,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from dominoes_site.languages.choosing import impersonal, in_language, language_in_address
+from dominoes_site.web.assets.files import Asset
 
 #: All that `offline.html` loads.
-ASSETS = (
-    "css/site/base.css",
-    "css/site/controls.css",
-    "css/site/surfaces.css",
-    "icons/icon.svg",
-    "js/pages/theme.js",
-    "js/offline/retry.js",
-)
+ASSETS = ("bundles/css/site.css", "icons/icon.svg", "js/pages/theme.js", "js/offline/retry.js")
 WORKERS_PARTS = ("js/offline/worker.js", "js/notifications/worker.js")
 
 
@@ -37,9 +31,10 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It must be served from the root. Static addresses change with each release, and renew it."""
+    """It must be served from the root. Any change to it makes browsers renew what it keeps."""
     address = in_language(reverse("offline"), get_language())
-    kept = {"page": address, "assets": [static(name) for name in ASSETS]}
+    version = Asset(render_to_string("offline.html").encode()).version
+    kept = {"page": address, "version": version, "assets": [static(name) for name in ASSETS]}
     icon = static("icons/icon-192.png")
     given = json.dumps({"kept": kept, "icon": icon, "siteName": settings.SITE_NAME})
     parts = json.dumps([static(name) for name in WORKERS_PARTS])

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from dominoes_site.languages import catalog
 from dominoes_site.languages.choosing import PARAMETER, in_language
 
 register = template.Library()
@@ -15,7 +16,7 @@ register.filter(in_language)
 @register.simple_tag
 def catalog_url() -> str:
     address = in_language(reverse("javascript-catalog"), get_language())
-    return f"{address}&v={settings.STATIC_FINGERPRINT}"
+    return f"{address}&v={catalog.version(get_language())}"
 
 
 @register.simple_tag

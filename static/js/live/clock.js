@@ -92,7 +92,8 @@ function isCalled({ phase, kind, seat, table }) {
  */
 function tabAlert(state, lowSeconds) {
   if (isMyTurn(state))
-    return `${lowSeconds === null ? "●" : `⏰ ${lowSeconds}`} ${gettext("Your turn")}`;
+    const sign = lowSeconds === null ? "●" : `⏰ ${lowSeconds}`;
+    return `${sign} ${gettext("Your turn")}`;
   if (isCalled(state)) {
     const blink = Math.floor(performance.now() / 1000) % 2 ? "🔔" : "●";
     return `${blink} ${gettext("Your match is starting")}`;

@@ -1,11 +1,13 @@
 // The service worker, which `/service-worker.js` imports as a classic script.
 // It keeps the offline page and nothing else, so no match or stale page is ever shown from it.
 
-const worker = /** @type {ServiceWorkerGlobalScope & {kept: {page: string, assets: string[]}}} */ (
+/** @typedef {{page: string, version: string, assets: string[]}} Kept */
+
+const worker = /** @type {ServiceWorkerGlobalScope & {kept: Kept}} */ (
   /** @type {unknown} */ (self)
 );
-const { page, assets } = worker.kept;
-const CACHE = `dominoes.offline ${page} ${assets[0]}`;
+const { page, version, assets } = worker.kept;
+const CACHE = `dominoes.offline ${page} ${version}`;
 /** What a proxy answers when the site behind it is restarting, or takes too long. */
 const UNREACHABLE = [502, 504];
 
