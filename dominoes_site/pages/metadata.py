@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from dominoes_site.languages.choosing import impersonal, language_in_address
@@ -23,6 +24,7 @@ ONLY_FOR_PREVIEWERS = ("/matches/", "/tournaments/")
 @impersonal
 @language_in_address
 @require_safe
+@cache_control(public=True, max_age=24 * 60 * 60)
 def manifest(request: HttpRequest) -> HttpResponse:
     home = reverse("home")
     data = {

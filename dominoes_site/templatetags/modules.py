@@ -6,7 +6,7 @@ from django import template
 from django.conf import settings
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
 from dominoes_site.web.assets.files import assets
@@ -34,8 +34,7 @@ def fetch_table_ahead(context: Context) -> str:
     """For the head of a page that leads to a match, so that its table opens from the cache."""
     if settings.DEBUG or context["request"].headers.get("Save-Data", "").lower() == "on":
         return ""
-    names = format_html('<meta name="table-files" content="{}">', _table_files())
-    return names + module_script("js/pages/table-ahead.js")
+    return json_script(_table_files(), "table-files") + module_script("js/pages/table-ahead.js")
 
 
 @cache
@@ -47,13 +46,13 @@ def _bundled(entry: str) -> SafeString:
 
 
 @cache
-def _table_files() -> str:
+def _table_files() -> list[str]:
     """What `games/match.html` may load for any game, with what every game needs first."""
     names = ["bundles/css/table.css", *assets().bundles_for("js/live/page.js")]
     for kind in dict.fromkeys(rules.board_kind for rules in GAMES.values()):
         names += [f"css/boards/{kind}.css", *assets().bundles_for(_board_module(kind))]
     names += ["css/pages/notifications.css", "bundles/css/cribbage.css", "bundles/js/cribbage.js"]
-    return " ".join(map(static, dict.fromkeys(names)))
+    return [static(name) for name in dict.fromkeys(names)]
 
 
 def _board_module(kind: str) -> str:

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dominoes_site.web.assets.files import assets
 from games.engine import GAMES
 from tests.browser.table.seeing import switch_print
 from tests.support.matches import make_user
@@ -28,13 +29,20 @@ OUTLINE = """(text) => {
   return { declared, outside: rest.filter((rule) => !isLayered(rule)).map((rule) => rule.cssText) };
 }"""
 
+#: A stylesheet as the browser understands it, apart from its pictures.
+PARSED = r"""(text) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  return [...sheet.cssRules].map((rule) => rule.cssText).join("").replace(/url\(".*?"\)/g, "url()")
+    .replace(/\s+/g, " ").split(/(?<=[;{}])/);
+}"""
+
 #: The elements whose styles change when the page's stylesheets are taken in the opposite order.
 CHANGED_BY_REVERSING = r"""() => {
-  const texts = [...document.styleSheets].map((linked) => {
+  const texts = [...document.styleSheets].flatMap((linked) => {
     linked.disabled = true;
-    // An adopted sheet would look for its pictures beside the page.
-    return [...linked.cssRules].map((rule) => rule.cssText).join("")
-      .replace(/url\("(\.[^"]*)"\)/g, (_, path) => `url("${new URL(path, linked.href)}")`);
+    // In a bundle, each source begins by declaring the layers.
+    return [...linked.cssRules].map((rule) => rule.cssText).join("").split(/(?=@layer base,)/);
   });
   const names = [...new Set(texts.join("").match(/[a-z-]+(?=: )/g))];
   // One of each kind will do, as a table has hundreds of tiles and moves.
@@ -78,6 +86,13 @@ def test_every_rule_is_in_a_declared_layer(new_page):
     for name, text in texts.items():
         assert page.evaluate(OUTLINE, text) == {"declared": LAYERS, "outside": []}, name
         assert "@import" not in text, name
+
+
+def test_a_stylesheet_means_the_same_once_it_is_minified(new_page):
+    page = new_page()
+    for path in CSS.rglob("*.css"):
+        served = assets()[path.relative_to(CSS.parent).as_posix()].content.decode()
+        assert page.evaluate(PARSED, served) == page.evaluate(PARSED, path.read_text()), path
 
 
 def test_rules_that_depend_on_their_order_are_found(new_page):

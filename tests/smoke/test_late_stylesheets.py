@@ -19,18 +19,18 @@ window.missing = [...document.querySelectorAll("link[rel=stylesheet]")]
 
 @contextmanager
 def slow_link(site):
-    """The site, with the hand's stylesheet late, and a first module that notes what is missing."""
+    """The site, with the table's stylesheet late, and a first module that notes what is missing."""
 
     class Relay(BaseHTTPRequestHandler):
         def do_GET(self):
             answer = http.get(self.path)
-            if self.path.endswith("/hand.css"):
+            if self.path.endswith("/table.css"):
                 time.sleep(LATE_SECONDS)
             self.send_response(answer.status_code)
             self.send_header("Content-Type", answer.headers["Content-Type"])
             self.end_headers()
             self.wfile.write(answer.content)
-            if self.path.endswith("/every-page.js"):
+            if self.path.endswith("/site.js"):
                 self.wfile.write(NOTE_MISSING_STYLESHEETS)
 
     http = httpx.Client(base_url=site.url, trust_env=False)

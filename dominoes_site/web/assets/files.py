@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -41,6 +42,9 @@ class Assets:
 
     def __contains__(self, name: str) -> bool:
         return name in self._paths or name in self._bundles
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths | self._bundles)
 
     def __getitem__(self, name: str) -> Asset:
         if name not in self._made:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
-from rcssmin import cssmin
 from rjsmin import jsmin
 
 # Anchoring these to a line's start leaves out JSDoc's imports of types.
@@ -21,6 +20,10 @@ UNHANDLED = {
     # The minifier takes the inner one's text for code.
     "template within a template": re.compile(r"\$\{[^}]*`.{,40}"),
 }
+#: A string, or a run of spaces and comments. The minifiers for CSS misread selectors in a layer.
+STRING_OR_GAP = re.compile(
+    r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|(?:\s|/\*.*?\*/)+""", re.DOTALL
+)
 PICTURE = re.compile(r'url\("(\.[^"]+\.svg)"\)')
 
 
@@ -54,13 +57,14 @@ def as_function(name: str, source: str) -> str:
 
 
 def as_whole_stylesheet(name: str, source: str, read: Callable[[str], str]) -> str:
-    """With its pictures inside it, so that it means the same at any address."""
+    """With no comments, and its pictures inside it, so that it means the same at any address."""
 
     def as_data(found: re.Match[str]) -> str:
         picture = quote(read(_beside(name, found[1])).strip(), safe=" /=:,")
         return f'url("data:image/svg+xml,{picture}")'
 
-    text = PICTURE.sub(as_data, cssmin(source))
+    text = STRING_OR_GAP.sub(lambda found: found[1] or " ", source).strip()
+    text = PICTURE.sub(as_data, text)
     if found := re.search(r'(@import|url\((?!"data:))[^;]*', text):
         raise UnjoinableError(name, "address", found[0])
     return f"{text}\n"

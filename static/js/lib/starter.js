@@ -8,7 +8,9 @@ const exportsOf = {};
 
 /** @type {Import} */
 function run(name) {
-  const { bundled } = /** @type {{bundled?: Record<string, (run: Import) => object>}} */ (globalThis);
+  const { bundled } = /** @type {{bundled?: Record<string, (run: Import) => object>}} */ (
+    globalThis
+  );
   if (!bundled?.[name]) throw new Error(`The bundle that holds ${name} has not loaded`);
   exportsOf[name] ??= bundled[name](run);
   return exportsOf[name];

@@ -91,9 +91,10 @@ function isCalled({ phase, kind, seat, table }) {
  * @param {number | null} lowSeconds
  */
 function tabAlert(state, lowSeconds) {
-  if (isMyTurn(state))
+  if (isMyTurn(state)) {
     const sign = lowSeconds === null ? "●" : `⏰ ${lowSeconds}`;
     return `${sign} ${gettext("Your turn")}`;
+  }
   if (isCalled(state)) {
     const blink = Math.floor(performance.now() / 1000) % 2 ? "🔔" : "●";
     return `${blink} ${gettext("Your match is starting")}`;

@@ -30,4 +30,4 @@ onPress({
 
 show(form.dataset.state ?? "off");
 // The browser may have ended its subscription without telling the site.
-if (form.dataset.state === "on" && !(await currentSubscription())) show("off");
+if (form.dataset.state === "on") currentSubscription().then((found) => found || show("off"));

@@ -17,8 +17,7 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
 })"""
 
 RECORD_RESULTS = """async (states) => {
-  const home = document.querySelector("script[src$='/home.js']").src;
-  const { recordResult } = await import(new URL("../device/record.js", home));
+  const { recordResult } = await import("/static/source/js/device/record.js");
   return states.map(recordResult);
 }"""
 

@@ -1,5 +1,5 @@
 // The least that a kind of board can be: the newest tiles in a column, between two ends.
-// It is served as `js/boards/column/board.js`.
+// It is served in place of `js/boards/line/board.js`.
 
 import { registerBoard } from "../boards.js";
 

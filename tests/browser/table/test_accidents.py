@@ -146,7 +146,7 @@ def test_a_voided_match_claims_no_win_and_no_rating(new_page):
 def test_on_a_slow_link_the_table_says_that_it_is_loading_and_shows_no_figure(new_page):
     match = deal(new_match("draw", [guest := make_guest()], kind=Kind.PRACTICE))
     page, held = new_page(guest, **PHONE), []
-    page.route("**/js/live/page.js", lambda route: held.append(route))
+    page.route("**/bundles/js/live.js", lambda route: held.append(route))
     page.goto(f"/matches/{match.id}/", wait_until="commit")
     expect(part(page, "board")).to_be_visible()
     note = "getComputedStyle(document.querySelector('.board'), '::before').content"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from dominoes_site.web.assets.joining import as_function
 from games.engine import GAMES
 from tests.browser.table.arranging import has_a_choice, practice_at
 from tests.browser.table_page import end, match_is_over, part, play_until
@@ -28,8 +29,9 @@ def as_line(text):
 def in_place_of_the_line(route):
     """Loads the column, and makes the state that came with the page one of its own."""
     state = as_column(route.request.frame.locator("#state").text_content())
-    script = f"""import "../column/board.js";
+    board = f"""{COLUMN.read_text()}
         document.getElementById("state").textContent = {json.dumps(state)};"""
+    script = as_function("js/boards/line/board.js", board)
     route.fulfill(body=script, content_type="text/javascript")
 
 
@@ -42,8 +44,7 @@ def relay(socket):
 def test_a_third_kind_of_board_is_drawn_and_played_by_the_real_table(new_page):
     def with_column(player):
         page = new_page(player, reduced_motion="reduce")
-        page.route("**/boards/line/board.js", in_place_of_the_line)
-        page.route("**/boards/column/board.js", lambda route: route.fulfill(path=COLUMN))
+        page.route("**/bundles/js/boards/line.js", in_place_of_the_line)
         page.route_web_socket("**/ws/matches/*/", relay)
         return page
 
@@ -64,6 +65,6 @@ def test_a_page_asks_for_its_own_board_alone_and_for_every_module_at_once(new_pa
     page.on("request", lambda request: "/js/" in request.url and scripts.add(request.url))
     page.goto(address.format(game))
     expect(page.locator(".held, .still-end").first).to_be_visible()
-    assert set(re.findall(r"/js/boards/(\w+)/", " ".join(scripts))) == {GAMES[game].board_kind}
-    named = page.locator("script[src], link[rel=modulepreload]")
-    assert scripts <= set(named.evaluate_all("(all) => all.map((one) => one.src ?? one.href)"))
+    assert set(re.findall(r"/js/boards/(\w+)", " ".join(scripts))) == {GAMES[game].board_kind}
+    named = page.locator("script[src]")
+    assert scripts <= set(named.evaluate_all("(all) => all.map((one) => one.src)"))

@@ -176,8 +176,8 @@ def test_the_first_load_is_light_and_from_one_host(new_page, site):
 
     page, _ = practice_at(listening, "mexican-train", late)
     scripts = {response.url for response in responses if response.url.endswith(".js")}
-    named = page.locator("script[src$='.js'], link[rel=modulepreload]")
+    named = page.locator("script[src$='.js']")
     assert scripts
-    assert scripts == set(named.evaluate_all("(all) => all.map((one) => one.src ?? one.href)"))
+    assert scripts == set(named.evaluate_all("(all) => all.map((one) => one.src)"))
     assert [one.url for one in responses if not one.url.startswith(site.url)] == []
-    assert sum(len(gzip.compress(response.body())) for response in responses) < 170_000
+    assert sum(len(gzip.compress(response.body())) for response in responses) < 120_000

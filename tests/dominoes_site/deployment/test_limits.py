@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 from django.conf import settings
+from django.templatetags.static import static
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.models import Kind
@@ -129,7 +130,7 @@ def test_a_visitor_cannot_claim_to_have_come_through_a_proxy(site):
 
 def test_slow_uploads_and_slow_readers_hold_up_no_page(site):
     upload = b"POST /lobby/find/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\nga"
-    large = f"{settings.STATIC_URL}admin/js/vendor/jquery/jquery.js"
+    large = static("admin/js/vendor/jquery/jquery.js")
     download = f"GET {large} HTTP/1.1\r\nHost: localhost\r\n\r\n"
     with ExitStack() as stack:
         for request in [upload, download.encode() * 2] * (settings.PAGE_THREADS + 1):

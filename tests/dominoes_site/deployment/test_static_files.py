@@ -1,43 +1,101 @@
-"""Browsers keep static files for good, so their address must change with any of them."""
+"""Browsers keep a static file for good, so its address changes when it does, and only then."""
 
 import gzip
+import re
 import shutil
-from pathlib import Path
 
-import django_htmx
-import drf_spectacular_sidecar
 import pytest
 from django.templatetags.static import static
-from django.test import Client
 
-from tests.dominoes_site.deployment.commands import python, succeeded
+from dominoes_site.web.assets.files import Assets, assets
 from tests.support.programs import ROOT
 
-STATIC_URL = "from dominoes_site import settings; print(settings.STATIC_URL)"
+GZIP = {"Accept-Encoding": "gzip, br"}
+BUNDLE = "bundles/js/table.js"
 
 
-@pytest.mark.parametrize("package", [django_htmx, drf_spectacular_sidecar])
-def test_upgrading_a_librarys_script_changes_the_address(package, tmp_path):
-    def static_url():
-        return succeeded(python("-c", STATIC_URL, PYTHONPATH=f"{tmp_path}:{ROOT}"))
-
-    copy = shutil.copytree(Path(package.__file__).parent, tmp_path / package.__name__)
-    before = static_url()
-    assert static_url() == before
-    next(copy.rglob("*.js")).write_text("// A newer release.")
-    assert static_url() != before
+@pytest.fixture
+def sources(settings, tmp_path):
+    settings.STATICFILES_DIRS = [shutil.copytree(ROOT / "static", tmp_path / "static")]
+    return tmp_path / "static"
 
 
-def test_a_file_is_compressed_once_and_again_if_it_changes(settings, tmp_path):
-    def fetch(method="get", **headers):
-        ask = getattr(Client(), method)
-        return ask(static("once.css"), headers={"Accept-Encoding": "gzip"} | headers).getvalue()
+def versions():
+    release = Assets()
+    return {name: release[name].version for name in release if re.match("bundles/|css/", name)}
 
-    settings.STATICFILES_DIRS = [tmp_path]
-    for text in (b"a {}" * 100, b"b {}" * 200):
-        (tmp_path / "once.css").write_bytes(text)
-        fetch("head")
-        fetch(Range="bytes=0-9")
-        # Django pads each compression to a random length, so only one can give the same bytes.
-        (packed,) = {fetch() for _ in range(8)}
-        assert gzip.decompress(packed) == text == fetch(**{"Accept-Encoding": "identity"})
+
+@pytest.mark.parametrize(
+    ("source", "addition", "changed"),
+    [
+        ("js/lib/dom.js", "export const more = 1;", {"bundles/js/site.js"}),
+        ("js/boards/trains/layout.js", "console.log(1);", {"bundles/js/boards/trains.js"}),
+        ("js/live/page.js", "// A comment.", set()),
+        ("css/site/base.css", "/* A comment. */", set()),
+        ("css/table/hand.css", "a { top: 0 }", {"css/table/hand.css", "bundles/css/table.css"}),
+        ("emblems/owl.svg", "<!---->", {"css/site/emblems.css", "bundles/css/table.css"}),
+    ],
+)
+def test_a_release_changes_only_the_addresses_of_what_changed(sources, source, addition, changed):
+    before = versions()
+    with (sources / source).open("a") as file:
+        file.write(addition)
+    assert {name for name, version in versions().items() if version != before[name]} == changed
+
+
+@pytest.mark.parametrize("name", [BUNDLE, "icons/icon-192.png", "django_htmx/htmx-2.min.js"])
+def test_a_file_is_kept_for_good_only_under_its_own_version(client, name):
+    current = client.get(static(name))
+    assert current["Cache-Control"] == "public, max-age=31536000, immutable"
+    # As a page that was left open over a release asks for it.
+    earlier = client.get(f"/static/0123456789/{name}")
+    assert (earlier["Cache-Control"], earlier.content) == ("no-cache", current.content)
+    again = client.get(f"/static/0123456789/{name}", headers={"If-None-Match": earlier["ETag"]})
+    assert again.status_code == 304
+
+
+def test_a_file_is_compressed_once_for_those_who_accept_that(client, monkeypatch):
+    first = client.get(static(BUNDLE), headers=GZIP)
+    monkeypatch.delattr(gzip, "compress")
+    assert client.get(static(BUNDLE), headers=GZIP).content == first.content
+    assert (first["Content-Encoding"], first["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(first.content) == client.get(static(BUNDLE)).content
+    assert "Content-Encoding" not in client.get(static("icons/icon-192.png"), headers=GZIP)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", ["js/none.js", "js", "../manage.py", "js/../js/lib/dom.js", "%00"])
+def test_only_static_files_are_served(client, name):
+    assert client.get(f"/static/0123456789/{name}").status_code == 404
+
+
+def test_a_file_can_only_be_read(client):
+    assert client.post(static(BUNDLE)).status_code == 405
+
+
+def test_while_debugging_an_edit_shows_at_once(client, settings, sources):
+    settings.DEBUG = True
+    for text in ("a{top:0}", "a{top:1px}"):
+        (sources / "css/site/base.css").write_text(text)
+        answer = client.get(static("bundles/css/site.css"))
+        assert (answer["Cache-Control"], answer.text.split()[0]) == ("no-cache", text)
+
+
+def test_a_template_loads_no_module_by_itself_that_imports_another():
+    """It would get second copies of modules that the bundles hold."""
+    alone = re.compile(r"""type="module" src="\{% static '(.+?)'""")
+    pages = ROOT.glob("templates/**/*.html")
+    names = [name for page in pages for name in alone.findall(page.read_text())]
+    assert "js/offline/retry.js" in names
+    assert [name for name in names if b"\nimport " in b"\n" + assets()[name].content] == []
+
+
+@pytest.mark.django_db
+def test_the_worker_changes_with_the_page_that_it_keeps(client, settings):
+    def version():
+        return re.search(r'"version": "(\w+)"', client.get("/service-worker.js").text)[1]
+
+    before = version()
+    assert version() == before
+    settings.SITE_NAME = "The Double Six"
+    assert version() != before

@@ -40,7 +40,7 @@ def test_the_scripts_messages_are_kept_for_good_only_under_their_own_address(cli
     address = html.unescape(re.search(r'src="(/jsi18n/[^"]*)"', page)[1])
     catalog = client.get(address, headers={"Accept-Language": "pt"})
     assert "Revancha" in catalog.text
-    assert f"max-age={settings.WHITENOISE_MAX_AGE}" in catalog["Cache-Control"]
+    assert f"max-age={settings.STATIC_MAX_AGE}" in catalog["Cache-Control"]
     assert "max-age=0" in client.get("/jsi18n/?lang=es&v=old")["Cache-Control"]
 
 

@@ -24,8 +24,12 @@ LOOKING_SECONDS = 3
 #: Whatever a step sets off within this long counts among its requests.
 SETTLING_SECONDS = 2
 #: Gives the time of the first frame that has a tile in the hand.
-WATCH_FOR_TILES = """window.tilesShown = new Promise((done) => {
-  const look = () => document.querySelector(".held") ? done(Date.now()) : requestAnimationFrame(look);
+WATCH_FOR_TILES = """window.tilesShown = new Promise((done, fail) => {
+  const look = () => {
+    if (document.querySelector(".held")) done(Date.now());
+    else if (performance.now() > 120_000) fail(new Error("No tiles came."));
+    else requestAnimationFrame(look);
+  };
   look();
 })"""
 LOADED = "performance.timeOrigin + performance.getEntriesByType('navigation')[0].loadEventStart"
