@@ -28,7 +28,8 @@ def allow_more_files() -> None:
 
 def collect_less() -> None:
     """Call once start-up is over. It takes a fifth off the p99 of 200 matches."""
-    # What exists by now is never looked at again.
+    # What exists by now is never looked at again, so what migrating left must go first.
+    gc.collect()
     gc.freeze()
     _, middle, _ = gc.get_threshold()
     gc.set_threshold(NEW_OBJECTS_TO_A_COLLECTION, middle, PARTIAL_COLLECTIONS_TO_A_FULL_ONE)
