@@ -15,6 +15,7 @@ import django
 import orjson
 from django.core.serializers.json import DjangoJSONEncoder
 
+from games.engine import GAMES
 from games.engine.past import PastRound, as_seen
 from games.engine.storage import load_state
 
@@ -28,8 +29,6 @@ def to_text(data: dict[str, Any]) -> str:
 
 
 def main() -> None:
-    # An app may add a game as it starts.
-    django.setup()
     parts = iter(lambda: pickle.load(sys.stdin.buffer), None)
     with gzip.open(sys.stdout.buffer, "wt", GZIP_LEVEL, newline="") as file:
         file.writelines(_text(parts))
@@ -47,6 +46,9 @@ def _text(parts: Iterator[Any]) -> Iterator[str]:
 
 def _match(facts: dict[str, Any], position: str, rounds: list[PastRound]) -> str:
     final = load_state(position)
+    if final.game not in GAMES:
+        # An app adds it as it starts. Starting them all takes longer than most downloads.
+        django.setup()
     # A live match may have been dealt again since its position was read.
     seen = [as_seen(final, past) for past in rounds[: final.round]]
     # `json` is slow to indent. orjson indents by two, and no text in a round has a space in it.

@@ -10,9 +10,11 @@ from pytest_django.asserts import assertContains
 from accounts.blocks import block
 from dominoes_site.account_data import export, views
 from dominoes_site.moderation import actions
+from games.catalogue import CATALOGUE
 from games.engine import GAMES, positions, view_for
 from games.history import own_matches
 from games.queries import record_of
+from tests.bergen.game import ENTRY as BERGEN
 from tests.support.friends import befriend
 from tests.support.matches import make_user, new_match, play_randomly, user_at
 from tests.support.moderation import client_of, decision, make_report, resigned_match
@@ -123,3 +125,14 @@ def test_downloads_cannot_take_every_page_thread(monkeypatch):
     answers.append(download(make_user()))
     assert [answer.status_code for answer in answers] == [429, 200, 200]
     assert answers[0]["Retry-After"] == "30"
+
+
+def test_it_holds_a_match_of_a_game_that_an_app_has_added(monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.bergen.settings")
+    monkeypatch.setitem(GAMES, BERGEN.key, BERGEN.rules)
+    monkeypatch.setitem(CATALOGUE, BERGEN.key, BERGEN)
+    match = play_randomly(new_match(BERGEN.key), random.Random(0))
+
+    [kept] = download(user_at(match, 0)).json()["matches"]
+
+    assert kept["rounds"][-1]["scores"] == list(match.state.scores)

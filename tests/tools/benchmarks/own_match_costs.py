@@ -46,7 +46,7 @@ def player_with(count, game):
 
 def download(options):
     cases = [("duel", options.duels, "web"), ("mexican-train", options.long, "all")]
-    cases += [(game, options.long, None) for game in ("partners", "all-fives")]
+    cases += [("partners", options.long, "all"), ("all-fives", options.long, None)]
     is_met = True
     with TemporaryDirectory() as folder:
         earlier = _tree_with_download_of(options.commit, Path(folder))
