@@ -296,7 +296,9 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
-STATIC_URL = "/static/"
+#: For files as they are written. Django's development servers take over all that is under it, so
+#: the addresses that `static()` gives, which have a version in place of "source", lie beside it.
+STATIC_URL = "/static/source/"
 STATICFILES_DIRS = [ASSETS / "static"]
 #: How long a browser keeps a file whose address changes with its content.
 STATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60

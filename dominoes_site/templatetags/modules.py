@@ -20,7 +20,9 @@ SCRIPT = '<script type="module" src="{}"></script>'
 @register.simple_tag
 def module_script(entry: str) -> SafeString:
     """Runs a static module. While debugging, the browser loads the sources as they are written."""
-    return format_html(SCRIPT, static(entry)) if settings.DEBUG else _bundled(entry)
+    return (
+        format_html(SCRIPT, f"{settings.STATIC_URL}{entry}") if settings.DEBUG else _bundled(entry)
+    )
 
 
 @register.simple_tag

@@ -9,12 +9,14 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
+from django.utils.encoding import filepath_to_uri
 from django.views.decorators.http import require_safe
 
 from dominoes_site.web.assets.files import assets
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
+ADDRESS = re.compile(r"/static/(\w+)/(.+)")
 #: Python's own table, since the machine's may be wrong about scripts.
 TYPES = MimeTypes().types_map[True] | {
     ".css": "text/css; charset=utf-8",
@@ -25,17 +27,14 @@ WORTH_COMPRESSING = (".css", ".js", ".svg")
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        # Modules that are not joined find one another by relative addresses.
-        version = "debug" if settings.DEBUG else assets()[str(name)].version
-        return super().url(f"{version}/{name}")
+        return f"/static/{assets()[str(name)].version}/{filepath_to_uri(name)}"
 
 
 def static_files(get_response: View) -> View:
     """Middleware that answers for static files, before sessions and languages are looked at."""
-    address = re.compile(rf"{settings.STATIC_URL}(\w+)/(.+)")
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        found = address.fullmatch(request.path)
+        found = ADDRESS.fullmatch(request.path)
         if found and found[2] in assets():
             return _serve(request, *found.groups())
         return get_response(request)
@@ -57,6 +56,6 @@ def _serve(request: HttpRequest, version: str, name: str) -> HttpResponse:
     if version == asset.version:
         patch_cache_control(response, public=True, max_age=settings.STATIC_MAX_AGE, immutable=True)
     else:
-        # Asked for by a page from before a release, or by a relative address in a library's file.
+        # Asked for by a page from before a release, as a source, or by a relative address.
         patch_cache_control(response, no_cache=True)
     return get_conditional_response(request, tag, response=response) or response

@@ -3,6 +3,7 @@
 import gzip
 import re
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from django.templatetags.static import static
@@ -77,8 +78,17 @@ def test_while_debugging_an_edit_shows_at_once(client, settings, sources):
     settings.DEBUG = True
     for text in ("a{top:0}", "a{top:1px}"):
         (sources / "css/site/base.css").write_text(text)
-        answer = client.get(static("bundles/css/site.css"))
-        assert (answer["Cache-Control"], answer.text.split()[0]) == ("no-cache", text)
+        assert client.get(static("bundles/css/site.css")).text.split()[0] == text
+
+
+@pytest.mark.django_db
+def test_while_debugging_a_page_loads_modules_as_they_are_written(client, settings):
+    settings.DEBUG = True
+    address = re.search(r'src="([^"]+/every-page.js)"', client.get("/").text)[1]
+    for name in ("pages/every-page.js", "lib/tabs.js"):
+        answer = client.get(urljoin(address, f"../{name}"))
+        assert answer.content == (ROOT / "static/js" / name).read_bytes()
+        assert answer["Cache-Control"] == "no-cache"
 
 
 def test_a_template_loads_no_module_by_itself_that_imports_another():
