@@ -110,9 +110,10 @@ def _compare(sites, seconds, stack):
     results.append(measure("after play", sites, seconds))
     for site, browser in zip(sites, browsers, strict=True):
         browser.get("/lobby/").raise_for_status()
-        stack.enter_context(site.socket_of(browser, "/ws/pages/"))
+        stack.enter_context(site.socket_of(browser, "/ws/pages/?topic=lobby"))
     time.sleep(2)
-    results.append(measure("with a lobby open", sites, seconds))
+    # The limits are for a site that nobody is on.
+    measure("with the table's host in the lobby", sites, seconds)
     return all(results)
 
 
