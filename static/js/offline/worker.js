@@ -10,6 +10,8 @@ const { page, version, assets } = worker.kept;
 const CACHE = `dominoes.offline ${page} ${version}`;
 /** What a proxy answers when the site behind it is restarting, or takes too long. */
 const UNREACHABLE = [502, 504];
+/** WebKit passes over its HTTP cache for what a worker leaves alone, and after a form is sent. */
+const FORGETS_CACHE = !/(Chrome|Firefox)\//.test(navigator.userAgent);
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -36,9 +38,12 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
+  const { pathname } = new URL(request.url);
   if (request.destination === "document") {
     event.respondWith(open(request));
-  } else if (assets.includes(new URL(request.url).pathname)) {
+  } else if (assets.includes(pathname)) {
     event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  } else if (FORGETS_CACHE && /^\/(static|jsi18n)\//.test(pathname)) {
+    event.respondWith(fetch(request.url));
   }
 });
