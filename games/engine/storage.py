@@ -3,10 +3,11 @@
 Databases hold this form. Any change to it needs a data migration.
 """
 
-import json
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
+
+import orjson
 
 from games.engine.boards import Board, Laid, Line, Trains
 from games.engine.notation import TIMED_STOP, Move, Tile
@@ -15,7 +16,7 @@ from games.engine.state import Ending, Event, RoundResult, State
 
 
 def dump_state(state: State) -> str:
-    return json.dumps(
+    return orjson.dumps(
         {
             "game": state.game,
             "length": state.length,
@@ -27,16 +28,15 @@ def dump_state(state: State) -> str:
             "has_drawn": state.has_drawn,
             "events": " ".join(map(_dump_event, state.events)),
             "scores": state.scores,
-            "results": state.results,
+            "results": list(map(tuple, state.results)),
             "winners": state.winners,
             "options": dict(state.options),
-        },
-        separators=(",", ":"),
-    )
+        }
+    ).decode()
 
 
 def load_state(text: str) -> State:
-    data = json.loads(text)
+    data = orjson.loads(text)
     return State(
         game=data["game"],
         length=data["length"],
@@ -58,7 +58,7 @@ def load_state(text: str) -> State:
 
 
 def _dump_tiles(tiles: Iterable[Tile]) -> str:
-    return " ".join(map(str, tiles))
+    return " ".join(map(_dump_tile, tiles))
 
 
 def _load_tiles(text: str) -> tuple[Tile, ...]:
@@ -98,6 +98,11 @@ def _load_board(data: dict[str, Any]) -> Board:
 
 
 # The games allow only a few thousand different tokens, so these caches stay small.
+
+
+@cache
+def _dump_tile(tile: Tile) -> str:
+    return str(tile)
 
 
 @cache

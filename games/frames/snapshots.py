@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games import timing
-from games.engine import State, view_for
+from games.engine import State, View, view_for
 from games.engine.wire import own_part, shared_part
 from games.models import EndDetail, EndReason, Kind, Match, Phase, Seat
 
@@ -22,10 +22,11 @@ def snapshot(match: Match, seat: int | None, now: datetime) -> Snapshot:
 
 def snapshots(match: Match, seats: list[int | None], now: datetime) -> list[Snapshot]:
     """The `state` message of this moment for each of these seats."""
-    shared = _public(match, now) | shared_part(view_for(match.state, None))
+    watched = view_for(match.state, None)
+    shared = _public(match, now) | shared_part(watched)
     # An aborted match keeps its position, but nobody is on turn in it.
     stopped: Snapshot = {"turn": None, "legal": []} if match.phase == Phase.ABORTED else {}
-    return [shared | _own(match, match.state, seat) | stopped for seat in seats]
+    return [shared | _own(match, match.state, seat, watched) | stopped for seat in seats]
 
 
 def past_snapshot(
@@ -43,12 +44,13 @@ def past_snapshot(
         "players": [_earlier(each, at, state) for at, each in enumerate(public["players"])],
         "result": None,
     }
-    return public | then | shared_part(view_for(state, None)) | _own(match, state, seat)
+    watched = view_for(state, None)
+    return public | then | shared_part(watched) | _own(match, state, seat, watched)
 
 
-def _own(match: Match, state: State, seat: int | None) -> Snapshot:
+def _own(match: Match, state: State, seat: int | None, watched: View) -> Snapshot:
     viewpoint = None if seat is None else match.seat_list[seat].viewpoint(state.round)
-    return own_part(view_for(state, viewpoint)) | {
+    return own_part(watched if viewpoint is None else view_for(state, viewpoint)) | {
         "seat": seat,
         "hand_hidden": viewpoint != seat,
         "plays_only_moves": seat is not None and match.seat_list[seat].plays_only_moves,

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -50,8 +51,8 @@ _held: Counter[int | str] = Counter()
 
 
 class SiteSocket(AsyncWebsocketConsumer):
-    #: Pushes come by the switchboard, so a socket needs no channel of its own on the layer.
-    channel_layer_alias = None
+    """Pushes come by the switchboard, so it has no channel of its own on the layer."""
+
     #: Whether a bot's token opens it.
     is_for_bots = False
 
@@ -88,10 +89,14 @@ class SiteSocket(AsyncWebsocketConsumer):
         """The id of a connection that owes the answer to a ping, and since when."""
         return None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own sends every message through the one thread that all sockets share, which
-        # makes the median move take a quarter to a half longer.
-        await getattr(self, get_handler_name(message))(message)
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task of every message, and sends it through the one thread
+        # that all sockets share, which makes the median move take a quarter to a half longer.
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()
@@ -143,7 +148,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(scope, receive, send)
+            await self._serve(scope, receive, send)
         except asyncio.CancelledError:
             # Daphne cancels a socket that is slow to finish, and all of them when it shuts down.
             # A shutdown is nobody's absence, and seldom leaves time for another check.
