@@ -1,6 +1,8 @@
 """The site's moves a second as a ratio to boardgame.io's, on one PostgreSQL.
 
 python -m tests.tools.benchmarks.beside_peer [--pairs N] [--seconds N] [flags for the load test]
+
+Both keep their sockets from match to match, and with `--new-sockets` neither does.
 """
 
 import argparse
@@ -34,20 +36,20 @@ class Peer(Server):
     def environment(self):
         return os.environ | {"NODE_ENV": "production"}
 
-    def moves_per_second(self, seconds):
-        players = self._node("players.js", self.port, MATCHES, seconds)
+    def moves_per_second(self, seconds, flags):
+        players = self._node("players.js", self.port, MATCHES, seconds, *flags)
         return float(subprocess.check_output(players, env=self.environment()))
 
     def _node(self, program, *arguments):
         return [require_program("node"), self.installed / program, *map(str, arguments)]
 
 
-def run_peer(installed, postgres, game, seconds):
+def run_peer(installed, postgres, game, seconds, flags):
     with psycopg.connect(postgres.url(), autocommit=True) as server:
         server.execute("DROP DATABASE IF EXISTS peer WITH (FORCE)")
         server.execute("CREATE DATABASE peer")
     with Peer(installed, postgres.url("peer"), MOVES_IN_A_MATCH[game]) as peer:
-        return peer.moves_per_second(seconds)
+        return peer.moves_per_second(seconds, flags)
 
 
 def run_ours(postgres, redis, game, seconds, flags):
@@ -77,7 +79,7 @@ def main():
             ratios = []
             for _ in range(asked.pairs):
                 ours = run_ours(postgres, redis, game, asked.seconds, flags)
-                theirs = run_peer(installed, postgres, game, asked.seconds)
+                theirs = run_peer(installed, postgres, game, asked.seconds, flags)
                 ratios.append(ours / theirs)
                 print(f"{game}: {ours:.0f} moves a second, and the peer {theirs:.0f}", flush=True)
             print(f"{game}: ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")

@@ -1,4 +1,4 @@
-// node players.js PORT MATCHES SECONDS
+// node players.js PORT MATCHES SECONDS [--new-sockets]
 // Keeps that many matches going flat out, and prints the moves a second that opponents saw.
 
 const { once } = require("node:events");
@@ -6,6 +6,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { io } = require("socket.io-client");
 
 const [port, matches, seconds] = process.argv.slice(2).map(Number);
+const opensNewSockets = process.argv.includes("--new-sockets");
 const origin = `http://127.0.0.1:${port}`;
 const WARM_UP_MS = 2000;
 let movesSeen = 0;
@@ -19,16 +20,19 @@ async function ask(route, fields) {
   return response.json();
 }
 
-async function sitDown(matchID, playerID, credentials) {
-  const socket = io(`${origin}/tiles`, { forceNew: true, transports: ["websocket"] });
+const connect = () => io(`${origin}/tiles`, { forceNew: true, transports: ["websocket"] });
+
+async function sitDown(matchID, playerID, credentials, kept) {
+  const socket = kept ?? connect();
   const payload = { type: "lay", args: [[6, 5]], playerID, credentials };
   const move = (version) =>
     socket.emit("update", { type: "MAKE_MOVE", payload }, version, matchID, playerID);
   const over = new Promise((resolve) => {
-    socket.on("update", (_, { _stateID: version, ctx }) => {
+    socket.off("update").on("update", (id, { _stateID: version, ctx }) => {
+      if (id !== matchID) return;
       const isOnTurn = String(version % 2) === playerID;
       if (isOnTurn) movesSeen += 1;
-      if (ctx.gameover) resolve(socket.disconnect());
+      if (ctx.gameover) resolve(kept ?? socket.disconnect());
       else if (isOnTurn) move(version);
     });
   });
@@ -37,20 +41,20 @@ async function sitDown(matchID, playerID, credentials) {
   return { move, over };
 }
 
-async function seatMatch() {
+async function seatMatch(sockets) {
   const { matchID } = await ask("create", { numPlayers: 2 });
   const joined = [];
   // Neither connects until both have joined, since connecting writes the list of players back.
   for (const playerID of ["0", "1"]) {
     const answer = await ask(`${matchID}/join`, { playerID, playerName: `seat ${playerID}` });
-    joined.push([playerID, answer.playerCredentials]);
+    joined.push([playerID, answer.playerCredentials, sockets[playerID]]);
   }
   const [opener] = await Promise.all(joined.map((player) => sitDown(matchID, ...player)));
-  return opener;
+  return { ...opener, sockets };
 }
 
 async function keepPlaying(first) {
-  for (let opener = first; ; opener = await seatMatch()) {
+  for (let opener = first; ; opener = await seatMatch(first.sockets)) {
     opener.move(0);
     await opener.over;
   }
@@ -58,7 +62,9 @@ async function keepPlaying(first) {
 
 async function main() {
   const openers = [];
-  while (openers.length < matches) openers.push(await seatMatch());
+  while (openers.length < matches) {
+    openers.push(await seatMatch(opensNewSockets ? [] : [connect(), connect()]));
+  }
   openers.forEach(keepPlaying);
   await sleep(WARM_UP_MS);
   const before = movesSeen;
