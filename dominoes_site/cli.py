@@ -7,6 +7,7 @@ from importlib.metadata import version
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from dominoes_site.config.faults import NOT_MIGRATED
 from dominoes_site.config.logs import first_line
 
 INTERRUPTED = 130
@@ -24,7 +25,7 @@ def main() -> None:
     except OperationalError as error:
         why = first_line(error)
         if why.startswith(("no such table", "no such column")):
-            sys.exit("The database is not up to date. Run `dominoes migrate` first.")
+            sys.exit(NOT_MIGRATED)
         sys.exit(f"The database (DATABASE_URL, or else in DOMINOES_HOME) failed: {why}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -2,6 +2,8 @@
 
 from typing import NoReturn
 
+NOT_MIGRATED = "The database is not up to date. Run `dominoes migrate` first."
+
 _noted: list[str] = []
 
 

@@ -67,7 +67,7 @@ def refuse_unless_ready() -> None:
     is_behind = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
     connection.close()
     if is_behind:
-        faults.refuse_to_start("The database is not up to date. Run `dominoes migrate` first.")
+        faults.refuse_to_start(faults.NOT_MIGRATED)
 
 
 def migrate() -> None:
