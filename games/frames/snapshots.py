@@ -185,7 +185,7 @@ def _ms_until(moment: datetime | None, now: datetime) -> int | None:
     return None if moment is None else max(0, round((moment - now).total_seconds() * 1000))
 
 
-def staged_match(state: State, seat: int, level: str) -> Match:
+def staged_match(state: State, seat: int, level: str, player: User | None = None) -> Match:
     """For a lesson or a puzzle: unsaved, with computers of `level` in all seats but `seat`."""
     match = Match(
         id=f"staged-{state.game}",
@@ -203,9 +203,9 @@ def staged_match(state: State, seat: int, level: str) -> Match:
     match.seat_list = [
         Seat(match=match, index=index, level=level) for index in range(len(state.hands))
     ]
-    match.seat_list[seat] = Seat(match=match, index=seat, user=User(pk=0, is_guest=True))
+    match.seat_list[seat] = Seat(match=match, index=seat, user=player or User(pk=0, is_guest=True))
     return match
 
 
-def staged_snapshot(state: State, seat: int, level: str) -> Snapshot:
-    return snapshot(staged_match(state, seat, level), seat, timezone.now())
+def staged_snapshot(state: State, seat: int, level: str, player: User | None = None) -> Snapshot:
+    return snapshot(staged_match(state, seat, level, player), seat, timezone.now())

@@ -1,13 +1,15 @@
 """A lesson's page. It comes with every position, so a lesson needs no socket and stores nothing."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.guests import current_player
 from games.catalogue import CATALOGUE
 from games.catalogue.teaching import READER
-from games.engine import State
-from games.frames.snapshots import Snapshot, staged_match, staged_snapshot
+from games.frames.snapshots import staged_match, staged_snapshot
 
 LEVEL = "easy"
 
@@ -17,19 +19,16 @@ def lesson(request: HttpRequest, game: str) -> HttpResponse:
     entry = CATALOGUE.get(game)
     if entry is None or entry.lesson is None:
         raise Http404
-    opening = entry.lesson.opening(entry.rules)
+    opening, player = entry.lesson.opening(entry.rules), current_player(request)
+    shown = partial(staged_snapshot, seat=READER, level=LEVEL, player=player)
     steps = [
-        {"line": line, "move": str(move), "states": [_shown(state) for state in states]}
+        {"line": line, "move": str(move), "states": [shown(state) for state in states]}
         for line, move, states in entry.lesson.played(entry.rules)
     ]
     context = {
-        "match": staged_match(opening, READER, LEVEL),
+        "match": staged_match(opening, READER, LEVEL, player),
         "game": entry,
-        "state": _shown(opening),
+        "state": shown(opening),
         "lesson": {"steps": steps, "closing": entry.lesson.closing},
     }
     return render(request, "games/lesson.html", context)
-
-
-def _shown(state: State) -> Snapshot:
-    return staged_snapshot(state, READER, LEVEL)

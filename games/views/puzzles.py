@@ -64,14 +64,15 @@ def puzzle(request: HttpRequest, name: str, number: int) -> HttpResponse:
 
 
 def _table(request: HttpRequest, shelf: Shelf, number: int) -> HttpResponse:
-    attempt = attempt_of(current_player(request), shelf, number)
+    player = current_player(request)
+    attempt = attempt_of(player, shelf, number)
     found, standing = puzzle_of(attempt), standing_of(request, attempt)
     if shelf == Shelf.DAILY:
         onward = reverse("games:puzzles")
     else:
         onward = reverse("games:puzzle", args=[shelf, number % size_of(shelf) + 1])
     context = {
-        "match": staged_match(found.start, found.seat, DEFENDER),
+        "match": staged_match(found.start, found.seat, DEFENDER, player),
         "game": CATALOGUE[found.record.game],
         "state": standing["state"],
         "standing": standing,
@@ -133,7 +134,7 @@ def _take_step(attempt: Attempt, version: int, move: str, help: int | None) -> A
         return {"verdict": "stale"}
     if move:
         wins, line = attempts.try_move(attempt, Move.parse(move))
-        states = [staged_snapshot(each, state.turn, DEFENDER) for each in line]
+        states = [staged_snapshot(each, state.turn, DEFENDER, attempt.user) for each in line]
         return {"verdict": "wins" if wins else "fails", "line": states}
     assert help
     attempt.help = max(attempt.help, help)
@@ -149,7 +150,7 @@ def standing_of(request: HttpRequest, attempt: Attempt) -> Answer:
     state, seat = attempts.position_of(attempt), attempts.puzzle_of(attempt).seat
     unseen = unseen_tiles(view_for(state, seat))
     return {
-        "state": staged_snapshot(state, seat, DEFENDER),
+        "state": staged_snapshot(state, seat, DEFENDER, current_player(request)),
         "begun": bool(attempt.moves),
         "unseen": [str(tile) for tile in reversed(unseen)] if attempt.help else None,
         "result": _result(request, attempt) if attempt.solved else None,

@@ -112,6 +112,16 @@ def test_steps_are_rate_limited(client, settings):
     assert [Solving(client).send(help=1).status_code for _ in range(2)] == [200, 429]
 
 
+def test_a_player_sits_at_puzzles_and_lessons_under_their_own_emblem(client):
+    client.force_login(make_user())
+    client.post("/settings/emblem/", {"picture": "cat", "colour": "teal"})
+    solving = Solving(client)
+    states = [client.get(path).context["state"] for path in (solving.path, "/learn/draw/")]
+    answer = solving.move(sort_moves(solving.state)[0][-1])
+    for state in (*states, *answer["line"], answer["standing"]["state"]):
+        assert state["players"][state["seat"]]["emblem"] == {"picture": "cat", "colour": "teal"}
+
+
 def test_only_todays_and_yesterdays_daily_puzzles_are_open(client, monkeypatch):
     now = datetime(2030, 1, 1, 23, 59, 59, tzinfo=UTC)
     monkeypatch.setattr(timezone, "now", lambda: now)
