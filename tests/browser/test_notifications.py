@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.outbox.models import Subscription
 from games.models import Kind
+from games.services.endings import resign
 from tests.browser.audit import PHONE, audit
 from tests.browser.table_page import open_table, part, play_turn, wait_until_touchable
 from tests.dominoes_site.notifications.sending import tell
@@ -111,12 +113,14 @@ def test_a_guest_is_asked_after_a_move_is_notified_and_turns_it_off(phone):
     audit(page)
 
 
-def test_someone_who_fills_the_table_of_an_absent_host_is_asked_before_the_deal(phone):
+def test_someone_who_fills_the_table_of_an_absent_host_is_asked_until_the_match_ends(phone):
     people = [make_guest(), make_guest()]
     match = matches.new_match(people=people, kind=Kind.PRIVATE, clocked=False)
     page, _ = phone(people[1])
     open_table(page, match)
     expect(page.get_by_text("when it is your turn")).to_be_visible()
+    resign(match.id, people[0].pk, timezone.now())
+    expect(page.locator(".offer")).to_have_count(0)
 
 
 def test_a_table_with_no_clock_asks_until_it_is_refused(phone):

@@ -5,7 +5,7 @@ import { followResult } from "../device/record.js";
 import { dialog, onPress, part, redraw, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { fetchJson } from "../lib/requests.js";
-import { offerNotifications } from "../notifications/offer.js";
+import { offerNotifications, withdrawOffer } from "../notifications/offer.js";
 import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { withNames } from "../state/words.js";
 import { enableShortcuts, readClock, roundSummary, scoreSheet } from "../table/table.js";
@@ -159,7 +159,9 @@ function createOffer() {
   let wasMyTurn = false;
   return (state) => {
     const hasMoved = wasMyTurn && !isMyTurn(state) && state.phase === "playing";
-    if (hasMoved || (state.table.round === 0 && dealWaitsForAbsent(state))) offerNotifications();
+    const isLeftWaiting = hasMoved || (state.table.round === 0 && dealWaitsForAbsent(state));
+    if (isOver(state)) withdrawOffer();
+    else if (isLeftWaiting) offerNotifications();
     wasMyTurn = isMyTurn(state);
   };
 }

@@ -33,6 +33,11 @@ export async function offerNotifications() {
   holdOffTaps(form);
 }
 
+export function withdrawOffer() {
+  const form = document.querySelector("form.offer");
+  if (form instanceof HTMLFormElement) withdraw(form);
+}
+
 /**
  * It fades first, so that the second half of a double tap does not land on what it covered.
  * @param {HTMLFormElement} form
