@@ -62,6 +62,8 @@ def test_a_bot_plays_only_by_challenge_or_invitation(bot, now):
     ):
         with pytest.raises(LobbyError, match="only by challenge or invitation"):
             attempt()
+    assert "only by challenge or invitation" in visitor(bot).get("/").text
+    assert "only by challenge or invitation" not in visitor(make_user()).get("/").text
     assert visitor(bot).post("/play/duel/").status_code == 403
     assert not bot.bookings.exists()
     assert not bot.seats.exists()
