@@ -1,12 +1,16 @@
-"""A round in Firefox and in WebKit, through a restart of the site. `make smoke` runs it."""
+"""A round through a restart, and a rematch, in Firefox and in WebKit. `make smoke` runs them."""
 
+import random
 import time
 
 import pytest
+from django.conf import settings
 
+from games.models import Kind
 from tests.smoke.browsers import Firefox, WebKit
+from tests.support.matches import make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
-from tests.support.site import Site
+from tests.support.site import Site, session_of
 
 #: Long enough for a page that kept opening sockets to earn Firefox's longer delays.
 OUTAGE_SECONDS = 12
@@ -68,3 +72,29 @@ def test_a_round_is_played_through_a_restart(engine):
         mark = "document.querySelector('[data-part=deal-mark]').textContent"
         wait_until(lambda: "verified" in browser.evaluate(mark).lower(), "the deal's check")
         assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize("engine", [Firefox, WebKit])
+def test_a_rematch_keeps_the_page_and_its_socket(site, engine):
+    player, rival = people = [make_user(), make_user()]
+    match = new_match("duel", people, kind=Kind.PRIVATE, turn_seconds=60)
+    play_randomly(match, random.Random(0))
+    with engine().session() as browser, site.table(match, rival) as rivals:
+        browser.open(f"{site.url}/rules/draw/")
+        cookie = f"{settings.SESSION_COOKIE_NAME}={session_of(player)}; path=/"
+        browser.evaluate(f"document.cookie = {cookie!r}")
+        browser.open(site.url + match.get_absolute_url())
+        wait_until(lambda: browser.evaluate(f"{TABLE}.connection") == "open", "the socket")
+        browser.evaluate(COUNT_SOCKETS)
+        wait_until(lambda: press(browser, "[data-part=rematch]"), "the offer's button")
+        rivals.send("rematch", want=True)
+        rivals.until(lambda state: state["rematch"]["url"])
+
+        rematch = reload(match).rematch
+        rivals.send("switch", match=rematch.id)
+        rivals.send("ready")
+        wait_until(lambda: browser.evaluate(f"{TABLE}.phase") == "playing", "the deal")
+        held = browser.evaluate("[...document.querySelectorAll('.held')].map(t => t.dataset.held)")
+        dealt = reload(rematch)
+        assert sorted(held) == sorted(map(str, dealt.state.hands[dealt.seat_of(player.pk).index]))
+        assert browser.evaluate("[location.pathname, opened]") == [rematch.get_absolute_url(), 0]
