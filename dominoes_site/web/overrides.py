@@ -124,13 +124,6 @@ class BoundedSocket(WebSocketProtocol):
     def onPong(self, payload: bytes) -> None:
         self._pinged_at = None
 
-    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        # Caddy 2.6 says "going away" for every player when it stops. Unlike a browser's, its frame
-        # is unmasked, and so has failed the socket. They were cut off, and did not leave.
-        if self.failedByMe and code == self.CLOSE_STATUS_CODE_GOING_AWAY:
-            code = self.CLOSE_STATUS_CODE_ABNORMAL_CLOSE
-        super().onClose(wasClean, code, reason)
-
     def connectionMade(self) -> None:
         super().connectionMade()
         # The transport would go on reporting to the HTTP connection that this one has replaced.

@@ -1,7 +1,7 @@
 """Knowing when the way to the site failed: everyone at a table was cut off at once.
 
 The site's pulses can't show that, but its sockets can. Someone who leaves sends a closing frame.
-Someone who is cut off drops without one, or stops answering pings.
+Someone who is cut off drops without one of their own, or stops answering pings.
 """
 
 from collections.abc import Mapping

@@ -33,7 +33,7 @@ def arrive(connection: Connection, now: datetime) -> int | None:
 
 
 def depart(connection: Connection, now: datetime, dropped: bool = False) -> None:
-    """A socket has `dropped` if it ended without its client's closing frame."""
+    """A socket has `dropped` if it ended without its client's own closing frame."""
     if dropped:
         cutoffs.note_drop(connection, now)
     if connection.match_id is None:

@@ -37,8 +37,9 @@ from games.sockets.pulse import CHECK_SECONDS, RESTARTING, pulse
 SIGNED_OUT = 4401
 NOT_FOUND = 4404
 CROWDED = 4429
-#: No closing frame came, or the client says that it gave up on a silent line.
-DROPPED = (1006, 4408)
+#: A proxy that stops says "going away", and may pass on the client's echo of that. Or no closing
+#: frame came, or the client says that it gave up on a silent line.
+DROPPED = (1001, 1006, 4408)
 #: The client says that its page has been hidden for `timing.AWAY`.
 HIDDEN = 4410
 

@@ -52,8 +52,11 @@ def test_a_long_message_is_refused_and_a_huge_frame_closes_the_socket(site, matc
 
 @pytest.mark.parametrize(
     ("frame", "is_cut_off"),
-    [(b"\x88\x02\x03\xe9", True), (b"\x88\x82\0\0\0\0\x03\xe9", False)],
-    ids=["caddy-stops", "tab-closes"],
+    [
+        pytest.param(b"\x88\x02\x03\xe9", True, id="caddy-stops"),
+        pytest.param(b"\x88\x82\0\0\0\0\x03\xe9", True, id="caddy-passes-on-the-echo"),
+        pytest.param(b"\x88\x80\0\0\0\0", False, id="page-closes"),
+    ],
 )
 def test_a_proxy_that_says_going_away_has_cut_its_players_off(site, match, frame, is_cut_off):
     player = user_at(match, 0)
