@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Self
 
 from django.db import Error as DatabaseError
+from django.db import IntegrityError
 from django.utils import timezone, translation
 
 from games import store
@@ -71,10 +72,12 @@ class MatchConsumer(SiteSocket):
             try:
                 await self.withdraw()
                 await self._attend(match_id)
-            except Exception:
+            except Exception as error:
                 # It is at neither match, and its client knows which one to reconnect to.
                 await self.close(RESTARTING)
-                raise
+                # A process that was taken for dead can seat nobody until its next pulse.
+                if not isinstance(error, IntegrityError):
+                    raise
 
     async def _attend(self, match_id: str) -> None:
         self._turn_to(match_id)

@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from games import store
 from games.frames import pushes
-from games.models import Connection
+from games.models import Connection, Process
 from games.realtime import threads
 from games.realtime.switchboard import Switchboard
 from games.sockets import base
 from games.sockets.match import MatchConsumer
-from games.sockets.pulse import Pulse
+from games.sockets.pulse import RESTARTING, Pulse
 from tests.support.matches import deal, new_match, play_randomly, reload, user_at
 from tests.support.site import session_of
 
@@ -131,6 +131,25 @@ def test_a_push_that_was_on_its_way_is_dropped_after_a_switch(pulse):
 
     asyncio.run(switch())
     assert [frame["id"] for frame in sent if frame["type"] == "state"] == [joined.id]
+
+
+def test_a_switch_in_a_process_that_was_taken_for_dead_asks_for_a_new_socket(pulse):
+    joined, sent = new_match(), []
+
+    async def switch():
+        async def note(message):
+            sent.append(message)
+
+        await pulse._take()
+        await threads.in_thread(Process.objects.all().delete)
+        socket = MatchConsumer()
+        socket.is_open, socket.base_send, socket.user_id = True, note, joined.seat_list[0].user_id
+        await socket._switch(joined.id)
+        await socket.withdraw()
+
+    asyncio.run(switch())
+    assert sent == [{"type": "websocket.close", "code": RESTARTING}]
+    assert reload(joined).seat_list[0].absent_since
 
 
 def _finished(future):
