@@ -64,10 +64,11 @@ def test_a_form_sent_with_no_connection_gets_our_page_and_comes_back(new_page, s
     page.wait_for_function("() => navigator.serviceWorker.controller")
     site.stop()
     try:
-        with page.expect_event("requestfailed", lambda request: request.url.endswith("/ping")):
-            page.get_by_role("button", name="Start practice").click()
+        page.get_by_role("button", name="Start practice").click()
         expect(page.get_by_text("that may not have gone through")).to_be_visible()
         audit(page)
+        # It goes back by itself only after a ping of its own has failed. Home pings too.
+        page.wait_for_event("requestfailed", lambda request: request.url.endswith("/ping"))
     finally:
         site.start()
     page.get_by_role("button", name="Start practice").click()
