@@ -14,6 +14,8 @@ import { absentSeats } from "./notices.js";
 export function createChairs(send) {
   const sheet = dialog("chairs-dialog");
   const link = /** @type {HTMLInputElement} */ (part("seat-link"));
+  /** @type {Chair[]} */
+  let chairs = [];
   /** @type {number | null} */
   let linkedSeat = null;
   let linkUses = 0;
@@ -47,13 +49,21 @@ export function createChairs(send) {
     return item;
   }
 
+  /** A link is shown with whom it is for, and only while their chair is empty. */
+  function renderLink() {
+    const linked = chairs.find(({ seat }) => seat === linkedSeat);
+    if (!linked) linkedSeat = null;
+    part("seat-linking").hidden = !linked;
+    setText(part("seat-link-note"), linked ? linkNote(linked.name) : "");
+  }
+
   return {
     /**
      * @param {State} state
      * @param {(ms: number | null) => number | null} secondsOf
      */
     render(state, secondsOf) {
-      const chairs = emptyChairs(state, secondsOf);
+      chairs = emptyChairs(state, secondsOf);
       part("to-chairs").hidden = chairs.length === 0;
       if (chairs.length === 0 && sheet.open) {
         sheet.close();
@@ -68,10 +78,7 @@ export function createChairs(send) {
       for (const { seat, wait } of chairs) {
         if (wait) sheet.querySelector(`#wait-${seat}`)?.replaceChildren(waitNote(wait));
       }
-      const linked = chairs.find(({ seat }) => seat === linkedSeat);
-      if (!linked) linkedSeat = null;
-      part("seat-linking").hidden = !linked;
-      setText(part("seat-link-note"), linked ? linkNote(linked.name) : "");
+      renderLink();
 
       linkUses = state.players.reduce((sum, { link_uses }) => sum + link_uses, 0);
       setText(part("links-note"), linksNote(state));
@@ -82,7 +89,7 @@ export function createChairs(send) {
       linkedSeat = seat;
       link.value = new URL(url, location.href).href;
       setText(part("copy-seat-link"), gettext("Copy link"));
-      part("seat-linking").hidden = false;
+      renderLink();
       part("copy-seat-link").focus();
     },
   };

@@ -15,6 +15,11 @@ from tests.browser.table_page import match_is_over, open_table, part, play_until
 from tests.support.matches import make_guest, make_user, new_match, play_randomly, reload
 from tests.support.programs import wait_until
 
+#: Keeps what a hidden element says at the instant that it is shown.
+KEEP_FIRST_WORDS = """(node) => new MutationObserver(() => {
+  if (!node.hidden) window.firstWords ??= node.textContent;
+}).observe(node, { attributeFilter: ["hidden"] })"""
+
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
@@ -152,8 +157,10 @@ def test_a_hidden_page_gives_up_its_chair_which_is_lent_and_given_back_by_a_link
     expect(part(friend, "chairs")).to_contain_text(re.compile(r"can take this seat in \d+ seconds"))
     let_pass(match, timedelta(minutes=1))
     press(friend, "Let a computer play")
+    part(friend, "seat-linking").evaluate(KEEP_FIRST_WORDS)
     press(friend, "Make a link to this seat")
     expect(part(friend, "seat-link")).to_be_visible()
+    assert f"Send this only to {people[0].display_name}." in friend.evaluate("window.firstWords")
     audit(friend)
 
     new_phone = new_page(**ON_A_PHONE)
