@@ -13,11 +13,11 @@ class MeSerializer(serializers.Serializer[User]):
     username = serializers.CharField()
     bot = serializers.BooleanField(source="is_bot")
     playing = serializers.SerializerMethodField(
-        help_text="The ids of the live matches in which it plays a seat, oldest first."
+        help_text="The ids of the live matches in which it has a seat, oldest first."
     )
 
     def get_playing(self, account: User) -> list[str]:
-        seats = account.seats.filter(match__ended_at=None).exclude(lent=False, level__gt="")
+        seats = account.seats.filter(match__ended_at=None)
         return list(seats.order_by("match__created_at").values_list("match", flat=True))
 
 

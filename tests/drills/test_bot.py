@@ -6,10 +6,13 @@ import sys
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match
-from tests.support.matches import PASSWORD, make_user, reload
+from games.models import Kind, Match
+from games.services.changes import changing
+from games.services.endings import stand_in
+from tests.support.matches import PASSWORD, make_user, new_match, reload
 from tests.support.player_programs import MANUALS_BOT, program
 from tests.support.programs import ROOT, Server, free_port, wait_until
 from tests.support.site import session_of, site_environment
@@ -90,6 +93,15 @@ def test_it_plays_two_matches_at_once_through_a_restart_and_then_a_rematch(site)
         assert f"Challenge it at {site.url}/players/{account.username}/\n" in bot.log
         assert "Traceback" not in bot.log
         assert token not in bot.log + site.log
+
+
+def test_when_it_starts_it_takes_back_a_seat_that_a_computer_has_kept(site):
+    (account, token), person = new_bot(site), make_user()
+    match = new_match("partners", [person, account], kind=Kind.PRIVATE, keep_order=True)
+    with changing(match.id, timezone.now()) as held:
+        stand_in(held, held.seat_of(account.pk), timezone.now())
+    with site.table(match, person), RunningBot(site, token, "easy"):
+        wait_until(lambda: account in [seat.user for seat in reload(match).people], "its return")
 
 
 @pytest.mark.parametrize(
