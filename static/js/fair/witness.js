@@ -7,6 +7,7 @@ import { toHex } from "./check.js";
 /** @import {Witness} from "./check.js" */
 
 const INDEX_KEY = "dominoes.deals";
+const SEEDS_KEY = "dominoes.seeds";
 const ROUNDS_KEPT = 40;
 
 /** @param {string} match */
@@ -54,14 +55,14 @@ export function createWitness(match) {
     },
 
     /**
-     * Made only once the commitments are kept, or the server could fit them to it.
+     * Given only once the commitments are kept, or the server could fit them to it.
      * @param {number} round
      */
     seedFor(round) {
       const witness = of(round);
       if (!witness) return undefined;
       if (!witness.seed) {
-        witness.seed = toHex(crypto.getRandomValues(new Uint8Array(16)));
+        witness.seed = takeSeed(witness.commitments.join());
         keep(witness);
       }
       return witness.seed;
@@ -89,6 +90,23 @@ export function createWitness(match) {
     },
   };
 }
+
+/**
+ * Two tabs hear of a deal at once, before either can see what the other stores. So each seed is
+ * made a deal ahead, where both will find it.
+ * @param {string} deal its commitments
+ * @returns {string}
+ */
+function takeSeed(deal) {
+  const stored = load(SEEDS_KEY);
+  if (stored?.deal === deal) return stored.seed;
+  const seed = stored?.next ?? randomSeed();
+  // Left in storage, a seed that the server knows would be given again.
+  if (!save(SEEDS_KEY, { deal, seed, next: randomSeed() })) forget(SEEDS_KEY);
+  return seed;
+}
+
+const randomSeed = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
 /** @param {State} state */
 function handAsDealt({ seat, hand, events }) {

@@ -154,6 +154,7 @@ def test_a_socket_that_drops_before_it_switches_comes_back_to_the_rematch(new_pa
 def test_a_double_tap_a_second_tab_and_a_spectator(new_page):
     pages, match = after_a_match([new_page] * 2, [make_user(), make_guest()])
     host, guest = pages
+    match = finish(rematch(pages, match))
     tab, watcher = open_table(host.context.new_page(), match), open_table(new_page(), match)
     loads = [loads_of(page) for page in (host, guest, tab)]
     part(host, "rematch").click()
@@ -164,6 +165,9 @@ def test_a_double_tap_a_second_tab_and_a_spectator(new_page):
     assert "no rematch" not in part(guest, "announcer").inner_text()
     part(watcher, "to-rematch").click()
     expect(watcher).to_have_url(match.get_absolute_url())
+    finish(match)
+    for page in (host, guest, tab):
+        expect(part(page, "deal-mark")).to_have_text("Deal verified")
 
 
 @pytest.mark.parametrize(("game", "seats"), [("partners", 4), ("fives-and-threes", 2)])
