@@ -1,12 +1,13 @@
-"""What crowds a small phone most: a hint, a mistake tried again, a score sheet and a review."""
+"""What crowds a small phone most: a tip, a hint, a mistake tried again, a score sheet and a review."""
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine import GAMES
 from games.history import reviewing
 from tests.browser.audit import PHONE, audit
-from tests.browser.table.arranging import is_between_rounds, plays, practice_at
+from tests.browser.table.arranging import is_between_rounds, must_draw, plays, practice_at
 from tests.browser.table.seeing import hard_to_see, settle, switch_print
 from tests.browser.table_page import part
 from tests.support.matches import make_guest
@@ -15,6 +16,15 @@ from tests.support.replays import blundered
 SIDEWAYS = {"width": 640, "height": 360}
 #: Spanish has the longest words.
 READER = {"reduced_motion": "reduce", "locale": "es"}
+
+MOVE_ON_FROM_TIP = """() => {
+  const coaching = JSON.parse(localStorage["dominoes.coach"]);
+  for (const topic in coaching.said) coaching.said[topic] = "earlier";
+  localStorage["dominoes.coach"] = JSON.stringify(coaching);
+}"""
+SIGNS_MEET = """(signs) => signs.map((sign) => sign.getBoundingClientRect())
+  .sort((one, other) => one.top - other.top)
+  .some((box, index, all) => box.bottom > all[index + 1]?.top)"""
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +57,36 @@ def has_a_full_hand(state):
 
 def after_three_rounds(state):
     return is_between_rounds(state) and state.round == 3
+
+
+def has_four_long_arms(state):
+    return state.turn == 0 and len(state.board.laid) > 13 and plays(state)
+
+
+def draws_late(state):
+    return must_draw(state) and len(state.events) > 8
+
+
+@pytest.mark.parametrize("locale", ["es", "pt-BR"])
+@pytest.mark.parametrize(
+    ("rules", "position"),
+    [
+        (GAMES["all-fives"].with_options({"seats": 4}), has_four_long_arms),
+        (GAMES["mexican-train"], draws_late),
+    ],
+    ids=["line", "trains"],
+)
+def test_every_tip_leaves_the_board_its_room_in_large_print(new_page, rules, position, locale):
+    reader = READER | {"locale": locale, "viewport": PHONE}
+    page, _ = practice_at(new_page, rules, position, {"largePrint": True}, **reader)
+    expect(part(page, "coach")).to_be_visible()
+    while part(page, "coach").is_visible():
+        settle(page)
+        assert hard_to_see(page) == [], part(page, "coach").inner_text()
+        assert not page.locator(".train-sign").evaluate_all(SIGNS_MEET)
+        page.evaluate(MOVE_ON_FROM_TIP)
+        page.reload()
+        expect(page.locator(".table")).to_have_attribute("data-connection", "open")
 
 
 @pytest.mark.parametrize("game", ["all-fives", "mexican-train", "partners"])
