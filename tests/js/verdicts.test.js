@@ -139,7 +139,10 @@ test("a stand-in's win is no win for whoever gave up the seat", () => {
   assert.equal(matchHeadline(over), "The computer won in your seat");
   assert.match(matchCounting(over), /^You gave up your seat/);
   assert.match(matchCounting({ ...over, seat: 0 }), /^Ben gave up their seat/);
-  assert.equal(seriesNote({ ...over, series: [1, 0, 0, 0] }), "Series: You 0, Cy 0, Di 0, Ana 1.");
+  assert.equal(
+    seriesNote({ ...over, series: [1, 0, 0, 0] }),
+    "Series: You (0), Cy (0), Di (0), Ana (1).",
+  );
 });
 
 test("someone who leaves is promised no more time than their timeouts allow", () => {

@@ -8,9 +8,10 @@ const CONTROLS = "a[href], button";
 /**
  * Let taps pass an element by for a moment. Keys still reach it.
  * @param {Element} node
+ * @param {number} [milliseconds]
  */
-export function holdOffTaps(node) {
-  node.animate({ pointerEvents: ["none", "none"] }, UNTOUCHABLE_MS);
+export function holdOffTaps(node, milliseconds = UNTOUCHABLE_MS) {
+  node.animate({ pointerEvents: ["none", "none"] }, milliseconds);
 }
 
 /**

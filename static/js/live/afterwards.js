@@ -1,8 +1,9 @@
 /** What a player can do under a summary: continue, play again, or ask for a rematch. */
 
-import { part, setText } from "../lib/dom.js";
+import { onPress, part, setText } from "../lib/dom.js";
 import { format, gettext, listOf, ngettext } from "../lib/i18n.js";
 import { later, listen } from "../lib/lifetime.js";
+import { holdOffTaps } from "../lib/taps.js";
 import { hasWon, isOver, isSeated, seatsFromViewer, waitsForPlayers } from "../state/queries.js";
 import { nameOf } from "../state/words.js";
 import { describeTurn } from "../table/table.js";
@@ -12,6 +13,8 @@ import { describeTurn } from "../table/table.js";
 
 /** Long enough to read how the match ended. */
 const RETURN_MS = 10_000;
+/** Withdraw comes where Rematch was, and the slowest double tap must not reach it. */
+const WITHDRAWING_MS = 1500;
 
 /**
  * @param {State} state
@@ -35,6 +38,19 @@ export function renderAfterwards(state, record) {
     : [part("continue").hidden ? describeTurn(state) : ""];
   setText(part("next-note"), notes.filter(Boolean).join(" "));
   renderRematch(state);
+}
+
+/** @param {(message: object) => boolean} send says whether the message went */
+export function enableRematch(send) {
+  /** @type {(name: string, want: boolean) => void} */
+  const answer = (name, want) => {
+    // Dimmed until the server's next state, which a slow link holds up.
+    if (send({ type: "rematch", want })) part(name).ariaDisabled = "true";
+  };
+  onPress({
+    rematch: () => answer("rematch", true),
+    "no-rematch": () => answer("no-rematch", false),
+  });
 }
 
 /** Follow a player without leaving the table, which would withdraw an offer of a rematch. */
@@ -86,7 +102,9 @@ function renderRematch(state) {
   document.querySelector("[data-part=join-table]")?.toggleAttribute("hidden", !isGathering);
   offer.hidden = !open || mine || isGathering || leavers(state).length > 0;
   setText(offer, theirs ? gettext("Accept rematch") : gettext("Rematch"));
+  if (mine && refusal.hidden) holdOffTaps(refusal, WITHDRAWING_MS);
   refusal.hidden = !mine && !theirs;
+  for (const button of [offer, refusal]) button.ariaDisabled = null;
   setText(refusal, mine ? gettext("Withdraw offer") : gettext("Decline"));
   document
     .querySelector("[data-part=last-rated]")
@@ -112,7 +130,7 @@ export function seriesNote(state) {
   const { series } = state;
   if (!series) return "";
   const scores = seatsFromViewer(state).map(
-    (seat) => `${nameOf(state, seat)} ${series[seat] + Number(hasWon(state, seat))}`,
+    (seat) => `${nameOf(state, seat)} (${series[seat] + Number(hasWon(state, seat))})`,
   );
   return format(gettext("Series: %(scores)s."), { scores: scores.join(", ") });
 }

@@ -9,7 +9,7 @@ import { offerNotifications, withdrawOffer } from "../notifications/offer.js";
 import { isMyTurn, isOver, isSeated } from "../state/queries.js";
 import { withNames } from "../state/words.js";
 import { enableShortcuts, readClock, roundSummary, scoreSheet } from "../table/table.js";
-import { enableFollowing, renderAfterwards, returnSoon } from "./afterwards.js";
+import { enableFollowing, enableRematch, renderAfterwards, returnSoon } from "./afterwards.js";
 import { createChairs } from "./chairs.js";
 import { createClock } from "./clock.js";
 import { createCoach } from "./coach.js";
@@ -28,7 +28,7 @@ export class Controls {
 
   /**
    * @param {TableView} table
-   * @param {{send: (message: object) => void, onContinue: () => void}} handlers
+   * @param {{send: (message: object) => boolean, onContinue: () => void}} handlers
    */
   constructor(table, { send, onContinue }) {
     const { messages, sound } = table;
@@ -66,13 +66,12 @@ export class Controls {
       else table.refuse(gettext("It isn’t your turn yet."));
     }
     enableFollowing();
+    enableRematch(send);
     onPress({
       hint: askForHint,
       continue: onContinue,
       "resign-now": () => send({ type: "resign" }),
       reclaim: () => send({ type: "reclaim" }),
-      rematch: () => send({ type: "rematch", want: true }),
-      "no-rematch": () => send({ type: "rematch", want: false }),
     });
     for (const button of document.querySelectorAll("[data-phrase]")) {
       const phrase = button.getAttribute("data-phrase");

@@ -44,6 +44,8 @@ function goToRematch(url, ended) {
   // Whether or not that arrives, a new socket or a reload now leads to the rematch.
   socket.path = socketPath(id);
   history.replaceState(history.state, "", url);
+  // Some share sheets take this in place of the address.
+  document.querySelector("meta[property='og:url']")?.setAttribute("content", location.href);
 }
 
 /**

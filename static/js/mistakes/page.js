@@ -78,9 +78,9 @@ class Mistakes {
     if (isSound(tried) && tried.chance > before.chance) {
       this.table.render(withTileLaid(state, move, { isFinal: true }));
       const text = gettext(
-        "Yes. Your chance to win is then %(chance)s. Your move gave %(before)s.",
+        "Yes. %(reason)s Your chance to win rises from %(before)s to %(chance)s.",
       );
-      return this.#finish(`${format(text, values)} ${reasons[move] ?? ""}`.trim());
+      return this.#finish(format(text, { ...values, reason: reasons[move] ?? "" }));
     }
     const isSame =
       parseMove(move).tile === parseMove(before.move).tile && tried.chance === before.chance;

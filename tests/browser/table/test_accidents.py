@@ -152,6 +152,11 @@ def test_on_a_slow_link_the_table_says_that_it_is_loading_and_shows_no_figure(ne
     note = "getComputedStyle(document.querySelector('.board'), '::before').content"
     eventually(page, lambda: held and "Loading the table" in page.evaluate(note), "the note")
     expect(part(page, "pile")).to_be_hidden()
+    page.evaluate("document.getAnimations().map((each) => each.finish())")
+    advice = "getComputedStyle(document.querySelector('.board'), '::after')"
+    assert page.evaluate(f"{advice}.visibility") == "visible"
+    assert "reload the page" in page.evaluate(f"{advice}.content")
     held[0].continue_()
     expect(part(page, "pile-count")).to_be_visible()
     assert "Loading" not in page.evaluate(note)
+    assert page.evaluate(f"{advice}.content") == "none"

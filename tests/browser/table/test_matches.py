@@ -193,7 +193,7 @@ def test_phrases_absence_a_spectator_and_a_rematch(new_page):
         page.wait_for_url(lambda url: match.id not in url)
         expect(page.locator(".held")).to_have_count(7)
     resign(two)
-    expect(part(one, "next-note")).to_contain_text(re.compile(r"Series: You 2, \w+ 0"))
+    expect(part(one, "next-note")).to_contain_text(re.compile(r"Series: You \(2\), \w+ \(0\)"))
 
 
 def test_a_player_takes_their_seat_back_from_a_computer(new_page):

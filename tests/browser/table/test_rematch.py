@@ -101,6 +101,7 @@ def test_one_page_and_one_socket_last_through_several_rematches(new_page):
     assert loads == [[], []]
     assert listeners[0] == listeners[-1]
     assert not any(old.id in ana.locator("main").inner_html() for old in played)
+    expect(ana.locator("meta[property='og:url']")).to_have_attribute("content", ana.url)
     expect(part(ana, "replay")).to_have_attribute("href", f"/matches/{match.id}/replay/")
     expect(part(ana, "follow")).to_have_text("You follow ben.")
     ana.keyboard.press("s")
@@ -168,6 +169,21 @@ def test_a_double_tap_a_second_tab_and_a_spectator(new_page):
     finish(match)
     for page in (host, guest, tab):
         expect(part(page, "deal-mark")).to_have_text("Deal verified")
+
+
+def test_a_press_shows_at_once_and_a_slow_second_one_withdraws_nothing(new_page):
+    wire = Wiretap(new_page)
+    (page, _), _ = after_a_match([wire, new_page], [make_user(), make_user()])
+    wire.holding = "rematch"
+    part(page, "rematch").click()
+    expect(part(page, "rematch")).to_be_disabled()
+
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    wire.server.send('{"type": "rematch", "want": true}')
+    withdraw = page.get_by_role("button", name="Withdraw offer")
+    withdraw.evaluate("(button) => button.getAnimations().map((each) => each.currentTime = 1000)")
+    expect(withdraw).to_have_css("pointer-events", "none")
+    assert withdraw.evaluate("(button) => button.getAnimations().length") == 1
 
 
 @pytest.mark.parametrize(("game", "seats"), [("partners", 4), ("fives-and-threes", 2)])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.engine import GAMES
 from games.models import Kind
 from games.services.endings import resign
-from tests.browser.table.arranging import plays, practice_at
+from tests.browser.table.arranging import is_between_rounds, plays, practice_at
 from tests.browser.table.seeing import SCREENS, hard_to_see, show_on, switch_print
 from tests.browser.table_page import (
     PHONE,
@@ -94,6 +94,11 @@ def test_three_sit_in_turn_order_and_those_on_love_are_marked(new_page):
     expect(page.locator(".seat.on-turn")).to_have_attribute("data-seat", "0")
 
 
+def test_the_others_keep_their_order_above_a_summary(new_page):
+    page, _ = practice_at(new_page, DRAW_FOR_FOUR, is_between_rounds, **PHONE, **STILL)
+    assert sorted(range(4), key=lambda seat: plate(page, seat).bounding_box()["x"]) == [0, 3, 2, 1]
+
+
 def partner_is_out(state):
     return state.turn == 0 and not state.hands[2] and state.events[-2].move.tile is None
 
@@ -102,7 +107,9 @@ def test_a_partner_who_is_out_is_not_said_to_pass(new_page):
     options = {"passes": True, "autoPass": False}
     page, _ = practice_at(new_page, PUB_PAIRS, partner_is_out, options, **PHONE)
     expect(plate(page, 2).locator(".seat-marks > *").first).to_have_text("Out")
-    expect(plate(page, 2).locator(".seat-passed, .seat-lacks, .tile-back")).to_have_count(0)
+    expect(
+        plate(page, 2).locator(".seat-passed, .seat-lacks, .tile-back, .seat-count")
+    ).to_have_count(0)
 
 
 def test_a_game_without_styles_shows_its_rules_in_force(new_page):

@@ -1,4 +1,4 @@
-"""What crowds a small phone most: a tip, a hint, a mistake tried again, a score sheet and a review."""
+"""What crowds a small phone most: a tip, a hint, a retried mistake, a score sheet and a review."""
 
 import pytest
 from django.utils import timezone

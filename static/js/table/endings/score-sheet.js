@@ -84,7 +84,7 @@ const isSum = ({ play, end }) => play > 0 && end > 0;
 /** @param {Gain} gain */
 function describeGain(gain) {
   if (gain.play < 0) return gettext("back to 0");
-  return isSum(gain) ? `${gain.play} + ${gain.end}` : String(gain.play + gain.end);
+  return isSum(gain) ? `${gain.play} +\u00a0${gain.end}` : String(gain.play + gain.end);
 }
 
 /**

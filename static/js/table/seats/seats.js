@@ -98,7 +98,7 @@ function renderNotes(holder, notes) {
  * @param {boolean} isOwn and so lies face up, just below
  */
 function handOfBacks(count, isOwn) {
-  if (isOwn) return [spoken(tileCount(count))];
+  if (isOwn || count === 0) return [spoken(tileCount(count))];
   const backs = Array.from({ length: count }, () => element("i", "", createTileBack()));
   return [
     element("span", "seat-backs", ...backs),
