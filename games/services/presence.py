@@ -141,7 +141,7 @@ def _unpause(match: Match, away_since: datetime, now: datetime) -> None:
     """A lone player's clock goes on from where they left it."""
     on_turn = match.seat_on_turn
     if match.deadline and on_turn and not on_turn.is_computer:
-        match.deadline += now - away_since
+        match.deadline += now - max(away_since, match.wait_began_at)
         match.wait_began_at = now
         timing.keep_deadline(match, now)
     else:

@@ -5,9 +5,11 @@ import json
 from dataclasses import replace
 from functools import cache
 
+from playwright.sync_api import expect
+
 from games.engine import positions, rules_of
 from games.models import Kind
-from tests.browser.table_page import open_table, set_options
+from tests.browser.table_page import open_table, part, set_options, wait_until_touchable
 from tests.support.matches import make_guest, make_user, new_match, play_record, user_at
 from tests.support.playouts import random_record
 
@@ -72,7 +74,11 @@ def people_at(page_for, game, wanted, **context):
     pages = {person: page_for(person, **context) for person in people}
     match = new_match(game, people, kind=Kind.PRIVATE, clocked=False)
     match = play_record(match, record)
-    return [open_table(pages[user_at(match, seat.index)], match) for seat in match.people], match
+    seated = [open_table(pages[user_at(match, seat.index)], match) for seat in match.people]
+    # The second one's arrival moves things on the first one's page.
+    expect(part(seated[0], "absence")).to_be_empty()
+    wait_until_touchable(seated[0])
+    return seated, match
 
 
 class Wiretap:

@@ -9,7 +9,7 @@ from games.refusals import RefusedError
 from games.services import computers, hints
 from games.services.starting import start_practice
 from ratings.models import Rating
-from tests.support.matches import make_user, play_randomly
+from tests.support.matches import make_user, play_randomly, play_record, rule_case
 from tests.support.scene import START, Scene
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +48,16 @@ def test_the_match_and_its_clock_wait_for_a_lone_player():
     assert (scene.moves, scene.seen_by(0)["remaining_ms"]) == (["6-0"], 11_000)
     scene.wait(11)
     assert scene.moves == ["6-0", "timeout"]
+
+
+def test_a_turn_that_began_while_they_were_away_is_no_longer_than_any_other():
+    scene = Scene.practice()
+    scene.leave(0)
+    scene.wait(5)
+    play_record(scene.match, rule_case("duel: a drawn tile that fits must be played"), scene.now, 1)
+    scene.wait(20)
+    scene.arrive(0)
+    assert scene.seen_by(0)["remaining_ms"] == 15_000
 
 
 def test_a_computer_is_woken_once_and_moves_once(computer_on_turn):
