@@ -59,7 +59,8 @@ def test_the_installed_app_shows_our_page_without_the_site_and_then_the_match(ap
 
 
 def test_a_form_sent_with_no_connection_gets_our_page_and_comes_back(new_page, site):
-    page = new_page(service_workers="allow", expected_errors=["ERR_"], **STILL_PHONE)
+    cut_off = ["ERR_", "WebSocket connection"]
+    page = new_page(service_workers="allow", expected_errors=cut_off, **STILL_PHONE)
     page.goto("/")
     page.wait_for_function("() => navigator.serviceWorker.controller")
     site.stop()
