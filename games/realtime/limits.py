@@ -31,5 +31,6 @@ class TokenBucket:
         """Earn nothing while a message is handled, or a slow server would let a flood pass."""
         self.checked_at = now
 
-    def give_back(self) -> None:
-        self.tokens += 1
+    def pay_for_move(self) -> None:
+        """The move itself and one more, as fast play needs its `ready` and `rematch` as fast."""
+        self.tokens += 2

@@ -119,7 +119,7 @@ class MatchConsumer(SiteSocket):
         else:
             if message.name == "move":
                 # The game itself limits accepted moves, so no player can be too fast for us.
-                self._allowance.give_back()
+                self._allowance.pay_for_move()
         self._allowance.skip_to(time.monotonic())
 
     async def hear(self, push: Push) -> None:

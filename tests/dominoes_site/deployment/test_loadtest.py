@@ -31,7 +31,7 @@ def run(home, *flags, **variables):
     figures = figures_of(home, *flags, **variables)
     assert figures.keys() >= FIGURES
     assert figures["moves"] > 0
-    assert figures["errors"] == 0
+    assert figures["errors"] == 0, figures["error_causes"]
     return figures
 
 

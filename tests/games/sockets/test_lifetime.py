@@ -13,7 +13,7 @@ from django.utils import timezone
 from games import store
 from games.frames import pushes
 from games.models import Connection, Process
-from games.realtime import threads
+from games.realtime import limits, threads
 from games.realtime.switchboard import Switchboard
 from games.sockets import base
 from games.sockets.match import MatchConsumer
@@ -131,6 +131,32 @@ def test_a_push_that_was_on_its_way_is_dropped_after_a_switch(pulse):
 
     asyncio.run(switch())
     assert [frame["id"] for frame in sent if frame["type"] == "state"] == [joined.id]
+
+
+def test_each_accepted_move_earns_one_other_message(pulse, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    match, sent = deal(new_match()), []
+    player, move = user_at(match, match.state.turn), match.rules.legal_moves(match.state)[0]
+    stay = json.dumps({"type": "switch", "match": match.id})
+
+    async def play():
+        async def note(message):
+            sent.append(json.loads(message["text"]))
+
+        await pulse._take()
+        socket = MatchConsumer()
+        socket.is_open, socket.base_send, socket.user_id = True, note, player.id
+        for _ in range(limits.MESSAGE_BURST - 1):
+            await socket.receive(stay)
+        await socket.receive(json.dumps({"type": "move", "version": 1, "move": str(move)}))
+        refusals = []
+        for _ in range(3):
+            await socket.receive(stay)
+            refusals.append([frame["reason"] for frame in sent if frame["type"] == "refused"])
+        await socket.withdraw()
+        return refusals
+
+    assert asyncio.run(play()) == [[], [], ["too-fast"]]
 
 
 def test_a_switch_in_a_process_that_was_taken_for_dead_asks_for_a_new_socket(pulse):
