@@ -50,6 +50,17 @@ async def open_socket(match, session):
     return consumer, json.loads(sent["text"])
 
 
+def accepted_socket(sent, user_id=None):
+    """An open socket at no match yet. Its frames, and its closing, are added to `sent`."""
+
+    async def note(message):
+        sent.append(json.loads(message["text"]) if "text" in message else message)
+
+    socket = MatchConsumer()
+    socket.is_open, socket.base_send, socket.user_id = True, note, user_id
+    return socket
+
+
 def test_a_socket_that_daphne_cancels_stops_counting_as_present(pulse):
     match = deal(new_match())
     session = session_of(user_at(match, 0))
@@ -120,11 +131,7 @@ def test_a_push_that_was_on_its_way_is_dropped_after_a_switch(pulse):
     late = pushes.state_push(left, timezone.now()) | {"revision": 99}
 
     async def switch():
-        async def note(message):
-            sent.append(json.loads(message["text"]))
-
-        socket = MatchConsumer()
-        socket.is_open, socket.base_send = True, note
+        socket = accepted_socket(sent)
         await socket.receive(json.dumps({"type": "switch", "match": joined.id}))
         await socket.hear(late)
         await socket.withdraw()
@@ -140,12 +147,8 @@ def test_each_accepted_move_earns_one_other_message(pulse, monkeypatch):
     stay = json.dumps({"type": "switch", "match": match.id})
 
     async def play():
-        async def note(message):
-            sent.append(json.loads(message["text"]))
-
         await pulse._take()
-        socket = MatchConsumer()
-        socket.is_open, socket.base_send, socket.user_id = True, note, player.id
+        socket = accepted_socket(sent, player.id)
         for _ in range(limits.MESSAGE_BURST - 1):
             await socket.receive(stay)
         await socket.receive(json.dumps({"type": "move", "version": 1, "move": str(move)}))
@@ -163,13 +166,9 @@ def test_a_switch_in_a_process_that_was_taken_for_dead_asks_for_a_new_socket(pul
     joined, sent = new_match(), []
 
     async def switch():
-        async def note(message):
-            sent.append(message)
-
         await pulse._take()
         await threads.in_thread(Process.objects.all().delete)
-        socket = MatchConsumer()
-        socket.is_open, socket.base_send, socket.user_id = True, note, joined.seat_list[0].user_id
+        socket = accepted_socket(sent, joined.seat_list[0].user_id)
         await socket._switch(joined.id)
         await socket.withdraw()
 
